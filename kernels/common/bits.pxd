@@ -1,0 +1,34 @@
+# Word and vector primitives; primitives.h describes each.
+
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+
+cdef extern from "common/primitives.h" nogil:
+    const uint64_t BYTE_LOWS
+    const uint64_t BYTE_HIGHS
+    bint rarely(bint condition)
+    void prefetch(const void *address)
+    int64_t load_shared(int64_t *address)
+    void store_shared(int64_t *address, int64_t value)
+    int lowest_bit(uint64_t word)
+    int highest_bit(uint64_t word)
+    int count_bits(uint64_t word)
+    uint64_t load_word(const void *data)
+    uint64_t gather_low_bits(uint64_t word)
+    uint64_t nonzero_bytes(const uint8_t *data)
+    uint32_t zeros_of_three(const uint32_t *values)
+    void spread_values(int32_t *out, const int32_t *values, uint8_t steps, uint8_t present)
+
+# Cells are only compared for equality, so one unsigned type serves every integer type of its size.
+ctypedef fused cell_t:
+    uint8_t
+    uint16_t
+    uint32_t
+    uint64_t
+
+
+cdef inline uint64_t bit(int index) noexcept nogil:
+    return <uint64_t>1 << index
+
+
+cdef inline uint64_t bits_through(int index) noexcept nogil:
+    return (<uint64_t>2 << index) - 1

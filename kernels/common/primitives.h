@@ -1,0 +1,88 @@
+/* What Cython cannot spell. Every vector form has a portable twin that gives the same result. */
+#ifndef NORIPAN_PRIMITIVES_H
+#define NORIPAN_PRIMITIVES_H
+
+#include <stdint.h>
+#include <string.h>
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
+
+#if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "Noripan's bit grids need a little-endian CPU"
+#endif
+
+#define BYTE_LOWS 0x0101010101010101ULL
+#define BYTE_HIGHS 0x8080808080808080ULL
+#define rarely(condition) __builtin_expect(!!(condition), 0)
+#define prefetch(address) __builtin_prefetch(address)
+#define load_shared(address) __atomic_load_n(address, __ATOMIC_RELAXED)
+#define store_shared(address, value) __atomic_store_n(address, value, __ATOMIC_RELAXED)
+
+static inline int lowest_bit(uint64_t word) { return __builtin_ctzll(word); }
+static inline int highest_bit(uint64_t word) { return 63 - __builtin_clzll(word); }
+
+static inline int count_bits(uint64_t word) {
+#if defined(__x86_64__) && !defined(__POPCNT__)
+  word -= (word >> 1) & 0x5555555555555555ULL;
+  word = (word & 0x3333333333333333ULL) + ((word >> 2) & 0x3333333333333333ULL);
+  return (int)((((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0fULL) * BYTE_LOWS) >> 56);
+#else
+  return __builtin_popcountll(word);
+#endif
+}
+
+static inline uint64_t load_word(const void *bytes) {
+  uint64_t word;
+  memcpy(&word, bytes, 8);
+  return word;
+}
+
+/* Bit i of the result is the low bit of byte i. */
+static inline uint64_t gather_low_bits(uint64_t word) { return ((word & BYTE_LOWS) * 0x0102040810204080ULL) >> 56; }
+
+/* Bit i says whether byte i of 64 is nonzero. */
+static inline uint64_t nonzero_bytes(const uint8_t *bytes) {
+#ifdef __AVX2__
+  __m256i zero = _mm256_setzero_si256();
+  uint32_t low = _mm256_movemask_epi8(_mm256_cmpeq_epi8(_mm256_loadu_si256((const __m256i *)bytes), zero));
+  uint32_t high = _mm256_movemask_epi8(_mm256_cmpeq_epi8(_mm256_loadu_si256((const __m256i *)bytes + 1), zero));
+  return ~(low | (uint64_t)high << 32);
+#else
+  uint64_t bits = 0;
+  for (int i = 0; i < 64; i += 8) {
+    uint64_t word = load_word(bytes + i);
+    bits |= gather_low_bits((((word & ~BYTE_HIGHS) + ~BYTE_HIGHS) | word) >> 7) << i;
+  }
+  return bits;
+#endif
+}
+
+/* Bit i says whether value i of 3 is zero. A fourth value must be readable. */
+static inline uint32_t zeros_of_three(const uint32_t *values) {
+#ifdef __AVX2__
+  __m128i zeros = _mm_cmpeq_epi32(_mm_loadu_si128((const __m128i *)values), _mm_setzero_si128());
+  return _mm_movemask_ps(_mm_castsi128_ps(zeros)) & 7;
+#else
+  return (values[0] == 0) | (values[1] == 0) << 1 | (values[2] == 0) << 2;
+#endif
+}
+
+/* For 8 cells: out[i] is 0 where bit i of `present` is clear, and otherwise values[k], where k counts the bits of
+ * `steps` up to and including i. k stays under 8, and 8 values must be readable. */
+static inline void spread_values(int32_t *out, const int32_t *values, uint8_t steps, uint8_t present) {
+#ifdef __AVX2__
+  __m256i lanes = _mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128);
+  __m256i index = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(_pdep_u64(steps, BYTE_LOWS) * BYTE_LOWS));
+  __m256i keep = _mm256_cmpeq_epi32(_mm256_and_si256(_mm256_set1_epi32(present), lanes), lanes);
+  __m256i picked = _mm256_permutevar8x32_epi32(_mm256_loadu_si256((const __m256i *)values), index);
+  _mm256_storeu_si256((__m256i *)out, _mm256_and_si256(picked, keep));
+#else
+  for (int i = 0; i < 8; i++) {
+    values += (steps >> i) & 1;
+    out[i] = *values & -(int32_t)((present >> i) & 1);
+  }
+#endif
+}
+
+#endif

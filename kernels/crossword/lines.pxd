@@ -1,0 +1,31 @@
+# A crossword grid as bit lines, and the room for a crossing word.
+#
+# The grid is kept twice: `lines[1]` has a word for each row (bit = column), and `lines[0]` one for each column
+# (bit = row). So a word with direction `across` lies in `lines[across]`, and one rule serves both directions. Line i
+# is at index i + 1, between empty lines.
+
+from libc.stdint cimport int32_t, uint64_t
+
+from common.bits cimport bit, bits_through, highest_bit, lowest_bit
+
+cdef struct Lines:
+    uint64_t letters[66]
+    uint64_t blocked[66]
+    int32_t length  # cells in a line
+
+cdef struct Room:
+    int32_t before
+    int32_t after
+
+
+cdef inline Room room_around(const Lines *lines, int32_t line, int32_t at) noexcept nogil:
+    """How far a word along `line` can reach from the letter `at`.
+
+    It stops at a blocked cell, at a cell with a letter beside it, and one cell short of the next letter.
+    """
+    cdef uint64_t letters = lines.letters[line + 1]
+    cdef uint64_t stops = lines.blocked[line + 1] | lines.letters[line] | letters | lines.letters[line + 2]
+    cdef Room room
+    room.before = at - highest_bit(((stops | letters << 1) << 1 | 1) & bits_through(at))
+    room.after = lowest_bit((stops | letters >> 1) >> at >> 1 | bit(lines.length - 1 - at))
+    return room

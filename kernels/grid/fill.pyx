@@ -1,0 +1,278 @@
+# Flood fill on 8x8 bit tiles.
+#
+# A band is 8 rows of the grid, packed as one byte a column with bit r for row r. That packing is plain vector code,
+# and 8 of its bytes make a tile in one word:
+#
+#   bit 0   8  16 .. 56      south is << 1, east is << 8
+#       1   9  17 .. 57
+#       :               :    Each band starts with an empty tile, and an empty band lies above and below the grid,
+#       7  15  23 .. 63      so no step needs a bounds test.
+#
+# A tile taken from the queue is filled to a fixed point, and its edges seed its neighbors. A region spans a
+# contiguous range of bands, so a band is packed only when the fill comes next to it.
+
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memset
+
+from common.bits cimport BYTE_HIGHS, BYTE_LOWS, bit, cell_t, rarely
+from common.context cimport allocate, is_cell_size, is_connectivity, is_grid, is_inside, release, spend
+from noripan_api cimport NORIPAN_BAD_ARGUMENT, NORIPAN_NO_MEMORY, NORIPAN_OK, noripan_context
+
+cdef enum:
+    VISITS_BETWEEN_CHECKS = 65536
+
+cdef struct Fill:
+    const uint8_t *cells
+    int32_t cell_size
+    uint64_t value  # cells equal to it are open
+    int64_t height
+    int64_t width
+    int64_t stride  # tiles a band, the empty one included
+    int64_t bands  # the two empty ones included
+    int64_t top  # bands top to bottom are packed
+    int64_t bottom
+    uint64_t *opened
+    uint64_t *unreached  # open cells that the fill has not taken
+    uint64_t *seeds  # nonzero exactly for the tiles in the queue
+    uint32_t *queue
+    uint32_t queue_mask
+
+
+cdef bint open_fill(noripan_context *context, Fill *fill, int32_t height, int32_t width) noexcept nogil:
+    fill.height = height
+    fill.width = width
+    fill.stride = (width + 7) // 8 + 1
+    fill.bands = (height + 7) // 8 + 2
+    cdef int64_t tiles = fill.stride * fill.bands + 1
+    fill.queue_mask = 1
+    while fill.queue_mask < tiles:
+        fill.queue_mask = 2 * fill.queue_mask + 1
+    fill.opened = <uint64_t *>allocate(context, 3 * tiles * sizeof(uint64_t) + (fill.queue_mask + 1) * sizeof(uint32_t))
+    if fill.opened == NULL:
+        return False
+    fill.unreached = fill.opened + tiles
+    fill.seeds = fill.unreached + tiles
+    fill.queue = <uint32_t *>(fill.seeds + tiles)
+    return True
+
+
+cdef inline void pack_rows(const cell_t *cells, cell_t value, int64_t rows, int64_t width, uint8_t *out) noexcept nogil:
+    cdef int64_t row, col
+    cdef uint8_t row_bit
+    for row in range(rows):
+        row_bit = 1 << row
+        for col in range(width):
+            out[col] |= row_bit & -<uint8_t>(cells[col] == value)
+        cells += width
+
+
+cdef void pack_band(Fill *fill, int64_t band) noexcept nogil:
+    cdef int64_t first = band * fill.stride, size = (fill.stride + 1) * sizeof(uint64_t)
+    cdef int64_t rows = min(8, fill.height - 8 * (band - 1))
+    cdef uint8_t *out = <uint8_t *>(fill.opened + first + 1)
+    cdef const uint8_t *cells
+    memset(fill.opened + first, 0, size)
+    memset(fill.seeds + first, 0, size)
+    if 0 < band < fill.bands - 1:
+        cells = fill.cells + 8 * (band - 1) * fill.width * fill.cell_size
+        if fill.cell_size == 1:
+            pack_rows(cells, <uint8_t>fill.value, rows, fill.width, out)
+        elif fill.cell_size == 2:
+            pack_rows(<const uint16_t *>cells, <uint16_t>fill.value, rows, fill.width, out)
+        elif fill.cell_size == 4:
+            pack_rows(<const uint32_t *>cells, <uint32_t>fill.value, rows, fill.width, out)
+        else:
+            pack_rows(<const uint64_t *>cells, fill.value, rows, fill.width, out)
+    memcpy(fill.unreached + first, fill.opened + first, size)
+
+
+cdef void pack_around(Fill *fill, int64_t band) noexcept nogil:
+    while fill.top >= band:
+        fill.top -= 1
+        pack_band(fill, fill.top)
+    while fill.bottom <= band:
+        fill.bottom += 1
+        pack_band(fill, fill.bottom)
+
+
+cdef inline uint64_t with_north_and_south(uint64_t cells) noexcept nogil:
+    return cells | (cells << 1 & ~BYTE_LOWS) | (cells >> 1 & ~BYTE_HIGHS)
+
+
+cdef inline uint64_t with_neighbors(uint64_t cells, bint diagonal) noexcept nogil:
+    cdef uint64_t column = with_north_and_south(cells)
+    cdef uint64_t sideways = column if diagonal else cells
+    return column | sideways << 8 | sideways >> 8
+
+
+cdef inline uint64_t region_in_tile(uint64_t region, uint64_t room, bint diagonal) noexcept nogil:
+    """Several steps for each test: a spare step costs less than a mispredicted branch."""
+    cdef uint64_t before = 0
+    cdef int _step
+    if room == ~<uint64_t>0:
+        return room
+    while region != before:
+        for _step in range(4):
+            before = region
+            region = with_neighbors(region, diagonal) & room
+    return region
+
+
+cdef inline uint32_t offer(Fill *fill, uint32_t tail, int64_t tile, uint64_t edge) noexcept nogil:
+    """Seed a tile with the cells of `edge` that it still has. Return the queue's new tail."""
+    cdef uint64_t fresh = edge & fill.unreached[tile], waiting = fill.seeds[tile]
+    fill.seeds[tile] = waiting | fresh
+    fill.queue[tail & fill.queue_mask] = tile
+    return tail + ((fresh != 0) & (waiting == 0))
+
+
+cdef inline int64_t run_corridor(Fill *fill, int64_t tile, int64_t step, uint64_t edge) noexcept nogil:
+    """Take the rows of `edge` through each tile where they are a walled corridor. Return the tile that ends it."""
+    cdef uint64_t rows = edge * BYTE_LOWS
+    cdef uint64_t near = with_north_and_south(rows)
+    cdef uint64_t above = rows << 7 & BYTE_HIGHS, below = rows >> 7 & BYTE_LOWS
+    cdef uint64_t *unreached = fill.unreached
+    while unreached[tile] & near == rows and not (
+        unreached[tile - fill.stride] & above | unreached[tile + fill.stride] & below | fill.seeds[tile]
+    ):
+        unreached[tile] ^= rows
+        tile += step
+    return tile
+
+
+cdef inline int32_t spread(
+    noripan_context *context, Fill *shared, int64_t tile, uint64_t seed, bint diagonal
+) noexcept nogil:
+    cdef Fill fill = shared[0]  # a copy that no store can alias, and so stays in registers
+    cdef uint32_t head = 0, tail = offer(&fill, 0, tile, seed)
+    cdef uint64_t region, column, row
+    cdef int64_t east, west, stride = fill.stride
+    cdef int64_t safe_from = (fill.top + 1) * stride, safe_until = fill.bottom * stride
+    cdef int32_t status = NORIPAN_OK
+    while head != tail and status == NORIPAN_OK:
+        tile = fill.queue[head & fill.queue_mask]
+        head += 1
+        if rarely(not safe_from <= tile < safe_until):
+            pack_around(shared, tile // stride)
+            safe_from, safe_until = (shared.top + 1) * stride, shared.bottom * stride
+        region = region_in_tile(fill.seeds[tile], fill.unreached[tile], diagonal)
+        fill.seeds[tile] = 0
+        fill.unreached[tile] ^= region
+        column = row = region
+        east, west = tile + 1, tile - 1
+        if diagonal:
+            column = with_north_and_south(region)
+            row = region | region << 8 | region >> 8
+            tail = offer(&fill, tail, east + stride, region >> 63)
+            tail = offer(&fill, tail, west - stride, region << 63)
+            tail = offer(&fill, tail, east - stride, (region >> 56 & 1) << 7)
+            tail = offer(&fill, tail, west + stride, (region >> 7 & 1) << 56)
+        elif rarely(region == (region & 255) * BYTE_LOWS):
+            east = run_corridor(&fill, east, 1, region & 255)
+            west = run_corridor(&fill, west, -1, region & 255)
+        tail = offer(&fill, tail, east, column >> 56)
+        tail = offer(&fill, tail, west, column << 56)
+        tail = offer(&fill, tail, tile + stride, row >> 7 & BYTE_LOWS)
+        tail = offer(&fill, tail, tile - stride, row << 7 & BYTE_HIGHS)
+        if rarely(head % VISITS_BETWEEN_CHECKS == 0):
+            status = spend(context, 64 * VISITS_BETWEEN_CHECKS)
+    return status or spend(context, 64 * (head % VISITS_BETWEEN_CHECKS))
+
+
+cdef int32_t fill_from(
+    noripan_context *context, Fill *fill, int64_t row, int64_t col, int32_t connectivity
+) noexcept nogil:
+    cdef int64_t band = row // 8 + 1
+    cdef int64_t tile = band * fill.stride + col // 8 + 1
+    cdef uint64_t seed = bit(col % 8 * 8 + row % 8)
+    fill.top = fill.bottom = band
+    pack_band(fill, band)
+    pack_around(fill, band)
+    if connectivity == 8:
+        return spread(context, fill, tile, seed, True)
+    return spread(context, fill, tile, seed, False)
+
+
+cdef void write_band(Fill *fill, int64_t band, uint8_t *mask) noexcept nogil:
+    """Write the columns from the band's first reached tile to its last."""
+    cdef uint64_t *reached = fill.opened + band * fill.stride + 1
+    cdef const uint64_t *unreached = fill.unreached + band * fill.stride + 1
+    cdef const uint8_t *columns = <const uint8_t *>reached
+    cdef int64_t row, col, first = 0, last = fill.stride - 1
+    cdef uint8_t row_bit
+    cdef uint8_t *out
+    for col in range(last):
+        reached[col] ^= unreached[col]
+    while last > 0 and reached[last - 1] == 0:
+        last -= 1
+    while first < last and reached[first] == 0:
+        first += 1
+    last = min(8 * last, fill.width)
+    for row in range(8 * (band - 1), min(8 * band, fill.height)):
+        row_bit = 1 << row % 8
+        out = mask + row * fill.width
+        for col in range(8 * first, last):
+            out[col] = columns[col] & row_bit != 0
+
+
+cdef public int32_t noripan_grid_flood_fill(
+    noripan_context *context, const void *cells, int32_t cell_size, int32_t height, int32_t width, int32_t row,
+    int32_t col, int32_t connectivity, uint8_t *mask,
+) noexcept nogil:
+    if cells == NULL or mask == NULL or not is_grid(height, width) or not is_inside(row, col, height, width):
+        return NORIPAN_BAD_ARGUMENT
+    if not is_cell_size(cell_size) or not is_connectivity(connectivity):
+        return NORIPAN_BAD_ARGUMENT
+    cdef Fill fill
+    if not open_fill(context, &fill, height, width):
+        return NORIPAN_NO_MEMORY
+    fill.cells = <const uint8_t *>cells
+    fill.cell_size = cell_size
+    fill.value = 0
+    memcpy(&fill.value, fill.cells + (row * fill.width + col) * cell_size, cell_size)
+    cdef int32_t status = fill_from(context, &fill, row, col, connectivity)
+    cdef int64_t band
+    if status == NORIPAN_OK:
+        for band in range(fill.top + 1, fill.bottom):
+            write_band(&fill, band, mask)
+    release(context, fill.opened)
+    return status
+
+
+cdef bint floor_is_left(Fill *fill) noexcept nogil:
+    """Bands above the fill's start hold no floor, so only those from its top down need a look."""
+    cdef uint64_t left = 0
+    cdef int64_t tile
+    pack_around(fill, fill.bands - 2)
+    for tile in range(fill.top * fill.stride, fill.bands * fill.stride):
+        left |= fill.unreached[tile]
+    return left != 0
+
+
+cdef public int32_t noripan_grid_is_connected(
+    noripan_context *context, const uint8_t *walls, int64_t count, int32_t height, int32_t width,
+    int32_t connectivity, uint8_t *connected,
+) noexcept nogil:
+    if walls == NULL or connected == NULL or count < 0 or not is_grid(height, width):
+        return NORIPAN_BAD_ARGUMENT
+    if not is_connectivity(connectivity):
+        return NORIPAN_BAD_ARGUMENT
+    cdef Fill fill
+    if not open_fill(context, &fill, height, width):
+        return NORIPAN_NO_MEMORY
+    fill.cell_size = 1
+    fill.value = 0
+    cdef int64_t item = 0, start, cells = fill.height * fill.width
+    cdef int32_t status = NORIPAN_OK
+    while item < count and status == NORIPAN_OK:
+        fill.cells = walls + item * cells
+        start = 0
+        while start < cells and fill.cells[start]:
+            start += 1
+        connected[item] = True
+        if start < cells:
+            status = fill_from(context, &fill, start // width, start % width, connectivity)
+            connected[item] = not floor_is_left(&fill)
+        item += 1
+    release(context, fill.opened)
+    return status

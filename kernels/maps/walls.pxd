@@ -1,0 +1,139 @@
+# Walls that never cut the floor, at near-constant cost each.
+#
+# The floor stays 4-connected as long as no 8-connected chain of walls closes a loop around some of it. Chains are
+# sets in a union-find, and the border is one chain. The walls in the ring of 8 around a cell fall into at most four
+# arcs; a wall there cuts the floor exactly when two of those arcs are already one chain.
+#
+#   # . #      two arcs: the left column, and the top right corner.
+#   # ? .      If they meet somewhere else, the floor above is cut from the floor below.
+#   # . .
+#
+# `chain` has a border of one cell all round, and holds 0 for floor or else a chain id. Ids count down from the
+# border's, and a union keeps the highest: the oldest chain, which tends to be the largest. Id 0 is its own parent
+# and stands for an absent arc, so that the common case has no branch on the number of arcs.
+
+from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint32_t
+from libc.string cimport memset
+
+from common.bits cimport rarely, zeros_of_three
+from common.context cimport allocate, release
+from noripan_api cimport noripan_context
+
+cdef struct Walls:
+    int32_t height
+    int32_t width
+    int64_t stride
+    uint32_t fresh  # the next unused id
+    uint32_t *chain
+    uint32_t *parent
+    int16_t *arcs  # for each 3x3 pattern of floor: the offsets of one wall in each of four arcs, or 0
+
+
+cdef inline uint32_t border_id(const Walls *walls) noexcept nogil:
+    # Only a wall with no wall around it takes a new id, and at most one cell in each 2x2 block can be such a wall.
+    return ((walls.height + 1) // 2) * ((walls.width + 1) // 2) + 2
+
+
+cdef inline uint32_t cell_at(const Walls *walls, int32_t row, int32_t col) noexcept nogil:
+    return (row + 1) * walls.stride + col + 1
+
+
+cdef inline void tabulate_arcs(Walls *walls) noexcept nogil:
+    """Going clockwise, an arc ends at each side or corner wall that the next side does not continue."""
+    cdef int[9] ring = [1, 2, 5, 8, 7, 6, 3, 0, 1]
+    cdef int16_t[9] offset
+    cdef int floor, side, found, last
+    for side in range(9):
+        offset[side] = (side // 3 - 1) * walls.stride + side % 3 - 1
+    memset(walls.arcs, 0, 512 * 4 * sizeof(int16_t))
+    for floor in range(512):
+        found = 0
+        if floor & 16:
+            for side in range(0, 8, 2):
+                last = ring[side] if floor >> ring[side + 1] & 1 else ring[side + 1]
+                if floor >> ring[side + 2] & ~(floor >> last) & 1:
+                    walls.arcs[4 * floor + found] = offset[last]
+                    found += 1
+
+
+cdef inline bint open_walls(noripan_context *context, Walls *walls, int32_t height, int32_t width) noexcept nogil:
+    """Allocate. Call `close_walls` whether or not this succeeds."""
+    walls.height = height
+    walls.width = width
+    walls.stride = width + 2
+    walls.chain = <uint32_t *>allocate(context, ((height + 2) * walls.stride + 1) * sizeof(uint32_t))
+    walls.parent = <uint32_t *>allocate(context, (border_id(walls) + 1) * sizeof(uint32_t))
+    walls.arcs = <int16_t *>allocate(context, 512 * 4 * sizeof(int16_t))
+    if walls.chain == NULL or walls.parent == NULL or walls.arcs == NULL:
+        return False
+    tabulate_arcs(walls)
+    return True
+
+
+cdef inline void close_walls(noripan_context *context, Walls *walls) noexcept nogil:
+    release(context, walls.chain)
+    release(context, walls.parent)
+    release(context, walls.arcs)
+
+
+cdef inline void clear_walls(Walls *walls) noexcept nogil:
+    cdef uint32_t border = border_id(walls)
+    cdef int64_t i, last_row = (walls.height + 1) * walls.stride
+    memset(walls.chain, 0, (last_row + walls.stride + 1) * sizeof(uint32_t))
+    for i in range(walls.stride):
+        walls.chain[i] = walls.chain[last_row + i] = border
+    for i in range(1, walls.height + 2):
+        walls.chain[i * walls.stride - 1] = walls.chain[i * walls.stride] = border
+    walls.parent[0] = 0
+    walls.parent[border] = border
+    walls.fresh = border - 1
+
+
+cdef inline uint32_t root_of(uint32_t *parent, uint32_t chain) noexcept nogil:
+    cdef uint32_t root = chain, above
+    while parent[root] != root:
+        root = parent[root]
+    while chain != root:
+        above = parent[chain]
+        parent[chain] = root
+        chain = above
+    return root
+
+
+cdef inline bint same_chain(uint32_t one, uint32_t other) noexcept nogil:
+    return (one == other) & (other != 0)
+
+
+cdef inline bint try_wall(Walls *walls, uint32_t cell) noexcept nogil:
+    """Put a wall on a floor cell unless it would split the floor. Return whether it stands."""
+    cdef uint32_t *at = walls.chain + cell
+    cdef uint32_t *parent = walls.parent
+    cdef const int16_t *arc = walls.arcs + 4 * (
+        zeros_of_three(at - walls.stride - 1) | zeros_of_three(at - 1) << 3 | zeros_of_three(at + walls.stride - 1) << 6
+    )
+    cdef uint32_t a = parent[parent[at[arc[0]]]], b = parent[parent[at[arc[1]]]], c = parent[parent[at[arc[2]]]]
+    cdef uint32_t d = 0
+    if rarely((parent[a] ^ a) | (parent[b] ^ b) | (parent[c] ^ c) | <uint32_t>arc[3] != 0):
+        a = root_of(parent, at[arc[0]])
+        b = root_of(parent, at[arc[1]])
+        c = root_of(parent, at[arc[2]])
+        d = root_of(parent, at[arc[3]])
+        if same_chain(a, d) | same_chain(b, d) | same_chain(c, d):
+            return False
+    if same_chain(a, b) | same_chain(a, c) | same_chain(b, c):
+        return False
+    cdef uint32_t root = max(max(a, b), max(max(c, d), walls.fresh))
+    parent[a] = parent[b] = parent[c] = parent[d] = parent[walls.fresh] = root
+    parent[0] = 0
+    walls.fresh -= a == 0
+    at[0] = root
+    return True
+
+
+cdef inline void write_walls(const Walls *walls, uint8_t *out) noexcept nogil:
+    cdef int64_t row, col, width = walls.width
+    cdef const uint32_t *chain
+    for row in range(walls.height):
+        chain = walls.chain + cell_at(walls, row, 0)
+        for col in range(width):
+            out[row * width + col] = chain[col] != 0

@@ -1,0 +1,123 @@
+"""Translate the kernels to C, compile them once for each instruction level, and link them."""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+import sysconfig
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from native import glue
+from native.header import ROOT, Api, joined_header, read_api
+
+KERNELS = ROOT / "kernels"
+GENERATED = ROOT / "build" / "generated"
+
+# In the order of `noripan_isa` in kernels/common/isa.h.
+X86_LEVELS = {"baseline": [], "avx2": ["-mavx2", "-mbmi", "-mbmi2", "-mlzcnt", "-mpopcnt"]}
+# Fused multiply-add would round differently from one level to the next.
+COMMON_FLAGS = ["-fPIC", "-fvisibility=hidden", "-fno-strict-aliasing", "-ffp-contract=off"]
+STRICT_FLAGS = ["-Werror=incompatible-pointer-types", "-Werror=implicit-function-declaration"]
+FAST_FLAGS = ["-O3", "-DNDEBUG"]
+CHECKED_FLAGS = ["-O1", "-g", "-fsanitize=address,undefined,bounds", "-fno-sanitize-recover=all"]
+DIRECTIVES = "language_level=3,cdivision=True,cpow=True,auto_pickle=False,binding=False"
+
+
+@dataclass(frozen=True)
+class Build:
+    api: Api
+    compiler: list[str]
+    flags: list[str]
+    folder: Path
+
+    @classmethod
+    def from_environment(cls) -> "Build":
+        """Honor `CC`, `CFLAGS`, and `NORIPAN_CHECKED=1` for bounds checks and sanitizers."""
+        checked = os.environ.get("NORIPAN_CHECKED") == "1"
+        flags = [*COMMON_FLAGS, *(CHECKED_FLAGS if checked else FAST_FLAGS), *shlex.split(os.environ.get("CFLAGS", ""))]
+        folder = ROOT / "build" / f"{'checked' if checked else 'fast'}-{sys.implementation.cache_tag}"
+        return cls(read_api(), shlex.split(os.environ.get("CC", "cc")), flags, folder)
+
+    def link_extension(self, target: Path) -> None:
+        binding = _write(GENERATED / "_kernels.pyx", glue.python_binding(self.api))
+        objects = self._kernel_objects()
+        source = _translate(binding, "noripan._core._kernels", GENERATED / "_kernels.c")
+        objects.append(self._compile(source, ["-O1"], [source]))
+        lookup = ["-undefined", "dynamic_lookup"] if sys.platform == "darwin" else []
+        target.parent.mkdir(parents=True, exist_ok=True)
+        _run([*self.compiler, *self.flags, "-shared", *lookup, *objects, "-lm", "-o", target])
+
+    def link_library(self, folder: Path) -> None:
+        """Write `libnoripan.so` and `noripan.h`. Any use of Python is an undefined symbol, and fails the link."""
+        _write(folder / "noripan.h", joined_header())
+        strict = [] if sys.platform == "darwin" else ["-Wl,--no-undefined"]
+        objects = self._kernel_objects()
+        _run([*self.compiler, *self.flags, "-shared", *strict, *objects, "-lm", "-o", folder / "libnoripan.so"])
+
+    def _kernel_objects(self) -> list[Path]:
+        machine = subprocess.check_output([*self.compiler, "-dumpmachine"], text=True)
+        levels = X86_LEVELS if machine.startswith("x86_64") else {"baseline": []}
+        _write(GENERATED / "noripan.h", joined_header())
+        _write(GENERATED / "noripan_api.pxd", glue.declarations(self.api))
+
+        def build_kernel(kernel: Path) -> list[Path]:
+            parts = kernel.relative_to(KERNELS).with_suffix("").parts
+            source = _translate(kernel, ".".join(parts), GENERATED / f"{'_'.join(parts)}.c")
+            objects = []
+            for level, flags in levels.items():
+                text = glue.level_unit(self.api, ".".join(parts), source.name, level)
+                unit = _write(GENERATED / f"{source.stem}_{level}.c", text)
+                objects.append(self._compile(unit, flags, [unit, source]))
+            return objects
+
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            objects = [each for built in pool.map(build_kernel, sorted(KERNELS.rglob("*.pyx"))) for each in built]
+        dispatcher = _write(GENERATED / "dispatch.c", glue.dispatcher(self.api, list(levels)))
+        return [*objects, self._compile(dispatcher, [], [dispatcher])]
+
+    def _compile(self, source: Path, flags: list[str], inputs: list[Path]) -> Path:
+        target = self.folder / f"{source.stem}.o"
+        includes = [f"-I{folder}" for folder in (GENERATED, KERNELS, sysconfig.get_path("include"))]
+        command = [*self.compiler, *self.flags, *STRICT_FLAGS, *flags, "-c", str(source), "-o", str(target)]
+        recorded = _write(target.with_suffix(".command"), shlex.join(command))
+        if _stale(target, [*inputs, recorded, GENERATED / "noripan.h", *KERNELS.rglob("*.h")]):
+            _run([*command, *includes])
+        return target
+
+
+def _translate(source: Path, module: str, target: Path) -> Path:
+    if _stale(target, [GENERATED / "noripan_api.pxd", *_with_cimports(source)]):
+        options = ["-X", DIRECTIVES, "-I", str(KERNELS), "-I", str(GENERATED), "--module-name", module]
+        try:
+            _run([sys.executable, "-m", "cython", *options, source, "-o", target])
+        except SystemExit:
+            target.unlink(missing_ok=True)
+            raise
+    return target
+
+
+def _with_cimports(source: Path) -> set[Path]:
+    modules = re.findall(r"^from (\S+) cimport", source.read_text(), flags=re.MULTILINE)
+    shared = [KERNELS / f"{module.replace('.', '/')}.pxd" for module in modules]
+    return {source}.union(*(_with_cimports(each) for each in shared if each.exists()))
+
+
+def _stale(target: Path, inputs: list[Path]) -> bool:
+    return not target.exists() or any(each.stat().st_mtime > target.stat().st_mtime for each in inputs)
+
+
+def _write(path: Path, text: str) -> Path:
+    """Leave an unchanged file alone, so that nothing rebuilds from it."""
+    if not path.exists() or path.read_text() != text:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+    return path
+
+
+def _run(command: Sequence[str | Path]) -> None:
+    if subprocess.run(command, check=False).returncode:
+        raise SystemExit(f"the build failed at: {shlex.join(map(str, command))}")

@@ -1,0 +1,108 @@
+"""Write the glue that follows from the header: Cython declarations, the dispatcher and the Python binding."""
+
+from native.header import INTEGERS, Api, Function, Variable
+
+IMPORT_INTEGERS = f"from libc.stdint cimport {', '.join(INTEGERS)}"
+
+BINDING_START = f"""
+{IMPORT_INTEGERS}
+from cpython.buffer cimport PyBUF_SIMPLE, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
+cimport noripan_api as c
+import numpy
+
+cdef extern from "common/isa.h":
+    const char *noripan_isa_name()
+
+def isa():
+    return noripan_isa_name().decode()
+
+cdef int point_at(void **address, object array, Py_ssize_t itemsize, int flags) except -1:
+    # The caller's reference keeps the memory alive for the length of the call.
+    cdef Py_buffer view
+    address[0] = NULL
+    if array is not None:
+        PyObject_GetBuffer(array, &view, flags)
+        address[0] = view.buf
+        found = view.itemsize
+        PyBuffer_Release(&view)
+        if itemsize and found != itemsize:
+            raise TypeError(f"a kernel needs items of {{itemsize}} bytes, not {{found}}")
+    return 0
+"""
+
+
+def declarations(api: Api) -> str:
+    """`noripan_api.pxd`: the header as Cython sees it."""
+    lines = ["enum:", *(f"    {name}" for name in api.constants)]
+    lines += [f"ctypedef {each.result.type}(*{each.name})({each.signature}) noexcept nogil" for each in api.callbacks]
+    for name, members in api.structs.items():
+        lines += [f"ctypedef struct {name}:", *(f"    {member}" for member in members)]
+    lines += [f"{function.result}({function.signature})" for function in api.functions]
+    return "\n    ".join([f'{IMPORT_INTEGERS}\ncdef extern from "noripan.h" nogil:', *lines]) + "\n"
+
+
+def level_unit(api: Api, module: str, source: str, level: str) -> str:
+    """A C unit that compiles one kernel for one level. Its static init function lets the compiler drop Python."""
+    exported = [function.name for function in api.functions] + [f"__pyx_module_is_main_{module.replace('.', '__')}"]
+    lines = [f"#define {name} {name}_{level}" for name in exported]
+    lines += ["#define NORIPAN_API", "#define CYTHON_NO_PYINIT_EXPORT", "#define PY_SSIZE_T_CLEAN"]
+    lines += ["#include <Python.h>", f"static PyObject *PyInit_{module.split('.')[-1]}(void);", f'#include "{source}"']
+    return "\n".join(lines) + "\n"
+
+
+def dispatcher(api: Api, levels: list[str]) -> str:
+    """The exported functions: each calls the build of its kernel that suits this CPU."""
+    lines = ['#include "noripan.h"', '#include "common/isa.h"']
+    for function in api.functions:
+        signature = function.signature or "void"
+        builds = [f"{function.name}_{level}" for level in levels]
+        arguments = ", ".join(parameter.name for parameter in function.parameters)
+        lines += [f"{function.result.type}{build}({signature});" for build in builds]
+        lines.append(f"{function.result}({signature}) {{")
+        lines += [f"  if (noripan_isa() == {rank}) return {builds[rank]}({arguments});" for rank in range(1, len(builds))]
+        lines += [f"  return {builds[0]}({arguments});", "}"]
+    return "\n".join(lines) + "\n"
+
+
+def python_binding(api: Api) -> str:
+    """`_kernels.pyx`: constants, a NumPy dtype for each struct, and each function with buffers for pointers."""
+    lines = [BINDING_START]
+    lines += [f"{name.removeprefix('NORIPAN_')} = c.{name}" for name in api.constants]
+    for name, members in api.structs.items():
+        fields = ", ".join(_dtype_field(api, member) for member in members)
+        lines.append(f"{_dtype_name(name)} = numpy.dtype([{fields}], align=True)")
+    for function in api.functions:
+        lines += _wrapper(api, function)
+    return "\n".join(lines) + "\n"
+
+
+def _dtype_name(struct: str) -> str:
+    return struct.removeprefix("noripan_") + "_dtype"
+
+
+def _dtype_field(api: Api, member: Variable) -> str:
+    if member.pointer or any(member.base == callback.name for callback in api.callbacks):
+        dtype = "numpy.uintp"
+    elif member.base in api.structs:
+        dtype = _dtype_name(member.base)
+    else:
+        dtype = repr(member.base.removesuffix("_t"))
+    shape = "".join(f"{length.replace('NORIPAN_', '')}, " for length in member.shape)
+    return f"({member.name!r}, {dtype}, ({shape}))"
+
+
+def _wrapper(api: Api, function: Function) -> list[str]:
+    parameters, body, arguments = [], [], []
+    for each in function.parameters:
+        if not each.pointer:
+            parameters.append(str(each))
+            arguments.append(each.name)
+            continue
+        base = f"c.{each.base}" if each.base in api.structs else each.base
+        itemsize = "0" if base == "void" else f"sizeof({base})"
+        flags = "PyBUF_SIMPLE" if each.const else "PyBUF_WRITABLE"
+        parameters.append(each.name)
+        body += [f"cdef void *{each.name}_at", f"point_at(&{each.name}_at, {each.name}, {itemsize}, {flags})"]
+        arguments.append(f"<{base} *>{each.name}_at")
+    body += ["with nogil:", f"    returned = c.{function.name}({', '.join(arguments)})", "return returned"]
+    return [f"def {function.name.removeprefix('noripan_')}({', '.join(parameters)}):", *(f"    {line}" for line in body)]

@@ -1,0 +1,89 @@
+"""Read `bindings/c`, the one declaration of what the kernels offer."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pycparser import CParser, c_ast, c_generator
+
+ROOT = Path(__file__).resolve().parents[2]
+HEADERS = ROOT / "bindings" / "c"
+INTEGERS = [f"{sign}int{bits}_t" for sign in ("", "u") for bits in (8, 16, 32, 64)]
+
+
+@dataclass(frozen=True)
+class Variable:
+    """A parameter, a struct member or a function's result."""
+
+    name: str
+    base: str
+    const: bool = False
+    pointer: bool = False
+    shape: tuple[str, ...] = ()
+
+    @property
+    def type(self) -> str:
+        return f"{'const ' if self.const else ''}{self.base} {'*' if self.pointer else ''}"
+
+    def __str__(self) -> str:
+        return self.type + self.name + "".join(f"[{length}]" for length in self.shape)
+
+
+@dataclass(frozen=True)
+class Function:
+    result: Variable
+    parameters: tuple[Variable, ...]
+
+    @property
+    def name(self) -> str:
+        return self.result.name
+
+    @property
+    def signature(self) -> str:
+        return ", ".join(map(str, self.parameters))
+
+
+@dataclass
+class Api:
+    constants: list[str] = field(default_factory=list)
+    callbacks: list[Function] = field(default_factory=list)
+    structs: dict[str, list[Variable]] = field(default_factory=dict)
+    functions: list[Function] = field(default_factory=list)
+
+
+def joined_header() -> str:
+    """`noripan.h` with its parts pasted in."""
+    return re.sub(r'#include "(.+)"', lambda found: (HEADERS / found[1]).read_text(), (HEADERS / "noripan.h").read_text())
+
+
+def read_api() -> Api:
+    text = re.sub(r"/\*.*?\*/|#ifdef __cplusplus.*?#endif", "", joined_header(), flags=re.DOTALL)
+    text = re.sub(r"^#.*|NORIPAN_API", "", text, flags=re.MULTILINE)
+    prelude = "".join(f"typedef int {name};" for name in INTEGERS)
+    api = Api()
+    for node in CParser().parse(prelude + text).ext[len(INTEGERS) :]:
+        if isinstance(node.type, c_ast.Enum):
+            api.constants += [value.name for value in node.type.values.enumerators]
+        elif isinstance(node.type, c_ast.FuncDecl):
+            api.functions.append(_function(node.name, node.type))
+        elif isinstance(node.type, c_ast.PtrDecl):
+            api.callbacks.append(_function(node.name, node.type.type))
+        else:
+            api.structs[node.name] = [_variable(member.name, member.type) for member in node.type.type.decls]
+    return api
+
+
+def _function(name: str, node: c_ast.FuncDecl) -> Function:
+    parameters = tuple(_variable(each.name, each.type) for each in node.args.params if each.name)
+    return Function(_variable(name, node.type), parameters)
+
+
+def _variable(name: str, node: c_ast.Node) -> Variable:
+    shape = []
+    while isinstance(node, c_ast.ArrayDecl):
+        shape.append(c_generator.CGenerator().visit(node.dim))
+        node = node.type
+    pointer = isinstance(node, c_ast.PtrDecl)
+    if pointer:
+        node = node.type
+    return Variable(name, node.type.names[0], "const" in node.quals, pointer, tuple(shape))

@@ -1,0 +1,88 @@
+"""Turn what users pass into the contiguous arrays that kernels read, with no value changed."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from noripan._core import memory
+from noripan._core.checks import MAX_SIDE
+from noripan._core.errors import InputError, LimitError
+
+Array = NDArray[Any]
+Mask = NDArray[np.bool_]
+
+
+def integers(name: str, value: Any) -> Array:
+    """An integer or bool array of any shape and layout."""
+    if type(value) is np.ndarray:
+        array = value
+    elif np.ma.is_masked(value) if isinstance(value, np.ndarray) else False:
+        raise InputError(f"{name} has masked cells; give them a value with .filled()")
+    else:
+        array = _from_lists(name, value)
+    if array.dtype.kind not in "biu":
+        if array.size == 0:
+            return array.astype(np.int64)
+        raise InputError(f"{name} must hold integers of up to 64 bits or bools, not {array.dtype.name}")
+    return array
+
+
+def _from_lists(name: str, value: Any) -> Array:
+    try:
+        array = np.asarray(value)
+    except ValueError:
+        raise InputError(f"{name} is ragged: its rows must all have the same length") from None
+    if array.dtype.kind == "f" and isinstance(value, list | tuple) and array.size and array.max() >= 2**63:
+        # NumPy reads a mix of small integers and ones past int64 as floats.
+        exact = np.array(value, dtype=object)
+        if all(isinstance(each, int | np.integer) and each >= 0 for each in exact.flat):
+            return exact.astype(np.uint64)
+    return array
+
+
+def grids(name: str, value: Any, *, batched: bool = False, max_side: int = MAX_SIDE) -> Array:
+    """One grid, or with `batched` a grid or a stack of them, in any layout."""
+    array = integers(name, value)
+    shape = array.shape
+    if len(shape) != 2 and not (batched and len(shape) == 3):
+        wanted = "(height, width) or (count, height, width)" if batched else "(height, width)"
+        raise InputError(f"{name} must have the shape {wanted}, not {shape}")
+    if array.size == 0:
+        raise InputError(f"{name} is empty: its shape is {shape}")
+    if shape[-1] > max_side or shape[-2] > max_side:
+        raise LimitError(f"{name} is {shape[-1]}x{shape[-2]}, past the limit of {max_side}x{max_side}")
+    return array
+
+
+def comparable(array: Array) -> Array:
+    """For kernels that only compare cells with each other and with 0, where sign and byte order make no difference."""
+    flags = array.flags
+    if flags.c_contiguous and flags.aligned:
+        return array
+    copy = memory.empty(array.shape, array.dtype)
+    copy[...] = array
+    return copy
+
+
+def nonzero(array: Array) -> Array:
+    """A byte for each cell that is nonzero where the cell is."""
+    if array.itemsize == 1:
+        return comparable(array)
+    mask: Array = np.not_equal(array, 0, out=memory.empty(array.shape, np.bool_))
+    return mask
+
+
+def within(name: str, array: Array, low: int, high: int, dtype: DTypeLike) -> Array:
+    """The values as a contiguous array of `dtype`, which may be `array` itself."""
+    if array.size:
+        memory.require(array.size * np.dtype(dtype).itemsize)
+        least, most = int(array.min()), int(array.max())
+        if least < low or most > high:
+            raise InputError(f"{name} must hold values from {low} to {high}, not {least if least < low else most}")
+    return np.require(array, dtype, ["C", "A"])
+
+
+def frozen(array: Array) -> Array:
+    array.flags.writeable = False
+    return array

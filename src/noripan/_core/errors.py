@@ -1,0 +1,23 @@
+"""The errors that Noripan raises."""
+
+
+class InputError(ValueError):
+    """An argument or a file is wrong. The message names it, and says what would do."""
+
+    __module__ = "noripan"
+
+
+class LimitError(InputError):
+    """A request is past a documented limit, or would not fit in memory."""
+
+    __module__ = "noripan"
+
+
+class NoSolutionError(Exception):
+    """A search found nothing. `proved` is true when nothing exists, and false when the budget ran out."""
+
+    __module__ = "noripan"
+
+    def __init__(self, message: str, proved: bool = False) -> None:
+        super().__init__(message)
+        self.proved = proved

@@ -1,0 +1,59 @@
+"""Refuse what cannot fit in memory before allocating it."""
+
+import math
+import os
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from noripan._core.errors import LimitError
+
+# Smaller requests are not worth the system calls that find the free memory.
+ALWAYS_FITS = 32 << 20
+CGROUP_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+
+
+def require(size: int) -> None:
+    """Raise LimitError unless `size` more bytes fit."""
+    if size > ALWAYS_FITS and size > (free := available()):
+        raise LimitError(
+            f"this needs {size / 2**20:,.0f} MiB of memory and {free / 2**20:,.0f} MiB is free; "
+            "work in smaller runs of items (see `count` and `first`), or on a smaller grid"
+        )
+
+
+def empty(shape: tuple[int, ...], dtype: DTypeLike, *, scratch: int = 0) -> NDArray[Any]:
+    """An uninitialized array, if it fits together with `scratch` bytes that a kernel will take."""
+    cells = math.prod(shape)
+    if 16 * cells + scratch > ALWAYS_FITS:
+        require(cells * np.dtype(dtype).itemsize + scratch)
+    return np.empty(shape, dtype)
+
+
+def available() -> int:
+    """The bytes that this process can still take, by the tightest of the limits that the system shows."""
+    return max(0, min(_headrooms()))
+
+
+def _headrooms() -> Iterator[int]:
+    import resource
+
+    page = os.sysconf("SC_PAGE_SIZE")
+    yield page * os.sysconf("SC_PHYS_PAGES")
+    mapped, resident = (page * int(pages) for pages in (_words("/proc/self/statm") or ["0", "0"])[:2])
+    if "MemAvailable:" in (info := _words("/proc/meminfo")):
+        yield 1024 * int(info[info.index("MemAvailable:") + 1])
+    for path in CGROUP_LIMITS:
+        yield from (int(word) - resident for word in _words(path) if word.isdigit())
+    if (cap := resource.getrlimit(resource.RLIMIT_AS)[0]) != resource.RLIM_INFINITY:
+        yield cap - mapped
+
+
+def _words(path: str) -> list[str]:
+    try:
+        with open(path) as file:
+            return file.read().split()
+    except OSError:
+        return []

@@ -1,0 +1,78 @@
+"""Find the runs on any grids. 0 is an empty cell, and other values are colors."""
+
+from collections.abc import Callable
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from noripan._core import _kernels, arrays, batch, memory
+from noripan._core.arrays import Array, Mask
+
+
+class MatchType(IntEnum):
+    """The runs through a cell. A run of 5 or more is FIVE, and only a cell where two cross has a combined type."""
+
+    NONE = _kernels.MATCH_NONE
+    THREE = _kernels.MATCH_THREE
+    FOUR = _kernels.MATCH_FOUR
+    FIVE = _kernels.MATCH_FIVE
+    THREE_THREE = _kernels.MATCH_THREE_THREE
+    THREE_FOUR = _kernels.MATCH_THREE_FOUR
+    THREE_FIVE = _kernels.MATCH_THREE_FIVE
+    FOUR_FIVE = _kernels.MATCH_FOUR_FIVE
+    FOUR_FOUR = _kernels.MATCH_FOUR_FOUR
+    FIVE_FIVE = _kernels.MATCH_FIVE_FIVE
+
+
+def scan(boards: ArrayLike, *, threads: int | None = None) -> Mask:
+    """The mask of the cells in runs of 3 or more, for a board or a stack of them.
+
+    >>> scan([[2, 2, 2, 1], [0, 0, 0, 1]]).astype(int)
+    array([[1, 1, 1, 0],
+           [0, 0, 0, 0]])
+    """
+    cells = _boards(boards)
+    matched = memory.empty(cells.shape, np.bool_)
+    _run(_kernels.match3_scan, cells, (matched,), cells.size // 4, threads)
+    return matched
+
+
+def run_lengths(boards: ArrayLike, *, threads: int | None = None) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+    """The lengths of the horizontal and the vertical run through each cell; 0 where it is under 3."""
+    cells = _boards(boards)
+    across, down = memory.empty((2, *cells.shape), np.int32)
+    _run(_kernels.match3_run_lengths, cells, (across, down), 3 * cells.size, threads)
+    return across, down
+
+
+def match_types(boards: ArrayLike, *, threads: int | None = None) -> NDArray[np.uint8]:
+    """The `MatchType` code of each cell.
+
+    >>> match_types([[0, 1, 1, 1], [1, 1, 1, 0], [1, 1, 1, 0]])
+    array([[0, 6, 6, 3],
+           [3, 6, 6, 0],
+           [3, 6, 6, 0]], dtype=uint8)
+    """
+    cells = _boards(boards)
+    types = memory.empty(cells.shape, np.uint8, scratch=10 * cells.shape[-2] * cells.shape[-1])
+    _run(_kernels.match3_match_types, cells, (types,), 3 * cells.size, threads)
+    return types
+
+
+def _boards(boards: ArrayLike) -> Array:
+    return arrays.comparable(arrays.grids("boards", boards, batched=True))
+
+
+def _run(kernel: Callable[..., int], cells: Array, outputs: tuple[Array, ...], cost: int, threads: int | None) -> None:
+    if cells.ndim == 2:
+        if threads is not None:
+            batch.thread_count(threads)
+        batch.call(kernel, cost, cells, cells.itemsize, 1, *cells.shape, *outputs)
+        return
+
+    def work(context: batch.Context, start: int, stop: int) -> int:
+        part = cells[start:stop]
+        return kernel(context, part, part.itemsize, *part.shape, *(output[start:] for output in outputs))
+
+    batch.run(work, len(cells), 1 + cost // len(cells), threads)
