@@ -1,6 +1,7 @@
-"""Build from the command line: `python -m native lib` or `python -m native extension`."""
+"""Build the C library, the extension module in place, or a copy of the package with its own extension module."""
 
 import argparse
+import shutil
 import sysconfig
 from pathlib import Path
 
@@ -8,13 +9,16 @@ from native.compiler import Build
 from native.header import ROOT
 
 parser = argparse.ArgumentParser(prog="python -m native", description=__doc__)
-parser.add_argument("target", choices=["lib", "extension"])
-parser.add_argument("--out", type=Path, help="the folder to write into")
+parser.add_argument("target", choices=["lib", "extension", "package"])
+parser.add_argument("--out", type=Path, default=ROOT / "build" / "c", help="the folder for a lib or a package")
 options = parser.parse_args()
 
 build = Build.from_environment()
+package = ROOT / "src" / "noripan"
 if options.target == "lib":
-    build.link_library(options.out or ROOT / "build" / "c")
+    build.link_library(options.out)
 else:
-    folder = options.out or ROOT / "src" / "noripan" / "_core"
-    build.link_extension(folder / f"_kernels{sysconfig.get_config_var('EXT_SUFFIX')}")
+    if options.target == "package":
+        shutil.rmtree(options.out / "noripan", ignore_errors=True)
+        package = shutil.copytree(package, options.out / "noripan", ignore=shutil.ignore_patterns("*.so"))
+    build.link_extension(package / "_core" / f"_kernels{sysconfig.get_config_var('EXT_SUFFIX')}")

@@ -14,21 +14,20 @@ Color = tuple[int, int, int]
 PAPER, INK = (255, 255, 255), (40, 44, 52)
 GAP, CAPTION = 10, 14
 SHEET_SIDE, MAX_CELL = 1600, 16
-MAX_PIXELS = 80_000_000  # Pillow warns when it opens a picture much larger
+MAX_PIXELS = 64_000_000  # Pillow warns when it opens a picture much larger
 
 
-def sheet_capacity(height: int, width: int) -> int:
-    """How many grids of this size fit on one sheet."""
-    columns = math.isqrt(MAX_PIXELS) // (max(width, 2 * CAPTION) + 2 * GAP)
-    rows = math.isqrt(MAX_PIXELS) // (height + CAPTION + 2 * GAP)
-    return max(1, min(columns, rows) ** 2)
+def require_room(count: int, height: int, width: int) -> None:
+    """Raise LimitError unless this many grids fit on one sheet."""
+    capacity = max(1, MAX_PIXELS // ((max(width, 4 * CAPTION) + GAP) * (height + CAPTION + GAP)))
+    if count > capacity:
+        raise LimitError(f"a sheet holds at most {capacity:,} grids of {width}x{height}, not {count:,}")
 
 
 def contact_sheet(grids: Array, palette: Sequence[Color], captions: Sequence[str]) -> Image.Image:
     """Draw a stack of grids of palette indexes side by side, each above its caption."""
     count, height, width = grids.shape
-    if count > (capacity := sheet_capacity(height, width)):
-        raise LimitError(f"a sheet holds at most {capacity:,} grids of {width}x{height}, not {count:,}")
+    require_room(count, height, width)
     columns = min(count, math.ceil(math.sqrt(count * height / width)))
     rows = math.ceil(count / columns)
     scale = max(1, min(MAX_CELL, SHEET_SIDE // (columns * width), SHEET_SIDE // (rows * height)))

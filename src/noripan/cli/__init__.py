@@ -1,0 +1,30 @@
+"""The `noripan` command."""
+
+import sys
+
+import typer
+
+from noripan import InputError, NoSolutionError
+from noripan.cli import _maps, _shared
+
+__all__ = ["main"]
+
+_GAMES = {"maps": _maps.app}
+
+
+def main() -> None:
+    """Run the command line. Bad input exits with 2 and a search that finds nothing with 1, each after one line."""
+    app = _shared.commands("Generate, check, solve and simulate tile games.")
+    for name, commands in _GAMES.items():
+        app.add_typer(commands, name=name)
+    try:
+        sys.exit(app(prog_name="noripan", standalone_mode=False))
+    except (InputError, NoSolutionError) as error:
+        print(f"noripan: {error}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, InputError) else 1)
+    except typer.TyperException as error:
+        message = error.format_message()
+        print(message if message.startswith("Usage:") else f"noripan: {message}", file=sys.stderr)
+        sys.exit(2)
+    except typer.Abort:
+        sys.exit(130)

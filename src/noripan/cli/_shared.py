@@ -1,0 +1,63 @@
+"""Options and output that every game's commands share."""
+
+import json
+import re
+import secrets
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+import typer
+
+from noripan._core import checks
+from noripan._core.errors import InputError
+
+Size = Annotated[str, typer.Option(metavar="WIDTHxHEIGHT", help="The size, such as 32x24.")]
+Seed = Annotated[int | None, typer.Option(help="The same seed gives the same result. Default: a random one.")]
+Count = Annotated[int | None, typer.Option(help="How many to make. Default: one.")]
+First = Annotated[int, typer.Option(help="The index of the first item.")]
+Threads = Annotated[int | None, typer.Option(help="Default: all cores.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
+
+
+def commands(summary: str) -> typer.Typer:
+    return typer.Typer(
+        help=summary, no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
+    )
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    """(height, width) from WIDTHxHEIGHT."""
+    found = re.fullmatch(r"\s*(\d{1,20})\s*[xX×]\s*(\d{1,20})\s*", text)
+    if not found:
+        raise InputError(f"--size must be WIDTHxHEIGHT, such as 32x24, not {checks.shown(text)}")
+    return checks.size(int(found[2]), int(found[1]))
+
+
+def seed_or_random(seed: int | None) -> int:
+    """Tell the user a seed that was chosen for them, so that they can repeat the result."""
+    if seed is None:
+        seed = secrets.randbelow(10**9)
+        print(f"seed {seed}", file=sys.stderr)
+    return seed
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, ensure_ascii=False))
+
+
+@contextmanager
+def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
+    """Yield a function that advances a bar on standard error, if that is a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda done: None
+        return
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(escape(label), total=total)
+        yield lambda done: bar.advance(task, done)

@@ -1,0 +1,32 @@
+"""Generators give the same bytes for any threads, batch, instruction level and release."""
+
+import hashlib
+from dataclasses import astuple
+
+import numpy as np
+import pytest
+
+from noripan import crossword, maps
+
+GENERATORS = {
+    "scatter": (lambda **batch: [maps.scatter(width=33, height=20, fraction=0.5, **batch)], "H1"),
+    "exact": (lambda **batch: [maps.scatter(width=33, height=20, fraction=0.8, exact=True, **batch)], "H2"),
+    "layout": (lambda **batch: astuple(crossword.layout(size=11, **batch)), "H3"),
+}
+
+
+@pytest.mark.parametrize("threads", [1, 2, 7])
+@pytest.mark.parametrize("name", GENERATORS)
+def test_golden_hash(name, threads):
+    generate, expected = GENERATORS[name]
+    arrays = generate(seed=2**64 - 1, count=3000, threads=threads)
+    assert hashlib.sha256(b"".join(array.tobytes() for array in arrays)).hexdigest()[:16] == expected
+
+
+@pytest.mark.parametrize("name", GENERATORS)
+def test_an_item_depends_only_on_its_index(name):
+    generate, _ = GENERATORS[name]
+    for first in (0, 2**64 - 10):
+        whole, part = generate(seed=3, first=first, count=10), generate(seed=3, first=first + 6, count=4)
+        assert all(np.array_equal(long[6:], short) for long, short in zip(whole, part, strict=True))
+    assert len(generate(seed=3, count=0)[0]) == 0

@@ -1,0 +1,67 @@
+"""What shows only in a process of its own: instruction levels, imports, Ctrl-C and memory caps."""
+
+import signal
+import subprocess
+import sys
+
+import pytest
+from support import ROOT, python
+
+import noripan
+
+pytestmark = pytest.mark.subprocess
+
+
+def test_every_kernel_test_passes_at_the_baseline_level():
+    if noripan.isa() == "baseline":
+        pytest.skip("this run is at the baseline level already")
+    baseline = {"NORIPAN_ISA": "baseline"}
+    assert python("-c", "import noripan; print(noripan.isa())", env=baseline).stdout == "baseline\n"
+    done = python("-m", "pytest", "tests", "-m", "not subprocess", "-k", "not test_reference", env=baseline, cwd=ROOT)
+    assert done.returncode == 0, done.stdout
+
+
+def test_imports_stay_light():
+    code = "import sys, noripan.maps, noripan.grid, noripan.flood, noripan.match3, noripan.crossword; print(*sys.modules)"
+    loaded = set(python("-c", code).stdout.split())
+    assert "numpy" in loaded and not loaded & {"numba", "PIL", "typer", "rich", "pyarrow", "scipy"}
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "maps.scatter(width=6000, height=6000, fraction=1, seed=1, exact=True)",
+        "maps.scatter(width=64, height=64, fraction=1, seed=1, exact=True, count=100_000, threads=2)",
+    ],
+)
+def test_ctrl_c_cancels_the_kernels(call):
+    code = f"""
+import threading
+from noripan import maps
+from noripan._core import batch
+checked = batch.checked
+batch.checked = lambda status: print("status", status) or checked(status)
+threading.Timer(0.2, lambda: print("running", flush=True)).start()
+{call}
+"""
+    with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as job:
+        assert "running\n" in job.stdout
+        job.send_signal(signal.SIGINT)
+        out, errors = job.communicate()
+    assert "KeyboardInterrupt" in errors and f"status {noripan._core._kernels.CANCELED}" in out
+
+
+def test_a_memory_cap_gives_a_limit_error():
+    code = """
+import resource
+from noripan import maps
+resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))
+maps.scatter(width=16384, height=16384, fraction=0.4, seed=1)
+"""
+    assert "noripan.LimitError: this needs" in python("-c", code).stderr
+
+
+def test_the_demo_runs(tmp_path):
+    done = python(ROOT / "examples" / "million_maps.py", "--count", 30_000, "--sheet", tmp_path / "sheet.png")
+    assert done.returncode == 0 and "30,000 of 30,000" in done.stdout and noripan.isa() in done.stdout
+    assert (tmp_path / "sheet.png").exists()
