@@ -25,7 +25,7 @@ test-checked: $(VENV)/.test
 	$(BIN)/pytest tests -m "not subprocess" --capture=sys
 
 bench: $(VENV)/.bench kernels
-	$(BIN)/pytest benchmarks $(ARGS)
+	$(BIN)/pytest benchmarks/test_races.py --benchmark-quiet --benchmark-min-rounds=3 $(ARGS)
 
 kernels: $(VENV)/.test
 	$(NATIVE) extension

@@ -26,7 +26,10 @@ def main() -> None:
         connected += int(grid.is_connected(walls).sum())
     seconds = time.perf_counter() - started
     print(f"{connected:,} of {options.count:,} maps of {SIDE}x{SIDE} are connected")
-    print(f"{seconds:.1f} s: {options.count / seconds:,.0f} maps a second, made and checked, on {noripan.isa()}", flush=True)
+    print(
+        f"{seconds:.1f} s: {options.count / seconds:,.0f} maps a second, made and checked, on {noripan.isa()}",
+        flush=True,
+    )
 
     options.sheet.parent.mkdir(parents=True, exist_ok=True)
     settings = f"--size {SIDE}x{SIDE} --fraction {FRACTION} --seed {SEED} --count 36".split()

@@ -9,9 +9,18 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+import pytest
 from scipy import ndimage
 
 ROOT = Path(__file__).parents[1]
+
+DATA = Path(os.environ.get("NORIPAN_DATA", ROOT.parent / "shared" / "data"))
+
+
+def public_data(name):
+    if not (DATA / name).exists():
+        pytest.skip(f"{name} is not under NORIPAN_DATA")
+    return DATA / name
 
 
 @cache

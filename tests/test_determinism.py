@@ -9,9 +9,12 @@ import pytest
 from noripan import crossword, maps
 
 GENERATORS = {
-    "scatter": (lambda **batch: [maps.scatter(width=33, height=20, fraction=0.5, **batch)], "H1"),
-    "exact": (lambda **batch: [maps.scatter(width=33, height=20, fraction=0.8, exact=True, **batch)], "H2"),
-    "layout": (lambda **batch: astuple(crossword.layout(size=11, **batch)), "H3"),
+    "scatter": (lambda **batch: [maps.scatter(width=33, height=20, fraction=0.5, **batch)], "99fd9b6d250c9262"),
+    "exact": (
+        lambda **batch: [maps.scatter(width=33, height=20, fraction=0.8, exact=True, **batch)],
+        "bc88b7691b2f3c70",
+    ),
+    "layout": (lambda **batch: astuple(crossword.layout(size=11, **batch)), "cab0ad50c0c3764f"),
 }
 
 

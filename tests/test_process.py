@@ -22,7 +22,9 @@ def test_every_kernel_test_passes_at_the_baseline_level():
 
 
 def test_imports_stay_light():
-    code = "import sys, noripan.maps, noripan.grid, noripan.flood, noripan.match3, noripan.crossword; print(*sys.modules)"
+    code = (
+        "import sys, noripan.maps, noripan.grid, noripan.flood, noripan.match3, noripan.crossword; print(*sys.modules)"
+    )
     loaded = set(python("-c", code).stdout.split())
     assert "numpy" in loaded and not loaded & {"numba", "PIL", "typer", "rich", "pyarrow", "scipy"}
 
@@ -44,7 +46,9 @@ batch.checked = lambda status: print("status", status) or checked(status)
 threading.Timer(0.2, lambda: print("running", flush=True)).start()
 {call}
 """
-    with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as job:
+    with subprocess.Popen(
+        [sys.executable, "-c", code], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as job:
         assert "running\n" in job.stdout
         job.send_signal(signal.SIGINT)
         out, errors = job.communicate()

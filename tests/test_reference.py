@@ -71,11 +71,11 @@ def test_crossword_empty_runs(build, fixed):
 )
 def test_crossword_layout_has_the_posts_mean_slots(size, as_posted, when_fixed):
     for fixed, mean in ((False, as_posted), (True, when_fixed)):
-        assert compiled(crossword).layout(size, 1, 5000, fixed)[2].mean() == pytest.approx(mean, abs=0.3)
+        assert compiled(crossword).layout(size, 1, 5000, fixed, False)[2].mean() == pytest.approx(mean, abs=0.3)
 
 
 def test_crossword_layout_is_the_same_plain_and_compiled():
-    for plain, fast in zip(crossword.layout(9, 4, 20), compiled(crossword).layout(9, 4, 20, False), strict=True):
+    for plain, fast in zip(crossword.layout(9, 4, 20), compiled(crossword).layout(9, 4, 20, False, True), strict=True):
         assert np.array_equal(plain, fast)
 
 

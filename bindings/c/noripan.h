@@ -23,6 +23,7 @@ extern "C" {
 #include "maps.h"
 #include "match3.h"
 #include "crossword.h"
+#include "yut.h"
 
 #ifdef __cplusplus
 }

@@ -1,6 +1,6 @@
 # Word and vector primitives; primitives.h describes each.
 
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 cdef extern from "common/primitives.h" nogil:
     const uint64_t BYTE_LOWS
@@ -12,8 +12,8 @@ cdef extern from "common/primitives.h" nogil:
     int lowest_bit(uint64_t word)
     int highest_bit(uint64_t word)
     int count_bits(uint64_t word)
-    uint64_t load_word(const void *data)
-    uint64_t gather_low_bits(uint64_t word)
+    uint32_t bytes_equal(const int8_t *data, int8_t value)
+    void shift_in_equal(uint16_t *lanes, const int8_t *data, int8_t value)
     uint64_t nonzero_bytes(const uint8_t *data)
     uint32_t zeros_of_three(const uint32_t *values)
     void spread_values(int32_t *out, const int32_t *values, uint8_t steps, uint8_t present)

@@ -38,8 +38,10 @@ static inline uint64_t load_word(const void *bytes) {
   return word;
 }
 
-/* Bit i of the result is the low bit of byte i. */
-static inline uint64_t gather_low_bits(uint64_t word) { return ((word & BYTE_LOWS) * 0x0102040810204080ULL) >> 56; }
+/* Bit i says whether byte i of the word is nonzero. */
+static inline uint64_t nonzero_in_word(uint64_t word) {
+  return (((((word & ~BYTE_HIGHS) + ~BYTE_HIGHS) | word) >> 7 & BYTE_LOWS) * 0x0102040810204080ULL) >> 56;
+}
 
 /* Bit i says whether byte i of 64 is nonzero. */
 static inline uint64_t nonzero_bytes(const uint8_t *bytes) {
@@ -50,11 +52,29 @@ static inline uint64_t nonzero_bytes(const uint8_t *bytes) {
   return ~(low | (uint64_t)high << 32);
 #else
   uint64_t bits = 0;
-  for (int i = 0; i < 64; i += 8) {
-    uint64_t word = load_word(bytes + i);
-    bits |= gather_low_bits((((word & ~BYTE_HIGHS) + ~BYTE_HIGHS) | word) >> 7) << i;
-  }
+  for (int i = 0; i < 64; i += 8) bits |= nonzero_in_word(load_word(bytes + i)) << i;
   return bits;
+#endif
+}
+
+/* Bit i says whether byte i of 16 equals `value`. */
+static inline uint32_t bytes_equal(const int8_t *bytes, int8_t value) {
+#ifdef __AVX2__
+  return _mm_movemask_epi8(_mm_cmpeq_epi8(_mm_loadu_si128((const __m128i *)bytes), _mm_set1_epi8(value)));
+#else
+  uint64_t values = (uint8_t)value * BYTE_LOWS;
+  return (nonzero_in_word(load_word(bytes) ^ values) | nonzero_in_word(load_word(bytes + 8) ^ values) << 8) ^ 0xFFFF;
+#endif
+}
+
+/* For 16 lanes: shift each left, and set its low bit where the lane's byte equals `value`. */
+static inline void shift_in_equal(uint16_t *lanes, const int8_t *bytes, int8_t value) {
+#ifdef __AVX2__
+  __m256i equal = _mm256_cvtepi8_epi16(_mm_cmpeq_epi8(_mm_loadu_si128((const __m128i *)bytes), _mm_set1_epi8(value)));
+  __m256i old = _mm256_loadu_si256((const __m256i *)lanes);
+  _mm256_storeu_si256((__m256i *)lanes, _mm256_sub_epi16(_mm256_add_epi16(old, old), equal));
+#else
+  for (int i = 0; i < 16; i++) lanes[i] = (uint16_t)(lanes[i] << 1 | (bytes[i] == value));
 #endif
 }
 

@@ -2,15 +2,15 @@
 #
 # The grid is kept twice: `lines[1]` has a word for each row (bit = column), and `lines[0]` one for each column
 # (bit = row). So a word with direction `across` lies in `lines[across]`, and one rule serves both directions. Line i
-# is at index i + 1, between empty lines.
+# is at index i + 1, between empty lines, and a few spare lines follow so that letters can be measured in fours.
 
 from libc.stdint cimport int32_t, uint64_t
 
 from common.bits cimport bit, bits_through, highest_bit, lowest_bit
 
 cdef struct Lines:
-    uint64_t letters[66]
-    uint64_t blocked[66]
+    uint64_t letters[70]
+    uint64_t blocked[70]
     int32_t length  # cells in a line
 
 cdef struct Room:

@@ -1,9 +1,9 @@
 # The empty-run search: pack each grid into bit lines once, then answer each letter with two bit scans.
 
-from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint64_t
+from libc.stdint cimport int8_t, int32_t, int64_t, uint16_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from common.bits cimport BYTE_LOWS, bits_through, gather_low_bits, load_word
+from common.bits cimport bits_through, bytes_equal, shift_in_equal
 from common.context cimport spend
 from crossword.lines cimport Lines, Room, room_around
 from noripan_api cimport NORIPAN_BAD_ARGUMENT, NORIPAN_CROSSWORD_MAX_SIDE, NORIPAN_OK, noripan_context
@@ -12,51 +12,69 @@ from noripan_api cimport NORIPAN_BAD_ARGUMENT, NORIPAN_CROSSWORD_MAX_SIDE, NORIP
 cdef inline void pack_tile(
     const int8_t *marks, int32_t height, int32_t width, int32_t top, int32_t left, Lines *lines
 ) noexcept nogil:
-    """Pack up to 8x8 marks. A letter's byte has its low bit set; a blocked cell's has its high bit too."""
-    cdef uint64_t inside = bits_through(8 * min(8, width - left) - 1) & BYTE_LOWS
-    cdef uint64_t word, letters, blocked, column_letters = 0, column_blocked = 0
+    """Add up to 16x16 marks to the lines. The first tile of a line overwrites what was there."""
+    cdef uint64_t inside = bits_through(width - 1), keep = -<uint64_t>(left > 0)
+    cdef uint16_t[16] letters, blocked
+    cdef const int8_t *row
     cdef int i
-    for i in range(min(8, height - top)):
-        word = load_word(marks + (top + i) * width + left)
-        blocked = word >> 7 & inside
-        letters = word & inside & ~blocked
-        lines[1].letters[top + i + 1] |= gather_low_bits(letters) << left
-        lines[1].blocked[top + i + 1] |= gather_low_bits(blocked) << left
-        column_letters |= letters << i
-        column_blocked |= blocked << i
-    for i in range(min(8, width - left)):
-        lines[0].letters[left + i + 1] |= <uint64_t><uint8_t>(column_letters >> 8 * i) << top
-        lines[0].blocked[left + i + 1] |= <uint64_t><uint8_t>(column_blocked >> 8 * i) << top
+    memset(letters, 0, sizeof(letters))
+    memset(blocked, 0, sizeof(blocked))
+    for i in range(min(top + 16, height), top, -1):
+        row = marks + (i - 1) * width + left
+        lines[1].letters[i] = lines[1].letters[i] & keep | <uint64_t>bytes_equal(row, 1) << left & inside
+        lines[1].blocked[i] = lines[1].blocked[i] & keep | <uint64_t>bytes_equal(row, -1) << left
+        shift_in_equal(letters, row, 1)
+        shift_in_equal(blocked, row, -1)
+    keep = -<uint64_t>(top > 0)
+    cdef uint64_t *column_letters = &lines[0].letters[left + 1]
+    cdef uint64_t *column_blocked = &lines[0].blocked[left + 1]
+    for i in range(16):
+        column_letters[i] = column_letters[i] & keep | <uint64_t>letters[i] << top
+        column_blocked[i] = column_blocked[i] & keep | <uint64_t>blocked[i] << top
 
 
-cdef void pack_marks(const int8_t *marks, int32_t height, int32_t width, Lines *lines) noexcept nogil:
-    """Up to 7 bytes past the grid must be readable."""
-    cdef int32_t top, left, side
-    lines[0].length, lines[1].length = height, width
-    for side in range(2):
-        memset(lines[side].letters, 0, (lines[1 - side].length + 2) * sizeof(uint64_t))
-        memset(lines[side].blocked, 0, (lines[1 - side].length + 2) * sizeof(uint64_t))
-    for top in range(0, height, 8):
-        for left in range(0, width, 8):
-            pack_tile(marks, height, width, top, left, lines)
+cdef inline void pack_marks(const int8_t *marks, int32_t height, int32_t width, Lines *lines) noexcept nogil:
+    """Up to 15 bytes past the grid must be readable."""
+    cdef int32_t top, left
+    if max(height, width) <= 16:
+        pack_tile(marks, height, width, 0, 0, lines)  # the usual case, which constants make much shorter
+    else:
+        for top in range(0, height, 16):
+            for left in range(0, width, 16):
+                pack_tile(marks, height, width, top, left, lines)
+    lines[0].letters[width + 1] = 0
+
+
+cdef inline uint64_t room_of_four(const Lines *crossing, int32_t first, int32_t at) noexcept nogil:
+    """The room before and after four letters in a row, a byte each."""
+    cdef uint64_t rooms = 0
+    cdef Room room
+    cdef int letter
+    for letter in range(4):
+        room = room_around(crossing, first + letter, at)
+        rooms |= <uint64_t>(room.before | room.after << 8) << 16 * letter
+    return rooms
 
 
 cdef inline bint measure_slot(
     const Lines *lines, int32_t row, int32_t col, int32_t length, bint across, int32_t max_length, int8_t *out
 ) noexcept nogil:
-    """Return whether the slot lies on the grid."""
+    """Return whether the slot lies on the grid. Going in fours leaves no branch on a stage slot's length."""
     cdef const Lines *crossing = &lines[1 - across]
     cdef int32_t swap = (row ^ col) & -across
     cdef int32_t first = row ^ swap, at = col ^ swap, letter
-    cdef Room room
-    if (first | at | length) < 0 or length > max_length:
+    cdef uint64_t rooms
+    cdef int32_t spare = max_length - length | crossing.length - 1 - at | lines[across].length - first - length
+    if (first | at | length | spare) < 0:
         return False
-    if at >= crossing.length or first + length > lines[across].length:
-        return False
-    for letter in range(length):
-        room = room_around(crossing, first + letter, at)
-        out[2 * letter] = room.before
-        out[2 * letter + 1] = room.after
+    for letter in range(0, max_length, 4):
+        rooms = 0
+        if letter < length:
+            rooms = room_of_four(crossing, first + letter, at) & bits_through(16 * min(4, length - letter) - 1)
+        if letter + 4 <= max_length:
+            memcpy(out + 2 * letter, &rooms, 8)
+        else:
+            memcpy(out + 2 * letter, &rooms, 2 * (max_length - letter))
     return True
 
 
@@ -72,15 +90,16 @@ cdef public int32_t noripan_crossword_empty_runs(
     if count < 0 or slots < 0 or max_length < 0:
         return NORIPAN_BAD_ARGUMENT
     cdef Lines[2] lines
-    cdef int8_t[NORIPAN_CROSSWORD_MAX_SIDE * NORIPAN_CROSSWORD_MAX_SIDE + 8] padded
+    cdef int8_t[NORIPAN_CROSSWORD_MAX_SIDE * NORIPAN_CROSSWORD_MAX_SIDE + 16] padded
     cdef const int8_t *grid
     cdef int64_t item, i, cells = height * width
     cdef int32_t status
-    memset(room, 0, count * slots * max_length * 2)
+    memset(lines, 0, sizeof(lines))
+    lines[0].length, lines[1].length = height, width
     for item in range(count):
         grid = marks + item * cells
-        if (count - 1 - item) * cells < 8:
-            memset(&padded[cells], 0, 8)
+        if (count - 1 - item) * cells < 16:
+            memset(&padded[cells], 0, 16)
             grid = <const int8_t *>memcpy(padded, grid, cells)
         pack_marks(grid, height, width, lines)
         for i in range(item * slots, (item + 1) * slots):

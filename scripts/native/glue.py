@@ -59,7 +59,9 @@ def dispatcher(api: Api, levels: list[str]) -> str:
         arguments = ", ".join(parameter.name for parameter in function.parameters)
         lines += [f"{function.result.type}{build}({signature});" for build in builds]
         lines.append(f"{function.result}({signature}) {{")
-        lines += [f"  if (noripan_isa() == {rank}) return {builds[rank]}({arguments});" for rank in range(1, len(builds))]
+        lines += [
+            f"  if (noripan_isa() == {rank}) return {builds[rank]}({arguments});" for rank in range(1, len(builds))
+        ]
         lines += [f"  return {builds[0]}({arguments});", "}"]
     return "\n".join(lines) + "\n"
 
@@ -105,4 +107,7 @@ def _wrapper(api: Api, function: Function) -> list[str]:
         body += [f"cdef void *{each.name}_at", f"point_at(&{each.name}_at, {each.name}, {itemsize}, {flags})"]
         arguments.append(f"<{base} *>{each.name}_at")
     body += ["with nogil:", f"    returned = c.{function.name}({', '.join(arguments)})", "return returned"]
-    return [f"def {function.name.removeprefix('noripan_')}({', '.join(parameters)}):", *(f"    {line}" for line in body)]
+    return [
+        f"def {function.name.removeprefix('noripan_')}({', '.join(parameters)}):",
+        *(f"    {line}" for line in body),
+    ]

@@ -51,9 +51,9 @@ class Api:
     functions: list[Function] = field(default_factory=list)
 
 
-def joined_header() -> str:
-    """`noripan.h` with its parts pasted in."""
-    return re.sub(r'#include "(.+)"', lambda found: (HEADERS / found[1]).read_text(), (HEADERS / "noripan.h").read_text())
+def joined_header(name: str = "noripan.h") -> str:
+    """A header with its parts pasted in."""
+    return re.sub(r'#include "(.+)"', lambda found: joined_header(found[1]), (HEADERS / name).read_text())
 
 
 def read_api() -> Api:

@@ -2,7 +2,9 @@
 
 import os
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 import numpy as np
@@ -14,11 +16,23 @@ from noripan._core.errors import InputError, LimitError
 # Costs are rough nanoseconds. They only choose how work is split, never what it gives.
 WORTH_A_THREAD = 500_000
 TOO_LONG_TO_BLOCK = 100_000_000
-CHUNKS_A_THREAD = 16
+CHUNKS_A_THREAD = 32
 MAX_THREADS = 1024
 
 Context = NDArray[Any] | None
 Work = Callable[[Context, int, int], int]
+
+_listener: ContextVar[Callable[[int], None] | None] = ContextVar("listener", default=None)
+
+
+@contextmanager
+def reporting(advance: Callable[[int], None] | None) -> Iterator[None]:
+    """Within the block, `run` tells `advance` of the items that it finishes, and a long `call` of its kernel's work."""
+    token = _listener.set(advance)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
 
 
 def thread_count(threads: int | None) -> int:
@@ -36,18 +50,19 @@ def checked(status: int) -> int:
     return status
 
 
-def call(kernel: Callable[..., int], cost: int, *arguments: object) -> int:
+def call(kernel: Callable[..., int], cost: int, *arguments: object, budget: int = 0) -> int:
     """Make one call of a kernel whose first parameter is the context, and return its result."""
-    if cost < TOO_LONG_TO_BLOCK:
+    if cost < TOO_LONG_TO_BLOCK and not budget:
         status = kernel(None, *arguments)
         return status if status >= 0 else checked(status)
-    results = []
-
-    def work(context: Context, start: int, stop: int) -> int:
-        results.append(kernel(context, *arguments))
-        return results[0]
-
-    _on_threads(work, 1, 1, 1)
+    contexts = np.zeros((1, 1), _kernels.context_dtype)
+    contexts["budget"] = budget
+    results: list[int] = []
+    _on_threads(
+        list(contexts),
+        lambda context: results.append(checked(kernel(context, *arguments))),
+        lambda: int(contexts["progress"].item()),
+    )
     return results[0]
 
 
@@ -59,50 +74,62 @@ def run(work: Work, count: int, item_cost: int, threads: int | None) -> None:
         workers = max(1, min(thread_count(threads), count, cost // WORTH_A_THREAD))
     if workers == 1 and cost < TOO_LONG_TO_BLOCK:
         checked(work(None, 0, count))
-    else:
-        chunk = max(1, count // (workers * CHUNKS_A_THREAD), WORTH_A_THREAD // item_cost)
-        _on_threads(work, count, chunk, workers)
-
-
-def _on_threads(work: Work, count: int, chunk: int, workers: int) -> None:
-    """The calling thread only waits, so that it can take Ctrl-C and cancel the kernels."""
-    contexts = [np.zeros(1, _kernels.context_dtype) for _ in range(workers)]
+        if advance := _listener.get():
+            advance(count)
+        return
+    chunk = max(1, count // (workers * CHUNKS_A_THREAD), WORTH_A_THREAD // item_cost)
     starts = iter(range(0, count, chunk))
     taking = threading.Lock()
+    finished: list[int] = []
+
+    def take_chunks(context: NDArray[Any]) -> None:
+        while not context["cancel"][0]:
+            with taking:
+                start = next(starts, count)
+            if start == count:
+                return
+            stop = min(start + chunk, count)
+            checked(work(context, start, stop))
+            finished.append(stop - start)
+
+    # A context is padded to its own cache lines, because its kernel writes to it often.
+    contexts = [row[:1] for row in np.zeros((workers, 4), _kernels.context_dtype)]
+    _on_threads(contexts, take_chunks, lambda: sum(finished))
+
+
+def _on_threads(contexts: list[NDArray[Any]], job: Callable[[NDArray[Any]], None], progress: Callable[[], int]) -> None:
+    """Run `job` once for each context. The calling thread only waits, so that it can take Ctrl-C and cancel them."""
     failures: list[BaseException] = []
+    running: list[threading.Event] = []
+    advance, reported = _listener.get(), 0
 
     def cancel() -> None:
         for context in contexts:
             context["cancel"] = 1
 
-    def take() -> int | None:
-        with taking:
-            return next(starts, None)
-
     def worker(context: NDArray[Any], done: threading.Event) -> None:
         try:
-            while not context["cancel"][0] and (start := take()) is not None:
-                checked(work(context, start, min(start + chunk, count)))
+            job(context)
         except BaseException as error:
             failures.append(error)
             cancel()
         finally:
             done.set()
 
-    running = []
     try:
         for context in contexts:
             done = threading.Event()
             try:
                 threading.Thread(target=worker, args=(context, done), daemon=True).start()
             except RuntimeError:
-                if not running:
-                    raise LimitError("the system would not start a thread") from None
-                break
+                raise LimitError("the system would not start another thread; ask for fewer") from None
             running.append(done)
-        for done in running:
-            while not done.wait(0.1):
-                pass
+        while running:
+            if running[-1].wait(0.1):
+                running.pop()
+            if advance:
+                advance((total := progress()) - reported)
+                reported = total
     finally:
         cancel()
         for done in running:

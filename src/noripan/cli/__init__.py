@@ -5,11 +5,11 @@ import sys
 import typer
 
 from noripan import InputError, NoSolutionError
-from noripan.cli import _maps, _shared
+from noripan.cli import _crossword, _flood, _maps, _match3, _shared, _yut
 
 __all__ = ["main"]
 
-_GAMES = {"maps": _maps.app}
+_GAMES = {"maps": _maps.app, "flood": _flood.app, "match3": _match3.app, "crossword": _crossword.app, "yut": _yut.app}
 
 
 def main() -> None:

@@ -44,12 +44,24 @@ class Layouts(Items[Layout]):
 
 @overload
 def layout(
-    *, size: int, seed: int, min_length: int = 3, max_length: int = 4, count: None = None, first: int = 0,
+    *,
+    size: int,
+    seed: int,
+    min_length: int = 3,
+    max_length: int = 4,
+    count: None = None,
+    first: int = 0,
     threads: int | None = None,
 ) -> Layout: ...
 @overload
 def layout(
-    *, size: int, seed: int, min_length: int = 3, max_length: int = 4, count: int, first: int = 0,
+    *,
+    size: int,
+    seed: int,
+    min_length: int = 3,
+    max_length: int = 4,
+    count: int,
+    first: int = 0,
     threads: int | None = None,
 ) -> Layouts: ...
 def layout(

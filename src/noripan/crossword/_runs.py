@@ -58,5 +58,7 @@ def _slot_arrays(grids: Array, row: ArrayLike, col: ArrayLike, length: ArrayLike
     except ValueError:
         raise InputError(f"row, col, length and across must broadcast to one shape, but are {shapes}") from None
     if grids.ndim == 3 and shape[0] != len(grids):
-        raise InputError(f"the slots' first axis must match the {len(grids)} grids of marks, but their shape is {shape}")
+        raise InputError(
+            f"the slots' first axis must match the {len(grids)} grids of marks, but their shape is {shape}"
+        )
     return [arrays.comparable(np.broadcast_to(field, shape)) for field in fields]

@@ -35,7 +35,9 @@ def write_stream(path: Path, shape: tuple[int, ...], chunks: Iterable[Mask], fir
 def _write_array(path: Path, shape: tuple[int, ...], chunks: Iterable[Mask]) -> None:
     with files.replacing(path) as file:
         if (size := math.prod(shape)) > (free := shutil.disk_usage(path.parent).free):
-            raise LimitError(f"{path} would take {size / 2**20:,.0f} MiB, and its disk has {free / 2**20:,.0f} MiB free")
+            raise LimitError(
+                f"{path} would take {size / 2**20:,.0f} MiB, and its disk has {free / 2**20:,.0f} MiB free"
+            )
         np.lib.format.write_array_header_1_0(file, {"descr": "|b1", "fortran_order": False, "shape": shape})
         for chunk in chunks:
             file.write(chunk.data)

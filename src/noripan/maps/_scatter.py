@@ -60,5 +60,7 @@ def dotnet_seed(seed: int, first: int, count: int) -> int:
     if last > INT32_MAX:
         raise InputError(f'with rng="dotnet", the last item would need the seed {last}, which is past int32')
     if seed < 0 < last:
-        raise InputError(f'with rng="dotnet", seeds {seed} to {last} cross zero, and would repeat: .NET ignores the sign')
+        raise InputError(
+            f'with rng="dotnet", seeds {seed} to {last} cross zero, and would repeat: .NET ignores the sign'
+        )
     return seed

@@ -13,7 +13,9 @@ def compiled(module: ModuleType) -> ModuleType:
     scope = vars(twin)
     for name, value in vars(module).items():
         if isinstance(value, FunctionType) and value.__module__ == module.__name__:
-            value = njit(FunctionType(value.__code__, scope, name, value.__defaults__))
+            copy = FunctionType(value.__code__, scope, name, value.__defaults__)
+            # A call that Numba does not inline pays to count references to each array, which would slow the baseline.
+            value = njit(copy, forceinline=True, error_model="numpy")
         elif isinstance(value, ModuleType) and value.__name__.startswith("noripan.reference."):
             value = compiled(value)
         scope[name] = value

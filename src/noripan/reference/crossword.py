@@ -147,15 +147,20 @@ def _add_slot(marks: Marks, slots: Marks, count: int, room: Marks, rng: dotnet.S
     return count
 
 
-def layout(size: int, seed: int, count: int, fixed: bool = False) -> tuple[Marks, Marks, NDArray[np.int32]]:
-    """The marks, the slots and the number of slots of `count` layouts. `size` is at least 5."""
+def layout(
+    size: int, seed: int, count: int, fixed: bool = False, redraw: bool = True
+) -> tuple[Marks, Marks, NDArray[np.int32]]:
+    """The marks, the slots and the number of slots of `count` layouts. `size` is at least 5.
+
+    With `redraw`, a layout of under 2 * size - 10 slots is drawn again.
+    """
     rng = dotnet.seeded(seed)
     marks = np.empty((count, size, size), np.int8)
     slots = np.empty((count, 2 * size - 4, 4), np.int8)
     slot_counts = np.zeros(count, np.int32)
     room = np.empty((4, 2), np.int8)
     for i in range(count):
-        while slot_counts[i] < max(1, 2 * size - 10):
+        while slot_counts[i] < max(1, 2 * size - 10 if redraw else 0):
             marks[i] = _FREE
             slots[i] = 0
             across = dotnet.next_between(rng, 0, 2)

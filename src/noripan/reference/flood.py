@@ -10,7 +10,7 @@ def play(board: NDArray[Any], selected: NDArray[np.bool_], color: int, row: int 
     """Play a color in place. A first call with the start cell's color and nothing selected sets the game up."""
     height, width = board.shape
     seen = np.zeros((height, width), np.bool_)
-    queue = np.empty((height * width, 2), np.int32)
+    queue = np.empty((height * width, 2), np.int64)
     queue[0, 0], queue[0, 1] = row, col
     seen[row, col] = True
     head, tail = 0, 1

@@ -15,7 +15,7 @@ def is_accessible(walls: NDArray[np.bool_], wall_count: int) -> bool:
     """Whether a search from the center, which must be floor, reaches all of the floor."""
     height, width = walls.shape
     closed = walls.copy()
-    queue = np.empty((height * width, 2), np.int32)
+    queue = np.empty((height * width, 2), np.int64)
     queue[0, 0], queue[0, 1] = height // 2, width // 2
     closed[height // 2, width // 2] = True
     head, tail = 0, 1

@@ -1,0 +1,70 @@
+"""Our own JSON formats. Each file names its format and version."""
+
+import json
+from typing import Any
+
+from noripan._core import checks, files, text
+from noripan._core.errors import InputError
+
+MAX_BYTES = 64 << 20
+
+
+def read_json(path: files.PathLike) -> dict[str, Any]:
+    """The object in a JSON file. Comments and trailing commas are allowed, and a repeated key is not."""
+    content = text.read_text(path, MAX_BYTES)
+    try:
+        value = _parse(content)
+    except RecursionError:
+        raise InputError(f"{path} is nested too deeply") from None
+    except json.JSONDecodeError as error:
+        raise InputError(f"{path}, line {error.lineno}: not valid JSON ({error.msg})") from None
+    except ValueError as error:
+        raise InputError(f"{path}: {error}") from None
+    if not isinstance(value, dict):
+        raise InputError(f"{path} must hold a JSON object, not {checks.shown(value)}")
+    return value
+
+
+def _parse(content: str) -> Any:
+    try:
+        return json.loads(content, object_pairs_hook=_unique_keys)
+    except json.JSONDecodeError as strict_error:
+        import json5
+
+        try:
+            return json5.loads(content, object_pairs_hook=_unique_keys)
+        except InputError:
+            raise
+        except ValueError:
+            raise strict_error from None
+
+
+def _unique_keys(pairs: Any) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise InputError(f"the key {checks.shown(key)} appears twice")
+        found[key] = value
+    return found
+
+
+def require_format(document: dict[str, Any], path: files.PathLike, name: str, newest: int) -> int:
+    """Check the `format` and `version` keys, and return the version."""
+    if document.get("format") != name:
+        raise InputError(f'{path} is not a {name} file: its "format" is {checks.shown(document.get("format"))}')
+    version = checks.integer(f'{path}: "version"', document.get("version"), 1)
+    if version > newest:
+        raise InputError(f"{path} has format version {version}, and this Noripan reads up to {newest}: upgrade Noripan")
+    return version
+
+
+def write(path: files.PathLike, name: str, version: int, content: dict[str, Any]) -> None:
+    """Write a document with a line for each key, and for each item of a list of strings, lists or objects."""
+    entries = []
+    for key, value in {"format": name, "version": version, **content}.items():
+        shown = json.dumps(value, ensure_ascii=False)
+        if isinstance(value, list | tuple) and value and isinstance(value[0], str | list | tuple | dict):
+            shown = "[\n" + ",\n".join(f"    {json.dumps(item, ensure_ascii=False)}" for item in value) + "\n  ]"
+        entries.append(f"  {json.dumps(key)}: {shown}")
+    with files.replacing(path) as file:
+        file.write(("{\n" + ",\n".join(entries) + "\n}\n").encode(errors="backslashreplace"))

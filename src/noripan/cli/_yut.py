@@ -1,0 +1,5 @@
+"""`noripan yut`."""
+
+from noripan.cli import _shared
+
+app = _shared.commands("Yut Nori.")
