@@ -14,7 +14,7 @@ test: lint kernels
 
 lint: $(VENV)/.test
 	$(BIN)/ruff check .
-	$(BIN)/cython-lint kernels
+	PATH="$(abspath $(BIN)):$$PATH" cython-lint kernels
 	$(BIN)/mypy
 
 # The same tests, on kernels built with bounds checks and sanitizers. The usual build stays in place.

@@ -21,7 +21,7 @@ GENERATED = ROOT / "build" / "generated"
 X86_LEVELS = {"baseline": [], "avx2": ["-mavx2", "-mbmi", "-mbmi2", "-mlzcnt", "-mpopcnt"]}
 # Fused multiply-add would round differently from one level to the next.
 COMMON_FLAGS = ["-fPIC", "-fvisibility=hidden", "-fno-strict-aliasing", "-ffp-contract=off"]
-STRICT_FLAGS = ["-Werror=incompatible-pointer-types", "-Werror=implicit-function-declaration"]
+STRICT_FLAGS = ["-Werror=incompatible-pointer-types", "-Werror=implicit-function-declaration", "-Wno-psabi"]
 FAST_FLAGS = ["-O3", "-DNDEBUG"]
 CHECKED_FLAGS = ["-O1", "-g", "-fsanitize=address,undefined,bounds", "-fno-sanitize-recover=all"]
 DIRECTIVES = "language_level=3,cdivision=True,cpow=True,auto_pickle=False,binding=False"
