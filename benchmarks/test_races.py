@@ -28,7 +28,11 @@ def test_race(benchmark, race, name):
     if name not in sides:
         pytest.skip(f"{name} is missing")
     side = sides[name]
-    assert race.agree(ours, side.answer(side.run()))  # this run is also the warm-up
     benchmark.group = race.name
     benchmark.extra_info.update(side=name, items=side.items, target=race.target)
-    benchmark(side.run)
+    if name == "plain":  # nothing to warm up, and slow enough for one run to tell
+        result = benchmark.pedantic(side.run)
+    else:
+        side.run()
+        result = benchmark(side.run)
+    assert race.agree(ours, side.answer(result))

@@ -5,10 +5,18 @@ from dataclasses import astuple
 
 import numpy as np
 import pytest
+from support import ROOT
 
-from noripan import crossword, maps
+from noripan import crossword, maps, match3
+
+
+def random_match3(count, **batch):
+    level = match3.Level.load(ROOT / "tests/samples/match3/level-v1.json")
+    return astuple(match3.simulate(level, games=count, **batch))[:-1]
+
 
 GENERATORS = {
+    "match3": (random_match3, "00c56151bc4874ef"),
     "scatter": (lambda **batch: [maps.scatter(width=33, height=20, fraction=0.5, **batch)], "99fd9b6d250c9262"),
     "exact": (
         lambda **batch: [maps.scatter(width=33, height=20, fraction=0.8, exact=True, **batch)],

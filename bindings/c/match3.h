@@ -26,3 +26,5 @@ NORIPAN_API int32_t noripan_match3_run_lengths(noripan_context *context, const v
 /* Writes each cell's NORIPAN_MATCH_ type. */
 NORIPAN_API int32_t noripan_match3_match_types(noripan_context *context, const void *boards, int32_t cell_size,
                                                int64_t count, int32_t height, int32_t width, uint8_t *types);
+
+#include "match3_game.h"

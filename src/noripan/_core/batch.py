@@ -23,6 +23,17 @@ Context = NDArray[Any] | None
 Work = Callable[[Context, int, int], int]
 
 _listener: ContextVar[Callable[[int], None] | None] = ContextVar("listener", default=None)
+_outer: ContextVar[Context] = ContextVar("outer", default=None)
+
+
+@contextmanager
+def within(context: Context) -> Iterator[None]:
+    """For work that itself calls `run`: the inner calls stay on this thread, and stop when `context` is canceled."""
+    token = _outer.set(context)
+    try:
+        yield
+    finally:
+        _outer.reset(token)
 
 
 @contextmanager
@@ -68,6 +79,10 @@ def call(kernel: Callable[..., int], cost: int, *arguments: object, budget: int 
 
 def run(work: Work, count: int, item_cost: int, threads: int | None) -> None:
     """Call `work(context, start, stop)` on ranges that cover `count` items. It returns a kernel's status."""
+    if (outer := _outer.get()) is not None:
+        if checked(work(outer, 0, count)) == _kernels.CANCELED:
+            raise KeyboardInterrupt
+        return
     cost = count * item_cost
     workers = 1
     if threads is not None or cost >= 2 * WORTH_A_THREAD:

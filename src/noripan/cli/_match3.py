@@ -1,5 +1,226 @@
 """`noripan match3`."""
 
-from noripan.cli import _shared
+import re
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
 
-app = _shared.commands("Match-3.")
+import typer
+
+from noripan import match3
+from noripan._core import batch
+from noripan._core.errors import InputError
+from noripan.cli import _shared
+from noripan.match3 import _level_files
+
+app = _shared.commands("Match-3: measure, tune, generate, play and verify levels.")
+
+LEVEL_HELP = "A level file, or the name of an example (see `noripan match3 examples`)."
+LevelName = Annotated[str, typer.Argument(metavar="LEVEL", help=LEVEL_HELP)]
+LevelNames = Annotated[list[str], typer.Argument(metavar="LEVEL...", help=LEVEL_HELP)]
+Bot = Annotated[str, typer.Option(help="random, greedy or search.")]
+Games = Annotated[int, typer.Option(help="Games a level.")]
+WinRate = Annotated[float, typer.Option(help="The target, from 0 to 1.")]
+
+
+def _load(name: str) -> match3.Level:
+    return match3.Level.load(name if Path(name).exists() else _level_files.example_paths().get(name, name))
+
+
+@app.command()
+def examples(
+    out: Annotated[Path | None, typer.Option(help="Copy them and the JSON Schema to a folder.")] = None,
+) -> None:
+    """List the example levels."""
+    paths = _level_files.example_paths()
+    if out is not None:
+        _shared.write_new_files(out, {path.name: path.read_bytes() for path in (*paths.values(), _level_files.SCHEMA)})
+    _shared.print_table(("Example", "Shows"), [(name, match3.Level.load(path).name) for name, path in paths.items()])
+
+
+@app.command()
+def check(levels: LevelNames, as_json: _shared.Json = False) -> None:
+    """Find unfillable cells, goals out of reach and boards with no move. Exits with 1 if there are any."""
+    flaws = {name: match3.check(_load(name)) for name in levels}
+    for name, found in flaws.items():
+        if as_json:
+            _shared.print_json({"level": name, "flaws": found})
+        else:
+            print("\n".join(f"{name}: {flaw}" for flaw in found or ["no flaw found"]))
+    raise typer.Exit(any(flaws.values()))
+
+
+@app.command()
+def simulate(
+    levels: LevelNames,
+    games: Games = 1000,
+    bot: Bot = "greedy",
+    seed: _shared.Seed = None,
+    html: Annotated[Path | None, typer.Option(help="Also write a page with plots and heat maps.")] = None,
+    threads: _shared.Threads = None,
+    as_json: _shared.Json = False,
+) -> None:
+    """Report how hard levels are, and why."""
+    from noripan.match3 import _page
+
+    loaded = {name: _load(name) for name in levels}
+    seed = _shared.seed_or_random(seed)
+    with _shared.progress("games", games * len(loaded)) as advance, batch.reporting(advance):
+        reports = {
+            name: match3.report(level, games=games, seed=seed, bot=bot, threads=threads)
+            for name, level in loaded.items()
+        }
+    if as_json:
+        for name, report in reports.items():
+            _shared.print_json(_page.to_json(name, report))
+    else:
+        _shared.print_table(_page.HEADER, [_page.summary(*each) for each in reports.items()])
+    if html is not None:
+        _page.write_page(html, reports, seed)
+
+
+def _print_tuned(tuned: match3.TunedLevel, name: str, as_json: bool) -> None:
+    if as_json:
+        content = {"format": _level_files.FORMAT, "version": _level_files.VERSION} | _level_files.to_content(
+            tuned.level
+        )
+        found = {"move_limit": tuned.level.move_limit, "win_rate": tuned.win_rate, "interval": tuned.interval}
+        _shared.print_json({"name": name, **found, "level": content})
+    else:
+        rate = "{:.1%} ({:.1%} to {:.1%})".format(tuned.win_rate, *tuned.interval)
+        print(f"{name}: {tuned.level.move_limit} moves win {rate} of fresh games")
+
+
+@app.command()
+def tune(
+    level: LevelName,
+    win_rate: WinRate = 0.5,
+    games: Games = 2000,
+    bot: Bot = "greedy",
+    max_moves: Annotated[int, typer.Option(help="The highest limit to consider.")] = 200,
+    seed: _shared.Seed = None,
+    out: Annotated[Path | None, typer.Option(help="Write the tuned level.")] = None,
+    threads: _shared.Threads = None,
+    as_json: _shared.Json = False,
+) -> None:
+    """Find the move limit that gives a win rate."""
+    loaded, seed = _load(level), _shared.seed_or_random(seed)
+    with _shared.progress("games", 2 * games) as advance, batch.reporting(advance):
+        tuned = match3.tune(
+            loaded, win_rate=win_rate, seed=seed, games=games, bot=bot, max_moves=max_moves, threads=threads
+        )
+    if out is not None:
+        tuned.level.save(out)
+    _print_tuned(tuned, level, as_json)
+
+
+@app.command()
+def generate(
+    size: _shared.Size = "9x9",
+    win_rate: WinRate = 0.5,
+    bot: Bot = "greedy",
+    seed: _shared.Seed = None,
+    count: _shared.Count = None,
+    first: _shared.First = 0,
+    out: Annotated[Path | None, typer.Option(help="Write the level to a .json file.")] = None,
+    threads: _shared.Threads = None,
+    as_json: _shared.Json = False,
+) -> None:
+    """Make symmetric levels at a win rate."""
+    height, width = _shared.parse_size(size)
+    seed, count = _shared.seed_or_random(seed), 1 if count is None else count
+    if out is not None and count != 1:
+        raise InputError(f"{out} holds one level, not {count}")
+    with _shared.progress("levels", count) as advance, batch.reporting(advance):
+        made = match3.generate(
+            win_rate=win_rate, seed=seed, width=width, height=height, bot=bot, count=count, first=first, threads=threads
+        )
+    for tuned in made:
+        if out is not None:
+            tuned.level.save(out)
+        _print_tuned(tuned, tuned.level.name, as_json)
+        if out is None and not as_json:
+            _show(match3.Game(tuned.level, seed=seed))
+
+
+@app.command()
+def verify(
+    replay: Annotated[Path, typer.Argument(help="A replay file.")],
+    level: Annotated[str | None, typer.Option(help="Require that it was played on this level.")] = None,
+    seed: Annotated[int | None, typer.Option(help="Require that it was the deal of this seed.")] = None,
+    gif: Annotated[Path | None, typer.Option(help="Also draw it as an animation.")] = None,
+    as_json: _shared.Json = False,
+) -> None:
+    """Give a replay's result, or its first illegal move and exit with 1."""
+    record = match3.Replay.load(replay)
+    if level is not None and (record.level != _load(level) or record.board is not None):
+        raise InputError(f"{replay} was not played on {level}")
+    if seed is not None and ((record.seed, record.index) != (seed, 0) or record.board is not None):
+        raise InputError(f"{replay} was not dealt from seed {seed}")
+    verdict = record.verify()
+    result = verdict.result
+    if as_json:
+        found = asdict(result) | {"outcome": result.outcome.name.lower()}
+        _shared.print_json(
+            {"valid": verdict.valid, "illegal_move": verdict.illegal_move, "reason": verdict.reason, **found}
+        )
+    elif verdict.valid:
+        outcome = result.outcome.name.lower().replace("_", " ")
+        print(f"valid: {outcome} after {result.moves_used} moves, score {result.score}")
+    else:
+        print(f"illegal: moves[{verdict.illegal_move}]: {verdict.reason}")
+    if gif is not None and verdict.valid:
+        record.save_gif(gif)
+    raise typer.Exit(not verdict.valid)
+
+
+def _show(game: match3.Game) -> None:
+    from rich.console import Console
+
+    from noripan.match3 import _text
+
+    Console(soft_wrap=True).print(_text.board_text(game))
+    print(_text.status(game), end="\n\n")
+
+
+def _obey(game: match3.Game, command: str) -> None:
+    cells = [(int(row) - 1, ord(col) - ord("a")) for col, row in re.findall(r"([a-z])\s*(\d{1,2})", command)]
+    if command == "undo":
+        game.undo()
+    elif command in ("hint", "auto") and (move := game.hint("search")):
+        print(" ".join(f"{chr(ord('a') + col)}{row + 1}" for row, col in move))
+        if command == "auto":
+            game.swap(*move)
+    elif len(cells) != 2 or not all(0 <= row < game.level.height and col < game.level.width for row, col in cells):
+        raise InputError("type two neighbors on the board, such as b2 b3; or hint, auto, undo or quit")
+    elif not game.swap(*cells):
+        raise InputError("that swap makes no match")
+
+
+@app.command()
+def play(
+    level: LevelName = "jelly",
+    seed: _shared.Seed = None,
+    save: Annotated[Path | None, typer.Option(help="Keep the replay in this file.")] = None,
+) -> None:
+    """Play in the terminal."""
+    from noripan.match3 import _text
+
+    game = match3.Game(_load(level), seed=_shared.seed_or_random(seed))
+    print(f"{_text.LEGEND}\nType a swap such as b2 b3, or hint, auto, undo or quit.\n")
+    _show(game)
+    while not game.over:
+        print("> ", end="", flush=True)
+        command = (sys.stdin.readline() or "quit").strip().lower()
+        if command in ("q", "quit"):
+            return
+        try:
+            _obey(game, command)
+        except InputError as error:
+            print(error)
+            continue
+        _show(game)
+        if save is not None:
+            game.replay().save(save)
+    print(game.outcome.name.lower().replace("_", " "))

@@ -4,13 +4,14 @@ import json
 import re
 import secrets
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from noripan._core import checks
+from noripan._core import checks, files
 from noripan._core.errors import InputError
 
 Size = Annotated[str, typer.Option(metavar="WIDTHxHEIGHT", help="The size, such as 32x24.")]
@@ -45,6 +46,33 @@ def seed_or_random(seed: int | None) -> int:
 
 def print_json(value: object) -> None:
     print(json.dumps(value, ensure_ascii=False))
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(*header, box=None, pad_edge=False)
+    for row in rows:
+        table.add_row(*(Text("".join(c if c.isprintable() else "?" for c in value)) for value in row))
+    Console(width=None if sys.stdout.isatty() else 1000).print(table)
+
+
+def write_new_files(folder: Path, contents: Mapping[str, bytes]) -> None:
+    """Write files into a folder, unless one of them is there already with other content."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        changed = [
+            name for name, data in contents.items() if (folder / name).exists() and (folder / name).read_bytes() != data
+        ]
+    except OSError as error:
+        raise InputError(f"cannot write into {folder}: {error.strerror}") from error
+    if changed:
+        raise InputError(f"{folder / changed[0]} exists, and is not overwritten")
+    for name, data in contents.items():
+        with files.replacing(folder / name) as file:
+            file.write(data)
 
 
 @contextmanager

@@ -1,5 +1,36 @@
-"""Match-3."""
+"""Match-3: scans, a headless engine, bots, and tools that measure and tune levels."""
 
+from noripan.match3._check import check
+from noripan.match3._codes import EventKind, Outcome, Special
+from noripan.match3._game import Event, Game
+from noripan.match3._generate import TunedLevels, generate
+from noripan.match3._level import Level
+from noripan.match3._replay import Replay, Verdict
+from noripan.match3._report import Report, TunedLevel, report, tune
 from noripan.match3._scan import MatchType, match_types, run_lengths, scan
+from noripan.match3._simulate import Result, Results, simulate
 
-__all__ = ["MatchType", "match_types", "run_lengths", "scan"]
+__all__ = [
+    "Event",
+    "EventKind",
+    "Game",
+    "Level",
+    "MatchType",
+    "Outcome",
+    "Replay",
+    "Report",
+    "Result",
+    "Results",
+    "Special",
+    "TunedLevel",
+    "TunedLevels",
+    "Verdict",
+    "check",
+    "generate",
+    "match_types",
+    "report",
+    "run_lengths",
+    "scan",
+    "simulate",
+    "tune",
+]

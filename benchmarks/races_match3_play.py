@@ -1,0 +1,78 @@
+"""Match-3 play against tile-match-gym, whose Python is named by NORIPAN_TILE_MATCH_PYTHON.
+
+The two engines' rules differ in detail, so a race checks only that both played all of their moves.
+"""
+
+import atexit
+import os
+import random
+import subprocess
+from functools import cache, partial
+from pathlib import Path
+
+from race import OURS, Race, Side
+
+from noripan import match3
+
+GYM = "tile-match-gym"
+GYM_MOVES, GAMES, LIMIT = 300, 10_000, 30
+
+
+@cache
+def gym(specials: bool) -> dict[str, Side]:
+    if not (python := os.environ.get("NORIPAN_TILE_MATCH_PYTHON")):
+        return {}
+    command = [python, Path(__file__).with_name("gym_peer.py"), "specials" if specials else "plain"]
+    peer = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
+    atexit.register(peer.communicate)
+
+    def play() -> int:
+        peer.stdin.write(b"\n")
+        while not (line := peer.stdout.readline()).strip().isdigit():  # its imports print a greeting
+            if not line:
+                raise RuntimeError("tile-match-gym stopped")
+        return int(line)
+
+    return {GYM: Side(play, GYM_MOVES, lambda moves: [moves / GYM_MOVES])}
+
+
+def simulated(level: match3.Level, games: int, bot: str = "random") -> Side:
+    def play() -> int:
+        return int(match3.simulate(level, games=games, seed=1, bot=bot, threads=1).moves_used.sum())
+
+    moves = play()
+    return Side(play, moves, lambda played: [played / moves])
+
+
+def simulation(specials: bool) -> dict[str, Side]:
+    return {OURS: simulated(match3.Level(specials=specials), GAMES), **gym(specials)}
+
+
+def from_python() -> dict[str, Side]:
+    level, chance = match3.Level(specials=False), random.Random(1)
+
+    def play() -> int:
+        played = 0
+        for seed in range(100):
+            game = match3.Game(level, seed=seed)
+            while moves := game.legal_moves():
+                played += bool(game.swap(*chance.choice(moves)))
+        return played
+
+    return {OURS: Side(play, 100 * LIMIT, lambda moves: [moves / (100 * LIMIT)]), **gym(False)}
+
+
+def greedy_cost(name: str) -> dict[str, Side]:
+    level = match3.Level.examples()[name]
+    return {OURS: simulated(level, 300, "greedy"), "random bot": simulated(level, 3000)}
+
+
+RACES = [
+    Race("match3.simulate, plain, a move", (GYM,), partial(simulation, False), 1500),
+    Race("match3.simulate, specials, a move", (GYM,), partial(simulation, True), 600),
+    Race("match3 legal_moves and swap from Python", (GYM,), from_python, 20),
+    *(
+        Race(f"match3 greedy move on {name}", ("random bot",), partial(greedy_cost, name), 1 / 20)
+        for name in match3.Level.examples()
+    ),
+]

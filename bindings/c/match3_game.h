@@ -1,0 +1,199 @@
+/* ---- Match-3 games. docs/match3-rules.md has the rules. A move is 4 bytes: row, col, row, col. ---- */
+
+enum {
+  NORIPAN_MATCH3_MAX_SIDE = 16,
+  NORIPAN_MATCH3_MAX_COLORS = 7,
+  NORIPAN_MATCH3_MAX_WEIGHT = 1000,
+  NORIPAN_MATCH3_MAX_MOVE_LIMIT = 1000000,
+  NORIPAN_MATCH3_MAX_LEGAL_MOVES = 512,
+  NORIPAN_MATCH3_DESIGN_VERSION = 1,
+  NORIPAN_MATCH3_ILLEGAL_MOVE = -30 /* a status */
+};
+
+enum {
+  NORIPAN_MATCH3_LAYER_COLOR,   /* 1 to 7; 0 is none, and in a design it is dealt at random */
+  NORIPAN_MATCH3_LAYER_SPECIAL, /* a NORIPAN_MATCH3_SPECIAL_ */
+  NORIPAN_MATCH3_LAYER_ARMOR,   /* 0 to 3: durability - 1 */
+  NORIPAN_MATCH3_LAYER_CAGE,    /* 0 or 1 */
+  NORIPAN_MATCH3_LAYER_JELLY,   /* 0 to 3 */
+  NORIPAN_MATCH3_LAYER_CRATE,   /* 0 to 3 */
+  NORIPAN_MATCH3_LAYER_SPREADER, /* 0 or 1 */
+  NORIPAN_MATCH3_LAYERS
+};
+
+enum {
+  NORIPAN_MATCH3_SPECIAL_NONE,
+  NORIPAN_MATCH3_SPECIAL_ROW,
+  NORIPAN_MATCH3_SPECIAL_COLUMN,
+  NORIPAN_MATCH3_SPECIAL_AREA,
+  NORIPAN_MATCH3_SPECIAL_HOMING,
+  NORIPAN_MATCH3_SPECIAL_COLOR,     /* has no color of its own */
+  NORIPAN_MATCH3_SPECIAL_INGREDIENT /* has no color, and never fires */
+};
+
+/* Indexes of goals. Goal c, from 1 to 7, is the tiles of color c to collect. */
+enum {
+  NORIPAN_MATCH3_GOAL_SCORE = 0,
+  NORIPAN_MATCH3_GOAL_INGREDIENTS = 8,
+  NORIPAN_MATCH3_GOAL_JELLY = 9,     /* nonzero: clear all jelly */
+  NORIPAN_MATCH3_GOAL_BLOCKERS = 10, /* nonzero: clear all crates, cages and spreaders */
+  NORIPAN_MATCH3_GOALS = 11
+};
+
+enum {
+  NORIPAN_MATCH3_OUTCOME_PLAYING,
+  NORIPAN_MATCH3_OUTCOME_WON,
+  NORIPAN_MATCH3_OUTCOME_OUT_OF_MOVES,
+  NORIPAN_MATCH3_OUTCOME_NO_MOVES, /* no shuffle gave a legal move */
+  NORIPAN_MATCH3_OUTCOME_ENDLESS   /* one move cascaded 256 times */
+};
+
+/* `tile`, `color` and `special` describe the tile at (row, col): as it is before SWAP, FIRE, CLEAR, FALL, COLLECT,
+ * SHUFFLE and SPREAD, and after the others. */
+enum {
+  NORIPAN_MATCH3_EVENT_SWAP,     /* the tiles at (row, col) and (to_row, to_col) trade places */
+  NORIPAN_MATCH3_EVENT_FIRE,     /* a special fires; `to` is its partner in a combo, or where it homes */
+  NORIPAN_MATCH3_EVENT_CLEAR,    /* a tile leaves the board */
+  NORIPAN_MATCH3_EVENT_CRACK,    /* a tile has `left` durability */
+  NORIPAN_MATCH3_EVENT_UNCAGE,   /* a cage breaks */
+  NORIPAN_MATCH3_EVENT_JELLY,    /* `left` layers remain */
+  NORIPAN_MATCH3_EVENT_CRATE,    /* `left` layers remain */
+  NORIPAN_MATCH3_EVENT_UNSPREAD, /* a spreader breaks */
+  NORIPAN_MATCH3_EVENT_SPAWN,    /* a new tile: a refill, or a special that a match made */
+  NORIPAN_MATCH3_EVENT_CHANGE,   /* a tile takes a new color or special */
+  NORIPAN_MATCH3_EVENT_FALL,     /* one leg of a tile's path: straight down, or one diagonal step */
+  NORIPAN_MATCH3_EVENT_COLLECT,  /* an ingredient leaves the board */
+  NORIPAN_MATCH3_EVENT_SPREAD,   /* a spreader replaces a tile */
+  NORIPAN_MATCH3_EVENT_SHUFFLE   /* a tile moves to `to`; the moves of one shuffle happen at once */
+};
+
+enum { NORIPAN_MATCH3_BOT_RANDOM, NORIPAN_MATCH3_BOT_GREEDY, NORIPAN_MATCH3_BOT_SEARCH };
+
+/* A level as designed. Python's Level.to_bytes() gives these very bytes. */
+typedef struct noripan_match3_design {
+  int32_t version; /* NORIPAN_MATCH3_DESIGN_VERSION */
+  int32_t height;
+  int32_t width;
+  int32_t move_limit;
+  int32_t specials; /* flags, 0 or 1 */
+  int32_t homing;
+  int32_t slide;
+  int32_t weights[7]; /* of colors 1 to 7 in a refill; at least two are positive */
+  int32_t goals[NORIPAN_MATCH3_GOALS];
+  uint8_t cells[16][16]; /* 0 is a hole */
+  uint8_t layers[NORIPAN_MATCH3_LAYERS][16][16];
+} noripan_match3_design;
+
+/* A design made ready to play. Any number of games and threads may share one. Read only its size. */
+typedef struct noripan_match3_level {
+  uint16_t shape[4][16];
+  uint16_t thresholds[6][16];
+  uint16_t start[14][16];
+  int32_t height;
+  int32_t width;
+  int32_t move_limit;
+  int32_t features;
+  int32_t refill_colors;
+  int32_t colors;
+  int32_t goals[NORIPAN_MATCH3_GOALS];
+} noripan_match3_level;
+
+/* A whole game. Copy it to clone it, or to undo a move later. */
+typedef struct noripan_match3_game {
+  uint16_t planes[16][16]; /* see noripan_match3_read */
+  uint64_t rng[2];
+  int64_t score;
+  int64_t tiles_cleared;
+  int32_t to_collect[9]; /* see noripan_match3_goals_left */
+  int32_t ingredients_due;
+  int32_t moves_used;
+  int32_t shuffles;
+  int32_t outcome; /* a NORIPAN_MATCH3_OUTCOME_ */
+  int32_t reserved;
+} noripan_match3_game;
+
+/* Tile ids, which only a game that reports events needs. 0 is no tile. */
+typedef struct noripan_match3_tiles {
+  uint32_t ids[16][16];
+  uint32_t last_id;
+} noripan_match3_tiles;
+
+typedef struct noripan_match3_event {
+  uint32_t tile;
+  uint16_t wave; /* 0 for the swap, then 1 for the first clearing and what falls after it, and so on */
+  uint8_t kind;  /* a NORIPAN_MATCH3_EVENT_ */
+  uint8_t row;
+  uint8_t col;
+  uint8_t to_row;
+  uint8_t to_col;
+  uint8_t color;
+  uint8_t special;
+  uint8_t left;
+  uint16_t reserved;
+} noripan_match3_event;
+
+typedef struct noripan_match3_result {
+  int64_t score;
+  int64_t tiles_cleared;
+  int32_t moves_used;
+  int32_t shuffles;
+  int32_t outcome;
+  int32_t goals_left[NORIPAN_MATCH3_GOALS];
+} noripan_match3_result;
+
+/* Returns the index of one of `count` moves. `board` has the colors, and `random` is a fresh draw from the bot's own
+ * stream. `game` holds the refill stream too: a fair policy does not play ahead on it. */
+typedef int32_t (*noripan_match3_policy_fn)(void *user, const noripan_match3_game *game, const uint8_t *board,
+                                            int32_t height, int32_t width, const uint8_t *moves, int32_t count,
+                                            uint64_t random);
+
+typedef struct noripan_match3_bot {
+  noripan_match3_policy_fn policy; /* when null, `kind` plays */
+  void *user;
+  int64_t kind; /* a NORIPAN_MATCH3_BOT_ */
+} noripan_match3_bot;
+
+/* Checks a design, and prepares its level. */
+NORIPAN_API int32_t noripan_match3_prepare(const noripan_match3_design *design, noripan_match3_level *level);
+
+/* Deals game `index` of `seed`. The nonzero cells of `board` (may be null) fix colors, and must form no match.
+ * `tiles` may be null. */
+NORIPAN_API int32_t noripan_match3_start(const noripan_match3_level *level, noripan_match3_game *game,
+                                         noripan_match3_tiles *tiles, uint64_t seed, uint64_t index,
+                                         const uint8_t *board);
+
+/* Writes the legal moves, at most NORIPAN_MATCH3_MAX_LEGAL_MOVES of them, upper or left cell first. Returns how many. */
+NORIPAN_API int32_t noripan_match3_legal_moves(const noripan_match3_game *game, uint8_t *moves);
+
+/* Moves the tile at (row, col) to (to_row, to_col), or returns NORIPAN_MATCH3_ILLEGAL_MOVE and changes nothing.
+ * With `tiles`, returns the number of events. If that is more than `capacity`, nothing has changed: call again with
+ * more room. Without `tiles`, returns 0. */
+NORIPAN_API int32_t noripan_match3_swap(const noripan_match3_level *level, noripan_match3_game *game,
+                                        noripan_match3_tiles *tiles, int32_t row, int32_t col, int32_t to_row,
+                                        int32_t to_col, noripan_match3_event *events, int32_t capacity);
+
+/* Plays moves until one is illegal, and returns how many were played. Progress counts moves. */
+NORIPAN_API int32_t noripan_match3_replay(noripan_context *context, const noripan_match3_level *level,
+                                          noripan_match3_game *game, const uint8_t *moves, int32_t count);
+
+/* Writes one NORIPAN_MATCH3_LAYER_ as a grid. */
+NORIPAN_API int32_t noripan_match3_read(const noripan_match3_level *level, const noripan_match3_game *game,
+                                        int32_t layer, uint8_t *grid);
+
+/* Writes what is left of each of the NORIPAN_MATCH3_GOALS goals. Jelly and blockers count layers. */
+NORIPAN_API int32_t noripan_match3_goals_left(const noripan_match3_level *level, const noripan_match3_game *game,
+                                              int32_t *left);
+
+/* Writes a grid with 1 where refills can reach once all blockers are gone. */
+NORIPAN_API int32_t noripan_match3_fillable(const noripan_match3_level *level, uint8_t *grid);
+
+/* Writes the move that a NORIPAN_MATCH3_BOT_ would play. Returns NORIPAN_NO_SOLUTION when the game is over. */
+NORIPAN_API int32_t noripan_match3_hint(const noripan_match3_level *level, const noripan_match3_game *game,
+                                        int32_t bot, uint8_t *move);
+
+/* Plays games `first` onward to their end. `heat` (may be null) is two grids that are added to: the swaps at each
+ * cell, and the lost games that left jelly or a blocker there. Progress counts moves. Returns
+ * NORIPAN_MATCH3_ILLEGAL_MOVE if a policy's index is out of range. */
+NORIPAN_API int32_t noripan_match3_simulate(noripan_context *context, const noripan_match3_level *level,
+                                            const noripan_match3_bot *bot, uint64_t seed, uint64_t first,
+                                            int64_t count, noripan_match3_result *results, int64_t *heat);

@@ -1,0 +1,127 @@
+# A plane is a set of cells: a vector of 16 columns, each 16 bits with the top row highest.
+#
+#              col 0  col 1  ...
+#     row 0      15     31         A cell's number is its bit: 16 * col + 15 - row. "First" means lowest: the leftmost
+#     row 1      14     30         column, from the bottom up. Every board size uses the same single-register planes.
+#       :
+#     row 15      0     16         A number in each cell, such as a color, is its binary digits in consecutive planes.
+
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
+
+from common.bits cimport count_bits, lowest_bit
+from common.rng cimport Rng, below
+
+cdef extern from "match3/planes.h" nogil:
+    ctypedef unsigned long long Plane  # really a vector: only &, |, ^ and ~ apply
+    Plane in_each_column(uint16_t rows)
+    Plane north(Plane cells)
+    Plane south(Plane cells)
+    Plane east(Plane cells)
+    Plane west(Plane cells)
+    Plane add_columns(Plane a, Plane b)
+    Plane columns_above(Plane a, Plane b)
+    Plane from_words(uint64_t a, uint64_t b, uint64_t c, uint64_t d)
+    Plane block(uint16_t rows, int first, int last)
+    Plane row_as_flags(Plane cells, int row)
+    bint any_cell(Plane cells)
+    int count_cells(Plane cells)
+    int nth_bit(uint64_t word, int n)
+    uint64_t load_word(const void *data)
+    void store_columns(uint8_t *data, Plane values)
+
+
+cdef inline Plane nowhere() noexcept nogil:
+    return in_each_column(0)
+
+
+cdef inline int cell_at(int row, int col) noexcept nogil:
+    return 16 * col + 15 - row
+
+
+cdef inline int row_of(int cell) noexcept nogil:
+    return 15 - (cell & 15)
+
+
+cdef inline int col_of(int cell) noexcept nogil:
+    return cell >> 4
+
+
+cdef inline Plane only(int cell) noexcept nogil:
+    return block(1 << (cell & 15), col_of(cell), col_of(cell))
+
+
+cdef inline Plane around(int cell, int rows, int cols) noexcept nogil:
+    """The cells up to `rows` rows and `cols` columns away."""
+    return block(((<uint64_t>2 << 2 * rows) - 1) << (cell & 15) >> rows, col_of(cell) - cols, col_of(cell) + cols)
+
+
+cdef inline Plane beside(Plane cells) noexcept nogil:
+    return north(cells) | south(cells) | east(cells) | west(cells)
+
+
+cdef inline Plane runs_on(Plane floor, Plane cells) noexcept nogil:
+    """The unbroken vertical runs of `cells` that stand directly on `floor`, found by one carry in each column."""
+    return cells & ~add_columns(cells, north(floor) & cells)
+
+
+cdef inline int number_at(const Plane *digits, int count, int cell) noexcept nogil:
+    cdef int digit, number = 0
+    for digit in range(count):
+        number |= ((<const uint16_t *>(digits + digit))[cell >> 4] >> (cell & 15) & 1) << digit
+    return number
+
+
+cdef inline void set_number(Plane *digits, int count, Plane cells, int number) noexcept nogil:
+    cdef int digit
+    for digit in range(count):
+        digits[digit] = digits[digit] & ~cells | cells & in_each_column(-(number >> digit & 1))
+
+
+cdef inline Plane cells_numbered(const Plane *digits, int number) noexcept nogil:
+    """For a number of three digits."""
+    return (
+        (digits[0] ^ in_each_column((number & 1) - 1))
+        & (digits[1] ^ in_each_column((number >> 1 & 1) - 1))
+        & (digits[2] ^ in_each_column((number >> 2 & 1) - 1))
+    )
+
+
+cdef inline void take_one_off(Plane *digits, Plane cells) noexcept nogil:
+    """For a number of two digits that is not 0 in `cells`."""
+    digits[0] = digits[0] ^ cells
+    digits[1] = digits[1] & ~(cells & digits[0])
+
+
+cdef inline int total(const Plane *digits) noexcept nogil:
+    return count_cells(digits[0]) + 2 * count_cells(digits[1])
+
+
+cdef inline int list_cells(Plane cells, uint8_t *found) noexcept nogil:
+    """Write the cells' numbers in order, and return how many there are."""
+    cdef int i, count = 0
+    cdef uint64_t word
+    for i in range(4):
+        word = load_word(<const uint8_t *>&cells + 8 * i)
+        while word:
+            found[count] = 64 * i + lowest_bit(word)
+            count += 1
+            word &= word - 1
+    return count
+
+
+cdef inline int nth_cell(const Plane *planes, int count, int n) noexcept nogil:
+    """Cell number n of `count` planes in a row; each later plane adds 256. There must be more than n."""
+    cdef int i, seen = 0, word = 0, skipped = 0
+    for i in range(4 * count - 1):
+        seen += count_bits(load_word(<const uint8_t *>planes + 8 * i))
+        word += seen <= n
+        skipped = max(skipped, seen & -(seen <= n))
+    return 64 * word + nth_bit(load_word(<const uint8_t *>planes + 8 * word), n - skipped)
+
+
+cdef inline int first_cell(Plane cells) noexcept nogil:
+    return nth_cell(&cells, 1, 0)
+
+
+cdef inline int random_cell(Rng *rng, Plane cells) noexcept nogil:
+    return nth_cell(&cells, 1, below(rng, count_cells(cells)))

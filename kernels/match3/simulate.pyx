@@ -1,0 +1,92 @@
+# Bots at play: whole games in a batch, and one move as a hint.
+
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
+
+from common.context cimport spend
+from common.rng cimport Rng, draw
+from match3.bots cimport bot_stream, choose_move
+from match3.planes cimport col_of, list_cells, row_of
+from match3.state cimport COLOR, Game, Level, blockers, is_level, jellied, list_goals_left, planes, write_grid
+from match3.turn cimport count_moves, deal_start, list_moves, origin_of, play, set_up, target_of, write_move
+from noripan_api cimport (
+    NORIPAN_BAD_ARGUMENT, NORIPAN_MATCH3_BOT_SEARCH, NORIPAN_MATCH3_ILLEGAL_MOVE, NORIPAN_MATCH3_MAX_LEGAL_MOVES,
+    NORIPAN_MATCH3_OUTCOME_PLAYING, NORIPAN_MATCH3_OUTCOME_WON, NORIPAN_NO_SOLUTION, NORIPAN_OK, noripan_context,
+    noripan_match3_bot, noripan_match3_game, noripan_match3_level, noripan_match3_result,
+)
+
+
+cdef int ask_policy(const Level *level, const Game *game, const noripan_match3_bot *bot, Rng *rng) noexcept nogil:
+    """The policy's move, or -1."""
+    cdef int[NORIPAN_MATCH3_MAX_LEGAL_MOVES] moves
+    cdef uint8_t[4 * NORIPAN_MATCH3_MAX_LEGAL_MOVES] pairs
+    cdef uint8_t[256] board
+    cdef int i, count = list_moves(game, moves)
+    for i in range(count):
+        write_move(moves[i], &pairs[4 * i])
+    write_grid(level, planes(game) + COLOR, 3, board)
+    i = bot.policy(bot.user, game, board, level.height, level.width, pairs, count, draw(rng))
+    return moves[i] if 0 <= i < count else -1
+
+
+cdef inline void add_heat(const Level *level, int64_t *grid, int cell) noexcept nogil:
+    if row_of(cell) < level.height and col_of(cell) < level.width:
+        grid[row_of(cell) * level.width + col_of(cell)] += 1
+
+
+cdef int32_t play_out(
+    noripan_context *context, const Level *level, Game *game, const noripan_match3_bot *bot, Rng rng, int64_t *heat
+) noexcept nogil:
+    cdef uint8_t[256] left
+    cdef int32_t status = spend(context, 0)
+    cdef int move, i
+    while game.outcome == NORIPAN_MATCH3_OUTCOME_PLAYING and status == NORIPAN_OK:
+        move = choose_move(level, game, bot.kind, &rng) if bot.policy == NULL else ask_policy(level, game, bot, &rng)
+        if move < 0:
+            return NORIPAN_MATCH3_ILLEGAL_MOVE
+        if heat != NULL:
+            add_heat(level, heat, origin_of(move))
+            add_heat(level, heat, target_of(move))
+        play(level, game, origin_of(move), target_of(move), NULL)
+        status = spend(context, 1)
+    if heat != NULL and game.outcome != NORIPAN_MATCH3_OUTCOME_WON:
+        for i in range(list_cells(jellied(game) | blockers(game), left)):
+            add_heat(level, heat + level.height * level.width, left[i])
+    return status
+
+
+cdef public int32_t noripan_match3_simulate(
+    noripan_context *context, const noripan_match3_level *level, const noripan_match3_bot *bot, uint64_t seed,
+    uint64_t first, int64_t count, noripan_match3_result *results, int64_t *heat,
+) noexcept nogil:
+    if not is_level(level) or bot == NULL or results == NULL or count < 0:
+        return NORIPAN_BAD_ARGUMENT
+    if not 0 <= bot.kind <= NORIPAN_MATCH3_BOT_SEARCH:
+        return NORIPAN_BAD_ARGUMENT
+    cdef Game game
+    cdef int64_t item
+    cdef int32_t status
+    for item in range(count):
+        set_up(level, &game, seed, first + item)
+        deal_start(level, &game)
+        status = play_out(context, level, &game, bot, bot_stream(seed, first + item), heat)
+        if status != NORIPAN_OK:
+            return status
+        results[item].score = game.score
+        results[item].tiles_cleared = game.tiles_cleared
+        results[item].moves_used = game.moves_used
+        results[item].shuffles = game.shuffles
+        results[item].outcome = game.outcome
+        list_goals_left(level, &game, results[item].goals_left)
+    return NORIPAN_OK
+
+
+cdef public int32_t noripan_match3_hint(
+    const noripan_match3_level *level, const noripan_match3_game *game, int32_t bot, uint8_t *move
+) noexcept nogil:
+    if not is_level(level) or game == NULL or move == NULL or not 0 <= bot <= NORIPAN_MATCH3_BOT_SEARCH:
+        return NORIPAN_BAD_ARGUMENT
+    if game.outcome != NORIPAN_MATCH3_OUTCOME_PLAYING or count_moves(game) == 0:
+        return NORIPAN_NO_SOLUTION
+    cdef Rng rng = bot_stream(game.score, game.moves_used)
+    write_move(choose_move(level, game, bot, &rng), move)
+    return NORIPAN_OK

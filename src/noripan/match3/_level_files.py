@@ -1,0 +1,85 @@
+"""Level files: ours, and those of the BingleStarter and CookieCrunch tutorials."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import fields
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from noripan._core import arrays, checks, documents
+from noripan._core.errors import InputError
+from noripan._core.files import PathLike
+from noripan.match3._layers import LAYERS, MAX_SIDE, to_rows
+from noripan.match3._level import Level
+
+FORMAT, VERSION = "noripan-match3-level", 1
+DATA = Path(__file__).parent / "data"
+SCHEMA = DATA / "level.schema.json"
+FIELDS = [each.name for each in fields(Level)]
+
+
+def example_paths() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((DATA / "levels").glob("*.json"))}
+
+
+@contextmanager
+def naming(path: PathLike) -> Iterator[None]:
+    """Put the file's name before any complaint about its content."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"{path}: {error}") from None
+
+
+def load(path: PathLike) -> Level:
+    document = documents.read_json(path)
+    for keys, read in (({"row", "col", "cells"}, _bingle_starter), ({"tiles"}, _cookie_crunch)):
+        if "format" not in document and keys <= document.keys():
+            with naming(path):
+                return read(document)
+    documents.require_format(document, path, FORMAT, VERSION)
+    with naming(path):
+        return from_content(
+            {key: value for key, value in document.items() if key not in ("format", "version", "$schema")}
+        )
+
+
+def save(level: Level, path: PathLike) -> None:
+    documents.write(path, FORMAT, VERSION, to_content(level))
+
+
+def from_content(content: Any) -> Level:
+    if not isinstance(content, dict):
+        raise InputError(f"a level must be a JSON object, not {checks.shown(content)}")
+    for key in sorted(content.keys() - FIELDS):
+        guesses = "".join(f'; did you mean "{name}"?' for name in get_close_matches(key[:40], FIELDS, 1))
+        raise InputError(f"{checks.shown(key)} is not a field of a level{guesses}")
+    return Level(**content)
+
+
+def to_content(level: Level) -> dict[str, Any]:
+    """The settings, and the layers that are in use."""
+    content = {name: getattr(level, name) for name in FIELDS if name not in ("width", "height", *LAYERS)}
+    content["goals"] = dict(level.goals)
+    for name, layer in LAYERS.items():
+        if name == "cells" or (getattr(level, name) != layer.default).any():
+            content[name] = to_rows(name, getattr(level, name))
+    return {name: value for name, value in content.items() if value not in (None, "")}
+
+
+def _bingle_starter(document: dict[str, Any]) -> Level:
+    height, width = (checks.integer(key, document[key], 1, MAX_SIDE, limit=True) for key in ("row", "col"))
+    cells = arrays.integers("cells", document["cells"])
+    if cells.shape != (height * width,):
+        raise InputError(f"cells must be a flat list of row * col = {height * width} numbers, and has {cells.size}")
+    return Level(cells=cells.reshape(height, width))
+
+
+def _cookie_crunch(document: dict[str, Any]) -> Level:
+    return Level(
+        cells=arrays.grids("tiles", document["tiles"], max_side=MAX_SIDE),
+        move_limit=checks.integer("moves", document.get("moves"), 1),
+        goals={"score": checks.integer("targetScore", document.get("targetScore"), 0)},
+        specials=False,
+    )

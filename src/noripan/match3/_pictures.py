@@ -1,0 +1,96 @@
+"""Boards as pictures, and games as animations. Each color also has its own shape."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from noripan._core import files
+from noripan._core.errors import LimitError
+from noripan.match3._codes import EventKind, Special
+from noripan.match3._game import Event, Game, Move
+from noripan.match3._scene import Scene, Tile
+from noripan.match3._text import PALETTE, status
+
+CELL, MARGIN, BANNER = 36, 8, 22
+BACKGROUND, FLOOR, WHITE, BLACK = "#1d2129", "#343b49", "#ffffff", "#000000"
+JELLY_SHADES = (FLOOR, "#5d4f80", "#8666b3", "#b48be6")
+# The sides and the turn of each color's polygon.
+SHAPES = ((24, 0), (24, 0), (4, 0), (3, 0), (4, 45), (5, 0), (6, 0), (3, 60))
+MAX_GIF_PIXELS = 400_000_000
+MOVING = (EventKind.SWAP, EventKind.FALL, EventKind.SHUFFLE)
+
+
+def draw(scene: Scene, banner: str = "", marked: Sequence[tuple[int, int]] = ()) -> Image.Image:
+    height, width = scene.cells.shape
+    picture = Image.new("P", (max(width * CELL, 200) + 2 * MARGIN, height * CELL + 2 * MARGIN + BANNER), BACKGROUND)
+    pen = ImageDraw.Draw(picture)
+    pen.text((MARGIN, MARGIN), banner, WHITE, ImageFont.load_default(12))
+    tiles = {tile.cell: tile for tile in scene.tiles.values()}
+    for row, col in np.argwhere(scene.cells).tolist():
+        x, y = MARGIN + col * CELL + CELL // 2, MARGIN + BANNER + row * CELL + CELL // 2
+        box = (x - CELL // 2, y - CELL // 2, x + CELL // 2 - 2, y + CELL // 2 - 2)
+        pen.rectangle(box, JELLY_SHADES[scene.jelly[row, col]], WHITE if (row, col) in marked else None, 2)
+        if scene.crates[row, col]:
+            pen.rectangle((x - 14, y - 14, x + 12, y + 12), "#9a6b3c", "#5b3c1c", 3)
+            pen.text((x, y - 1), str(scene.crates[row, col]), WHITE, ImageFont.load_default(15), "mm")
+        elif scene.spreaders[row, col]:
+            pen.rounded_rectangle(box, 10, BLACK, "#7fd13b", 3)
+        elif (row, col) in tiles:
+            _draw_tile(pen, tiles[row, col], x - 1, y - 1)
+        if scene.cages[row, col]:
+            for bar in (-12, -4, 4, 12):
+                pen.line((x + bar - 1, box[1], x + bar - 1, box[3]), "#b8bcc4", 2)
+    return picture
+
+
+def _draw_tile(pen: ImageDraw.ImageDraw, tile: Tile, x: int, y: int) -> None:
+    if tile.special is Special.INGREDIENT:
+        pen.polygon(
+            ((x - 5, y - 13), (x + 5, y - 13), (x + 5, y), (x + 13, y), (x, y + 14), (x - 13, y), (x - 5, y)), WHITE
+        )
+    elif tile.special is Special.COLOR:
+        for index in range(6):
+            pen.pieslice((x - 14, y - 14, x + 14, y + 14), 60 * index, 60 * index + 60, PALETTE[index + 1], WHITE)
+    else:
+        sides, turn = SHAPES[tile.color]
+        pen.regular_polygon((x, y, 13 if sides > 6 else 15), sides, turn, PALETTE[tile.color])
+    if tile.special in (Special.ROW, Special.AREA):
+        pen.rectangle((x - 13, y - 2, x + 13, y + 2), WHITE, BLACK)
+    if tile.special in (Special.COLUMN, Special.AREA):
+        pen.rectangle((x - 2, y - 13, x + 2, y + 13), WHITE, BLACK)
+    if tile.special is Special.HOMING:
+        pen.ellipse((x - 6, y - 6, x + 6, y + 6), WHITE, BLACK, 2)
+    if tile.durability > 1:
+        pen.text((x, y), str(tile.durability), BLACK, ImageFont.load_default(15), "mm")
+
+
+def save_gif(game: Game, moves: Sequence[Move], path: files.PathLike) -> None:
+    frames, pixels = [], 0
+    for frame in _frames(game, moves):
+        frames.append(frame)
+        pixels += frame.width * frame.height
+        if pixels > MAX_GIF_PIXELS:
+            raise LimitError(f"the animation is too long: it passes {len(frames):,} frames at move {game.moves_used}")
+    with files.replacing(path) as file:
+        durations = [260] * (len(frames) - 1) + [2000]
+        frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
+
+
+def _frames(game: Game, moves: Sequence[Move]) -> Iterator[Image.Image]:
+    """For each move: the chosen pair, the swap, and then each wave cleared and settled."""
+    scene = Scene(game)
+    for move in moves:
+        banner = status(game)
+        yield draw(scene, banner, move)
+        for _, events in groupby(game.swap(*move), _phase):
+            scene.apply(events)
+            yield draw(scene, banner)
+    yield draw(scene, status(game))
+
+
+def _phase(event: Event) -> tuple[int, bool]:
+    return event.wave, event.kind in MOVING or (
+        event.kind is EventKind.SPAWN and event.special in (0, Special.INGREDIENT)
+    )

@@ -1,0 +1,120 @@
+"""How hard a level is, and the move limit that makes it as hard as wanted.
+
+No bot looks at the move limit, so a game under a higher limit starts with the very same moves. One batch at a high
+limit therefore gives the win rate at every lower one.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noripan._core import batch, checks, stats
+from noripan._core.arrays import Array
+from noripan._core.errors import InputError, NoSolutionError
+from noripan.match3._codes import Outcome
+from noripan.match3._level import MAX_MOVE_LIMIT, Level, require_level
+from noripan.match3._simulate import Results, play_games, simulate
+
+NEAR_MISS_MOVES = 2
+BEST_SHARE = 0.05
+
+
+@dataclass(frozen=True, eq=False)
+class Report:
+    """Rates are shares of all games, unless a comment says otherwise."""
+
+    level: Level
+    bot: str
+    games: int
+    win_rate: float
+    interval: tuple[float, float]  # 95%
+    win_rate_by_limit: NDArray[np.float64]  # index: a move limit, up to twice the level's
+    best_moves: float | None  # mean moves of the quickest 5% of games, if that many win within twice the limit
+    near_miss_rate: float  # lost, but won with at most two more moves
+    shuffles: float  # a game
+    mean_score: float
+    outcomes: dict[str, float]
+    goal_failure_rates: dict[str, float]
+    hardest_goal: str | None
+    swaps: NDArray[np.float64]  # for each cell, the share of moves that touch it
+    leftovers: NDArray[np.float64]  # for each cell, the share of lost games that leave jelly or a blocker on it
+
+
+@dataclass(frozen=True)
+class TunedLevel:
+    """`win_rate` and its 95% `interval` come from games that played no part in choosing the level or its limit."""
+
+    level: Level
+    win_rate: float
+    interval: tuple[float, float]
+
+
+def report(level: Level, *, games: int = 1000, seed: int, bot: str = "greedy", threads: int | None = None) -> Report:
+    """Measure a level. With the same seed, two versions of a level meet the same random streams."""
+    games = checks.integer("games", games, 1)
+    heats: list[Array] = []
+    results = play_games(level, games, seed, bot, 0, threads, heats)
+    longer, limit = results, min(max(2 * level.move_limit, level.move_limit + NEAR_MISS_MOVES), MAX_MOVE_LIMIT)
+    if level.goals and not results.won.all():
+        with batch.reporting(None):
+            longer = simulate(replace(level, move_limit=limit), games=games, seed=seed, bot=bot, threads=threads)
+    curve, wins, heat = win_curve(longer, limit), int(results.won.sum()), np.sum(heats, axis=0)
+    quickest = np.sort(longer.moves_used[longer.won])[: (best := max(1, round(BEST_SHARE * games)))]
+    failures = dict(zip(results.goals, (results.goals_left > 0).mean(axis=0).tolist(), strict=True))
+    return Report(
+        level=level,
+        bot=bot,
+        games=games,
+        win_rate=wins / games,
+        interval=stats.win_interval(wins, games),
+        win_rate_by_limit=curve,
+        best_moves=float(quickest.mean()) if len(quickest) == best else None,
+        near_miss_rate=float(
+            (longer.won & ~results.won & (longer.moves_used <= level.move_limit + NEAR_MISS_MOVES)).mean()
+        ),
+        shuffles=float(results.shuffles.mean()),
+        mean_score=float(results.score.mean()),
+        outcomes={each.name.lower(): float((results.outcome == each).mean()) for each in list(Outcome)[1:]},
+        goal_failure_rates=failures,
+        hardest_goal=max(failures, key=failures.__getitem__) if any(failures.values()) else None,
+        swaps=heat[0] / max(1, results.moves_used.sum()),
+        leftovers=heat[1] / max(1, games - wins),
+    )
+
+
+def tune(
+    level: Level,
+    *,
+    win_rate: float,
+    seed: int,
+    games: int = 2000,
+    bot: str = "greedy",
+    max_moves: int = 200,
+    threads: int | None = None,
+) -> TunedLevel:
+    """The level with the move limit whose win rate is nearest to `win_rate`, measured again on fresh games."""
+    win_rate, games = checks.share("win_rate", win_rate), checks.integer("games", games, 1)
+    max_moves = checks.integer("max_moves", max_moves, 1, MAX_MOVE_LIMIT)
+    if not require_level(level).goals:
+        raise InputError("the level has no goals, so it is never won")
+    results = simulate(replace(level, move_limit=max_moves), games=games, seed=seed, bot=bot, threads=threads)
+    curve = win_curve(results, max_moves)
+    if curve[-1] < win_rate:
+        raise NoSolutionError(f"the {bot} bot wins only {curve[-1]:.1%} of games even with {max_moves} moves")
+    tuned = replace(level, move_limit=nearest_limit(curve, win_rate))
+    return measured(tuned, simulate(tuned, games=games, seed=seed, bot=bot, first=games, threads=threads))
+
+
+def win_curve(results: Results, limit: int) -> NDArray[np.float64]:
+    wins = np.bincount(results.moves_used[results.won], minlength=limit + 1)
+    return wins.cumsum(dtype=np.float64) / len(results)
+
+
+def nearest_limit(curve: NDArray[np.float64], win_rate: float) -> int:
+    return 1 + int(np.abs(curve[1:] - win_rate).argmin())
+
+
+def measured(level: Level, results: Results) -> TunedLevel:
+    wins = int(results.won.sum())
+    return TunedLevel(level, wins / len(results), stats.win_interval(wins, len(results)))

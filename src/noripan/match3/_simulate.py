@@ -1,0 +1,90 @@
+"""Many games, played by a bot."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noripan._core import _kernels, batch, checks, memory
+from noripan._core.arrays import Array, Mask
+from noripan._core.items import Items
+from noripan.match3._codes import BOTS, GOALS, Outcome
+from noripan.match3._level import Level, require_level
+
+MOVE_COSTS = {"random": 300, "greedy": 2_000, "search": 300_000}
+# Dealing a shape that has no move, or cascading with few colors, costs far more than a usual move.
+SLOWDOWN_WITH_FEW_COLORS = 200
+
+
+@dataclass(frozen=True)
+class Result:
+    won: bool
+    outcome: Outcome
+    moves_used: int
+    tiles_cleared: int
+    score: int
+    shuffles: int
+    goals_left: dict[str, int]
+
+
+@dataclass(frozen=True, eq=False)
+class Results(Items[Result]):
+    """A row for each game. `goals_left` has a column for each name in `goals`."""
+
+    won: Mask
+    outcome: NDArray[np.int32]
+    moves_used: NDArray[np.int32]
+    tiles_cleared: NDArray[np.int64]
+    score: NDArray[np.int64]
+    shuffles: NDArray[np.int32]
+    goals_left: NDArray[np.int32]
+    goals: tuple[str, ...]
+
+    def _item(self, index: int) -> Result:
+        counts = (int(array[index]) for array in (self.moves_used, self.tiles_cleared, self.score, self.shuffles))
+        left = dict(zip(self.goals, self.goals_left[index].tolist(), strict=True))
+        return Result(bool(self.won[index]), Outcome(self.outcome[index]), *counts, left)  # type: ignore[call-arg, arg-type]
+
+
+def simulate(
+    level: Level, *, games: int, seed: int, bot: str = "random", first: int = 0, threads: int | None = None
+) -> Results:
+    """Play games `first` onward to their end with the "random", "greedy" or "search" bot.
+
+    >>> results = simulate(Level(move_limit=10), games=100, seed=1)
+    >>> len(results), int(results.moves_used.max()), bool(results.won.any())
+    (100, 10, False)
+    """
+    return play_games(level, games, seed, bot, first, threads, None)
+
+
+def play_games(
+    level: Level, games: int, seed: int, bot: str, first: int, threads: int | None, heats: list[Array] | None
+) -> Results:
+    """With `heats`, each part of the batch appends the kernel's two heat grids to it."""
+    level, seed = require_level(level), checks.seed(seed)
+    games, first = checks.items(checks.integer("games", games, 0, limit=True), first)
+    player = np.zeros(1, _kernels.match3_bot_dtype)
+    player["kind"] = BOTS[checks.choice("bot", bot, BOTS)]
+    memory.require(games * (_kernels.match3_result_dtype.itemsize + 4 * len(level.goals) + 1))
+    records = np.empty(games, _kernels.match3_result_dtype)
+
+    def work(context: batch.Context, start: int, stop: int) -> int:
+        heat = None
+        if heats is not None:
+            heats.append(heat := np.zeros((2, level.height, level.width), np.int64))
+        span = first + start, stop - start
+        return int(_kernels.match3_simulate(context, level._prepared, player, seed, *span, records[start:], heat))
+
+    cost = (
+        (level.move_limit + 5)
+        * MOVE_COSTS[bot]
+        * (SLOWDOWN_WITH_FEW_COLORS if level.colors < 4 or level.weights else 1)
+    )
+    batch.run(work, games, cost, threads)
+    return Results(
+        won=records["outcome"] == Outcome.WON,
+        goals_left=records["goals_left"][:, [GOALS.index(name) for name in level.goals]],
+        goals=tuple(level.goals),
+        **{name: records[name] for name in ("outcome", "moves_used", "tiles_cleared", "score", "shuffles")},
+    )
