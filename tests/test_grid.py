@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from support import layouts_of, scipy_label
 
-from noripan import grid, maps
+from noripan import InputError, NoSolutionError, grid, maps
 
 SIDES = [1, 2, 3, 7, 8, 9, 16, 17, 31, 63, 64, 65, 128, 131]
 
@@ -97,3 +97,22 @@ def test_values_keep_their_full_width(high):
     assert not grid.is_connected([[0, high, 0]])
     assert grid.label([[high]])[1] == 1
     assert grid.distances([[0, high]], [(0, 0)]).tolist() == [[0, -1]]
+
+
+def test_a_shortest_path_walks_on_floor_in_the_fewest_steps():
+    found = 0
+    for rng, walls in random_walls(5, 300):
+        start, goal = (tuple(rng.integers(walls.shape).tolist()) for _ in range(2))
+        steps = grid.distances(walls, [start])[goal]
+        if steps < 0:
+            with pytest.raises(NoSolutionError, match="no path") as caught:
+                grid.shortest_path(walls, start, goal)
+            assert caught.value.proved
+            continue
+        path = grid.shortest_path(walls, start, goal)
+        assert len(path) == steps + 1 and (tuple(path[0]), tuple(path[-1])) == (start, goal)
+        assert not walls[tuple(path.T)].any() and (np.abs(np.diff(path, axis=0)).sum(axis=1) == 1).all()
+        found += 1
+    assert found > 50
+    with pytest.raises(InputError, match=r"goal .* outside"):
+        grid.shortest_path([[0]], (0, 0), (0, 1))

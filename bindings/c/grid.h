@@ -19,3 +19,9 @@ NORIPAN_API int32_t noripan_grid_label(noripan_context *context, const uint8_t *
 NORIPAN_API int32_t noripan_grid_distances(noripan_context *context, const uint8_t *walls, int32_t height,
                                            int32_t width, const int32_t *sources, int64_t source_count,
                                            int32_t *steps);
+
+/* Walks down the `steps` of noripan_grid_distances from (row, col) to the nearest source, and writes the cells passed
+ * to `path` as (row, col) pairs, both ends included. Returns how many: the cell's steps plus one, which `capacity`
+ * must reach. Returns NORIPAN_NO_SOLUTION where no source reaches the cell. */
+NORIPAN_API int32_t noripan_grid_path(const int32_t *steps, int32_t height, int32_t width, int32_t row, int32_t col,
+                                      int32_t *path, int64_t capacity);

@@ -2,6 +2,9 @@
 #
 # `order` lists cells by their index in the bordered grid of walls.pxd. It is row-major for the native stream and
 # column-major for .NET's, and only as much of it is shuffled as will be tried.
+#
+# Around fixed cells, `plan` holds a NORIPAN_CELL_ value for each cell, with the sealed-off ones made walls. A cell and
+# its images under the symmetry are tried together, when the first of them in raster order comes up.
 
 from libc.stdint cimport INT32_MAX, INT32_MIN, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
@@ -10,9 +13,12 @@ from common.bits cimport prefetch
 from common.context cimport allocate, is_grid, release, spend
 from common.rng cimport Rng, below, stream
 from maps.dotnet cimport DotnetRng, dotnet_below, seed_dotnet
-from maps.walls cimport Walls, cell_at, clear_walls, close_walls, open_walls, try_wall, write_walls
+from maps.symmetry cimport Orbit, is_symmetric, is_symmetry, largest_orbit, orbit_of, try_orbit
+from maps.walls cimport Walls, cell_at, clear_walls, close_walls, load_walls, open_walls, try_wall, write_walls
 from noripan_api cimport (
-    NORIPAN_BAD_ARGUMENT, NORIPAN_NO_MEMORY, NORIPAN_OK, NORIPAN_SCATTER_DOTNET, NORIPAN_SCATTER_EXACT, noripan_context,
+    NORIPAN_BAD_ARGUMENT, NORIPAN_CELL_FLOOR, NORIPAN_CELL_FREE, NORIPAN_CELL_WALL, NORIPAN_NO_MEMORY,
+    NORIPAN_NO_SOLUTION, NORIPAN_OK, NORIPAN_SCATTER_DOTNET, NORIPAN_SCATTER_EXACT, NORIPAN_SYMMETRY_NONE,
+    noripan_context, noripan_grid_flood_fill,
 )
 
 cdef enum:
@@ -28,7 +34,10 @@ cdef struct Scatter:
     int64_t wanted  # stop at this many walls
     int64_t placed
     int64_t rejected  # the first cells of `order` are the ones that would have cut the floor
-    uint32_t kept_open
+    uint32_t kept_open  # 0 when there is a plan
+    uint8_t *plan  # null for a plain scatter
+    int64_t planned_walls
+    int32_t symmetry
     bint dotnet
     Rng rng
     DotnetRng dotnet_rng
@@ -88,29 +97,68 @@ cdef void try_stretch(Scatter *job, int64_t start, int64_t stop) noexcept nogil:
     job.rejected = rejected
 
 
+cdef inline uint32_t cell_to_try(Scatter *job, uint32_t cell, Orbit *orbit) noexcept nogil:
+    """The cell that stands for a floor cell and its images, or 0 if they must stay floor."""
+    if job.plan == NULL:
+        return 0 if cell == job.kept_open else cell
+    cdef uint32_t stride = job.walls.stride
+    cdef int32_t row = cell // stride - 1, col = cell % stride - 1
+    if job.plan[row * job.walls.width + col] != NORIPAN_CELL_FREE:
+        return 0
+    return orbit_of(&job.walls, job.symmetry, row, col, orbit)
+
+
+cdef inline bint try_planned(Scatter *job, const Orbit *orbit) noexcept nogil:
+    if job.placed + orbit.size > job.wanted or not try_orbit(&job.walls, orbit):
+        return False
+    job.placed += orbit.size
+    return True
+
+
+cdef void try_planned_stretch(Scatter *job, int64_t start, int64_t stop) noexcept nogil:
+    cdef Orbit orbit
+    cdef int64_t i
+    cdef uint32_t cell
+    for i in range(start, stop):
+        cell = job.order[i]
+        if cell_to_try(job, cell, &orbit) == cell and not try_planned(job, &orbit):
+            job.order[job.rejected] = cell
+            job.rejected += 1
+
+
+cdef inline bint try_again(Scatter *job, uint32_t cell) noexcept nogil:
+    cdef Orbit orbit
+    if job.plan != NULL:
+        return cell_to_try(job, cell, &orbit) != 0 and try_planned(job, &orbit)
+    cdef bint stands = try_wall(&job.walls, cell)
+    job.placed += stands
+    return stands
+
+
 cdef int32_t retry_rejected(noripan_context *context, Scatter *job, uint8_t *queued) noexcept nogil:
     """A rejected cell stops being a cut only when a wall rises beside it, so only then is it queued again.
 
-    `order` becomes a ring queue. It cannot run dry early: any floor of two or more cells has two that cut nothing.
+    `order` becomes a ring queue. With no plan it cannot run dry early: any floor of two or more cells has two that cut
+    nothing.
     """
     cdef int64_t stride = job.walls.stride
     cdef int64_t[4] sides = [-stride, -1, 1, stride]
     cdef int64_t head = 0, tail = job.rejected, side, tried = 0
     cdef uint32_t cell, beside
+    cdef Orbit orbit
     cdef int32_t status = NORIPAN_OK
     memset(queued, 0, (job.walls.height + 2) * stride)
     for side in range(job.rejected):
         queued[job.order[side]] = True
-    queued[job.kept_open] = True
     while job.placed < job.wanted and head != tail and status == NORIPAN_OK:
         cell = job.order[head]
         head = head + 1 if head + 1 < job.cells else 0
         queued[cell] = False
-        if try_wall(&job.walls, cell):
-            job.placed += 1
+        if try_again(job, cell):
             for side in range(4):
                 beside = cell + sides[side]
-                if job.walls.chain[beside] == 0 and not queued[beside]:
+                beside = cell_to_try(job, beside, &orbit) if job.walls.chain[beside] == 0 else 0
+                if beside != 0 and not queued[beside]:
                     queued[beside] = True
                     job.order[tail] = beside
                     tail = tail + 1 if tail + 1 < job.cells else 0
@@ -123,18 +171,55 @@ cdef int32_t retry_rejected(noripan_context *context, Scatter *job, uint8_t *que
 cdef int32_t scatter_one(noripan_context *context, Scatter *job, uint8_t *queued) noexcept nogil:
     cdef int64_t start = 0, stop
     cdef int32_t status = spend(context, 1)
-    clear_walls(&job.walls)
+    if job.plan == NULL:
+        clear_walls(&job.walls)
+    else:
+        status = load_walls(context, &job.walls, job.plan, NORIPAN_CELL_WALL)
     list_cells(job)
-    job.placed = job.rejected = 0
+    job.placed = job.planned_walls
+    job.rejected = 0
     while start < job.attempts and job.placed < job.wanted and status == NORIPAN_OK:
         stop = min(start + min(<int64_t>STRETCH, max(job.wanted - job.placed, 64)), job.attempts)
         shuffle_stretch(job, start, stop)
-        try_stretch(job, start, stop)
+        if job.plan == NULL:
+            try_stretch(job, start, stop)
+        else:
+            try_planned_stretch(job, start, stop)
         status = spend(context, stop - start)
         start = stop
-    if queued != NULL and job.placed < job.wanted and status == NORIPAN_OK:
-        return retry_rejected(context, job, queued)
+    if queued == NULL or status != NORIPAN_OK:
+        return status
+    if job.placed < job.wanted:
+        status = retry_rejected(context, job, queued)
+    if status == NORIPAN_OK and not 0 <= job.wanted - job.placed < largest_orbit(job.symmetry):
+        return NORIPAN_NO_SOLUTION
     return status
+
+
+cdef int32_t make_plan(noripan_context *context, Scatter *job, const uint8_t *fixed) noexcept nogil:
+    """Check the fixed cells, and wall up what they seal off. `order` is free to hold the fill's mask."""
+    cdef int32_t height = job.walls.height, width = job.walls.width
+    cdef uint8_t *reached = <uint8_t *>job.order
+    cdef int64_t cell, floor = -1
+    for cell in range(job.cells):
+        if fixed[cell] > NORIPAN_CELL_WALL:
+            return NORIPAN_BAD_ARGUMENT
+        floor = cell if fixed[cell] == NORIPAN_CELL_FLOOR else floor
+        job.plan[cell] = fixed[cell] == NORIPAN_CELL_WALL
+    if floor < 0 or not is_symmetric(fixed, height, width, job.symmetry):
+        return NORIPAN_BAD_ARGUMENT
+    memset(reached, 0, job.cells)
+    cdef int32_t status = noripan_grid_flood_fill(
+        context, job.plan, 1, height, width, floor // width, floor % width, 4, reached
+    )
+    if status != NORIPAN_OK:
+        return status
+    for cell in range(job.cells):
+        if fixed[cell] == NORIPAN_CELL_FLOOR and not reached[cell]:
+            return NORIPAN_BAD_ARGUMENT
+        job.plan[cell] = fixed[cell] if reached[cell] else <uint8_t>NORIPAN_CELL_WALL
+        job.planned_walls += not reached[cell]
+    return NORIPAN_OK
 
 
 cdef bint dotnet_seeds_fit(int64_t seed, uint64_t first, int64_t count) noexcept nogil:
@@ -144,9 +229,9 @@ cdef bint dotnet_seeds_fit(int64_t seed, uint64_t first, int64_t count) noexcept
     return seed + <int64_t>first + count - 1 <= (0 if seed < 0 else INT32_MAX)
 
 
-cdef public int32_t noripan_maps_scatter(
-    noripan_context *context, int32_t height, int32_t width, double fraction, int32_t flags, uint64_t seed,
-    uint64_t first, int64_t count, uint8_t *walls,
+cdef int32_t scatter(
+    noripan_context *context, int32_t height, int32_t width, double fraction, int32_t flags, int32_t symmetry,
+    const uint8_t *fixed, uint64_t seed, uint64_t first, int64_t count, uint8_t *walls,
 ) noexcept nogil:
     cdef Scatter job
     cdef bint exact = flags & NORIPAN_SCATTER_EXACT != 0
@@ -165,7 +250,13 @@ cdef public int32_t noripan_maps_scatter(
     cdef int32_t status = NORIPAN_OK
     if not open_walls(context, &job.walls, height, width) or job.order == NULL or (exact and queued == NULL):
         status = NORIPAN_NO_MEMORY
-    job.kept_open = cell_at(&job.walls, height // 2, width // 2)
+    job.kept_open = cell_at(&job.walls, height // 2, width // 2) if fixed == NULL else 0
+    job.plan = NULL
+    job.planned_walls = 0
+    job.symmetry = symmetry
+    if fixed != NULL and status == NORIPAN_OK:
+        job.plan = <uint8_t *>allocate(context, job.cells)
+        status = make_plan(context, &job, fixed) if job.plan != NULL else <int32_t>NORIPAN_NO_MEMORY
 
     cdef int64_t item = 0
     while item < count and status == NORIPAN_OK:
@@ -178,4 +269,21 @@ cdef public int32_t noripan_maps_scatter(
     close_walls(context, &job.walls)
     release(context, job.order)
     release(context, queued)
+    release(context, job.plan)
     return status
+
+
+cdef public int32_t noripan_maps_scatter(
+    noripan_context *context, int32_t height, int32_t width, double fraction, int32_t flags, uint64_t seed,
+    uint64_t first, int64_t count, uint8_t *walls,
+) noexcept nogil:
+    return scatter(context, height, width, fraction, flags, NORIPAN_SYMMETRY_NONE, NULL, seed, first, count, walls)
+
+
+cdef public int32_t noripan_maps_scatter_around(
+    noripan_context *context, int32_t height, int32_t width, double fraction, int32_t flags, int32_t symmetry,
+    const uint8_t *fixed, uint64_t seed, uint64_t first, int64_t count, uint8_t *walls,
+) noexcept nogil:
+    if fixed == NULL or not is_symmetry(symmetry, height, width):
+        return NORIPAN_BAD_ARGUMENT
+    return scatter(context, height, width, fraction, flags, symmetry, fixed, seed, first, count, walls)

@@ -16,8 +16,11 @@ from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint32_t
 from libc.string cimport memset
 
 from common.bits cimport rarely, zeros_of_three
-from common.context cimport allocate, release
-from noripan_api cimport noripan_context
+from common.context cimport allocate, release, spend
+from noripan_api cimport NORIPAN_OK, noripan_context
+
+cdef enum:
+    ARC_TABLE_LENGTH = 512 * 4
 
 cdef struct Walls:
     int32_t height
@@ -45,7 +48,7 @@ cdef inline void tabulate_arcs(Walls *walls) noexcept nogil:
     cdef int floor, side, found, last
     for side in range(9):
         offset[side] = (side // 3 - 1) * walls.stride + side % 3 - 1
-    memset(walls.arcs, 0, 512 * 4 * sizeof(int16_t))
+    memset(walls.arcs, 0, ARC_TABLE_LENGTH * sizeof(int16_t))
     for floor in range(512):
         found = 0
         if floor & 16:
@@ -56,14 +59,22 @@ cdef inline void tabulate_arcs(Walls *walls) noexcept nogil:
                     found += 1
 
 
-cdef inline bint open_walls(noripan_context *context, Walls *walls, int32_t height, int32_t width) noexcept nogil:
-    """Allocate. Call `close_walls` whether or not this succeeds."""
+cdef inline void size_walls(Walls *walls, int32_t height, int32_t width) noexcept nogil:
     walls.height = height
     walls.width = width
     walls.stride = width + 2
-    walls.chain = <uint32_t *>allocate(context, ((height + 2) * walls.stride + 1) * sizeof(uint32_t))
+
+
+cdef inline int64_t chain_length(const Walls *walls) noexcept nogil:
+    return (walls.height + 2) * walls.stride + 1  # `zeros_of_three` reads one past the last corner
+
+
+cdef inline bint open_walls(noripan_context *context, Walls *walls, int32_t height, int32_t width) noexcept nogil:
+    """Allocate. Call `close_walls` whether or not this succeeds."""
+    size_walls(walls, height, width)
+    walls.chain = <uint32_t *>allocate(context, chain_length(walls) * sizeof(uint32_t))
     walls.parent = <uint32_t *>allocate(context, (border_id(walls) + 1) * sizeof(uint32_t))
-    walls.arcs = <int16_t *>allocate(context, 512 * 4 * sizeof(int16_t))
+    walls.arcs = <int16_t *>allocate(context, ARC_TABLE_LENGTH * sizeof(int16_t))
     if walls.chain == NULL or walls.parent == NULL or walls.arcs == NULL:
         return False
     tabulate_arcs(walls)
@@ -104,13 +115,30 @@ cdef inline bint same_chain(uint32_t one, uint32_t other) noexcept nogil:
     return (one == other) & (other != 0)
 
 
+cdef inline bint any_two_alike(uint32_t a, uint32_t b, uint32_t c, uint32_t d) noexcept nogil:
+    return (a != 0) & ((a == b) | (a == c) | (a == d)) | (b != 0) & ((b == c) | (b == d)) | same_chain(c, d)
+
+
+cdef inline const int16_t *arcs_around(const Walls *walls, const uint32_t *at) noexcept nogil:
+    return walls.arcs + 4 * (
+        zeros_of_three(at - walls.stride - 1) | zeros_of_three(at - 1) << 3 | zeros_of_three(at + walls.stride - 1) << 6
+    )
+
+
+cdef inline bint would_split_floor(Walls *walls, uint32_t cell) noexcept nogil:
+    cdef const uint32_t *at = walls.chain + cell
+    cdef const int16_t *arc = arcs_around(walls, at)
+    return any_two_alike(
+        root_of(walls.parent, at[arc[0]]), root_of(walls.parent, at[arc[1]]),
+        root_of(walls.parent, at[arc[2]]), root_of(walls.parent, at[arc[3]]),
+    )
+
+
 cdef inline bint try_wall(Walls *walls, uint32_t cell) noexcept nogil:
     """Put a wall on a floor cell unless it would split the floor. Return whether it stands."""
     cdef uint32_t *at = walls.chain + cell
     cdef uint32_t *parent = walls.parent
-    cdef const int16_t *arc = walls.arcs + 4 * (
-        zeros_of_three(at - walls.stride - 1) | zeros_of_three(at - 1) << 3 | zeros_of_three(at + walls.stride - 1) << 6
-    )
+    cdef const int16_t *arc = arcs_around(walls, at)
     cdef uint32_t a = parent[parent[at[arc[0]]]], b = parent[parent[at[arc[1]]]], c = parent[parent[at[arc[2]]]]
     cdef uint32_t d = 0
     if rarely((parent[a] ^ a) | (parent[b] ^ b) | (parent[c] ^ c) | <uint32_t>arc[3] != 0):
@@ -128,6 +156,35 @@ cdef inline bint try_wall(Walls *walls, uint32_t cell) noexcept nogil:
     walls.fresh -= a == 0
     at[0] = root
     return True
+
+
+cdef inline void force_wall(Walls *walls, uint32_t cell) noexcept nogil:
+    """Put a wall on a floor cell whatever it cuts."""
+    cdef uint32_t root = walls.fresh, other
+    cdef int row, col
+    walls.parent[root] = root
+    for row in range(-1, 2):
+        for col in range(-1, 2):
+            other = walls.chain[cell + row * walls.stride + col]
+            if other != 0 and other != root:
+                other = root_of(walls.parent, other)
+                walls.parent[min(root, other)] = max(root, other)
+                root = max(root, other)
+    walls.fresh -= root == walls.fresh
+    walls.chain[cell] = root
+
+
+cdef inline int32_t load_walls(noripan_context *context, Walls *walls, const uint8_t *cells, int bits) noexcept nogil:
+    """Start again, with a wall on each cell that has any of `bits`."""
+    cdef int32_t row = 0, col, status = NORIPAN_OK
+    clear_walls(walls)
+    while row < walls.height and status == NORIPAN_OK:
+        for col in range(walls.width):
+            if cells[row * walls.width + col] & bits:
+                force_wall(walls, cell_at(walls, row, col))
+        status = spend(context, walls.width)
+        row += 1
+    return status
 
 
 cdef inline void write_walls(const Walls *walls, uint8_t *out) noexcept nogil:

@@ -1,4 +1,4 @@
-"""Flood fill, connectivity, labels and distances."""
+"""Flood fill, connectivity, labels, distances and paths."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from noripan._core import _kernels, arrays, batch, checks, memory
 from noripan._core.arrays import Mask
-from noripan._core.errors import InputError
+from noripan._core.errors import InputError, NoSolutionError
 
 
 def _connectivity(value: int) -> int:
@@ -76,13 +76,32 @@ def distances(walls: ArrayLike, sources: ArrayLike) -> NDArray[np.int32]:
            [ 1,  2,  3]], dtype=int32)
     """
     grid = arrays.nonzero(arrays.grids("walls", walls))
-    cells = _cell_list("sources", sources, *grid.shape)
+    cells = cell_list("sources", sources, *grid.shape)
     steps = memory.empty(grid.shape, np.int32, scratch=9 * grid.size)
     batch.call(_kernels.grid_distances, 8 * grid.size, grid, *grid.shape, cells, len(cells), steps)
     return steps
 
 
-def _cell_list(name: str, value: Any, height: int, width: int) -> NDArray[np.int32]:
+def shortest_path(walls: ArrayLike, start: checks.Cell, goal: checks.Cell) -> NDArray[np.int32]:
+    """The (row, col) cells of a shortest walk from `start` to `goal`, both included. Raises NoSolutionError if none.
+
+    >>> shortest_path([[0, 1, 0], [0, 0, 0]], (0, 0), (0, 2)).tolist()
+    [[0, 0], [1, 0], [1, 1], [1, 2], [0, 2]]
+    """
+    grid = arrays.grids("walls", walls)
+    start, goal = checks.cell("start", start, *grid.shape), checks.cell("goal", goal, *grid.shape)
+    for name, cell in (("start", start), ("goal", goal)):
+        if grid[cell]:
+            raise NoSolutionError(f"there is no path: the {name} {cell} is a wall", proved=True)
+    steps = distances(grid, [goal])
+    if steps[start] < 0:
+        raise NoSolutionError(f"there is no path: walls part {start} from {goal}", proved=True)
+    path = memory.empty((int(steps[start]) + 1, 2), np.int32)
+    batch.checked(_kernels.grid_path(steps, *grid.shape, *start, path, len(path)))
+    return path
+
+
+def cell_list(name: str, value: Any, height: int, width: int) -> NDArray[np.int32]:
     cells = arrays.integers(name, list(value) if isinstance(value, set | frozenset) else value)
     if cells.shape == (0,):
         cells = cells.reshape(0, 2)

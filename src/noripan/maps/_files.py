@@ -1,53 +1,97 @@
-"""Maps as text, NumPy files and pictures."""
+"""Load and save maps. Each format is in its own module, which is imported when a file of its kind is met."""
 
-import math
-import shutil
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
-import numpy as np
+from numpy.typing import ArrayLike
 
-from noripan._core import files
+from noripan._core import arrays, checks
 from noripan._core.arrays import Mask
-from noripan._core.errors import InputError, LimitError
+from noripan._core.errors import InputError
+from noripan._core.files import PathLike
 
-FLOOR, WALL = (236, 230, 216), (52, 61, 78)
-
-
-def to_text(walls: Mask) -> str:
-    """A line for each row, with '#' for a wall and '.' for floor."""
-    text = np.full((len(walls), walls.shape[1] + 1), ord("\n"), np.uint8)
-    text[:, :-1] = np.where(walls, np.uint8(ord("#")), np.uint8(ord(".")))
-    return text.tobytes().decode()
+TEXT, TILED = (".txt", ".csv", ".tsv", ".map"), (".tmx", ".tmj", ".json")
+SUFFIXES = (*TEXT, ".npy", ".png", *TILED)
 
 
-def write_stream(path: Path, shape: tuple[int, ...], chunks: Iterable[Mask], first: int) -> None:
-    """Write stacks of maps that add up to `shape`, the first of them being item `first`."""
-    suffix = path.suffix.lower()
-    if suffix == ".npy":
-        _write_array(path, shape, chunks)
+def load(
+    path: PathLike,
+    *,
+    wall_tiles: Iterable[str | int] | None = None,
+    layer: str | None = None,
+    scale: int | None = None,
+) -> Mask:
+    """Read a map, in the format that its suffix names. A .npy file may hold a stack of them.
+
+    `wall_tiles` lists the tiles of a text or Tiled file that are walls, and makes all others floor. `layer` names the
+    one layer of a Tiled file to read. `scale` is the side of a cell in a picture, in pixels.
+    """
+    suffix = suffix_of(path)
+    _refuse_unused(suffix, wall_tiles=(wall_tiles, TEXT + TILED), layer=(layer, TILED), scale=(scale, (".png",)))
+    if wall_tiles is not None and not isinstance(wall_tiles, Iterable):
+        raise InputError(f"wall_tiles must be a list of tiles, such as [2, 5] or '#T', not {checks.shown(wall_tiles)}")
+    tiles = None if wall_tiles is None else {str(tile) for tile in wall_tiles}
+    if suffix in TEXT:
+        from noripan.maps import _text
+
+        return _text.read(path, tiles)
+    if suffix in TILED:
+        from noripan.maps import _tiled_read
+
+        return _tiled_read.read(path, tiles, layer)
+    if suffix == ".png":
+        from noripan.maps import _png
+
+        return _png.read(path, scale)
+    from noripan.maps import _npy
+
+    return _npy.read(path)
+
+
+def save(
+    walls: ArrayLike,
+    path: PathLike,
+    *,
+    start: checks.Cell | None = None,
+    goal: checks.Cell | None = None,
+    scale: int | None = None,
+) -> None:
+    """Write a map, whole or not at all, in the format that the suffix names. A .npy file also takes a stack.
+
+    A Tiled file gets `start` and `goal` objects, by default far apart, and a tileset image beside it. A picture has
+    `scale` pixels to the side of a cell, by default one.
+    """
+    suffix = suffix_of(path)
+    _refuse_unused(suffix, start=(start, TILED), goal=(goal, TILED), scale=(scale, (".png",)))
+    grid = arrays.nonzero(arrays.grids("walls", walls, batched=suffix == ".npy")).astype(bool, copy=False)
+    if suffix in TEXT:
+        from noripan.maps import _text
+
+        _text.write(grid, path, suffix)
+    elif suffix in TILED:
+        from noripan.maps import _tiled_write
+
+        _tiled_write.write(grid, Path(path), start, goal)
     elif suffix == ".png":
-        _write_sheet(path, shape, chunks, first)
+        from noripan.maps import _png
+
+        _png.write(grid, path, 1 if scale is None else scale)
     else:
-        raise InputError(f"cannot tell a format from {path}: use .npy or .png")
+        from noripan.maps import _npy
+
+        _npy.write(grid, path)
 
 
-def _write_array(path: Path, shape: tuple[int, ...], chunks: Iterable[Mask]) -> None:
-    with files.replacing(path) as file:
-        if (size := math.prod(shape)) > (free := shutil.disk_usage(path.parent).free):
-            raise LimitError(
-                f"{path} would take {size / 2**20:,.0f} MiB, and its disk has {free / 2**20:,.0f} MiB free"
-            )
-        np.lib.format.write_array_header_1_0(file, {"descr": "|b1", "fortran_order": False, "shape": shape})
-        for chunk in chunks:
-            file.write(chunk.data)
+def suffix_of(path: PathLike) -> str:
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"a path must be a string or a Path, not {checks.shown(path)}")
+    if (suffix := Path(path).suffix.lower()) not in SUFFIXES:
+        raise InputError(f"cannot tell a map format from the name {path}: use {', '.join(SUFFIXES)}")
+    return suffix
 
 
-def _write_sheet(path: Path, shape: tuple[int, ...], chunks: Iterable[Mask], first: int) -> None:
-    from noripan._core import pictures
-
-    count = math.prod(shape[:-2])
-    pictures.require_room(count, *shape[-2:])
-    with files.replacing(path) as file:
-        captions = [str(first + index) for index in range(count)]
-        pictures.contact_sheet(np.concatenate(list(chunks)), (FLOOR, WALL), captions).save(file, "PNG")
+def _refuse_unused(suffix: str, **options: tuple[object, tuple[str, ...]]) -> None:
+    for name, (value, suffixes) in options.items():
+        if value is not None and suffix not in suffixes:
+            raise InputError(f"{name} is for {', '.join(suffixes)} files, not {suffix}")

@@ -2,14 +2,15 @@
 
 from typing import Any
 
-import numpy as np
+from numpy.typing import ArrayLike
 
-from noripan._core import _kernels, batch, checks, memory
+from noripan._core import _kernels, batch, checks
 from noripan._core.arrays import Mask
-from noripan._core.errors import InputError
+from noripan._core.errors import InputError, NoSolutionError
+from noripan.maps import _plan, _stack
 
 INT32_MIN, INT32_MAX = -(2**31), 2**31 - 1
-SCRATCH_BYTES_A_CELL = 10
+SCRATCH_BYTES_A_CELL = 11
 
 
 def scatter(
@@ -20,6 +21,10 @@ def scatter(
     seed: int,
     rng: str = "native",
     exact: bool = False,
+    symmetry: str | None = None,
+    keep_open: checks.Cell | None = None,
+    fixed_floor: ArrayLike | None = None,
+    fixed_walls: ArrayLike | None = None,
     count: int | None = None,
     first: int = 0,
     threads: int | None = None,
@@ -28,6 +33,9 @@ def scatter(
 
     With `exact`, go on until that fraction of the cells are walls. `rng="dotnet"` shuffles as .NET's
     `System.Random(seed + item)` does. With `count`, return a stack of the items from `first` on.
+
+    `keep_open` names a cell to skip in place of the center. `fixed_floor` and `fixed_walls` are masks of cells that are
+    the same in every map. `symmetry` is "left_right", "top_bottom", "both", "rotate_180" or "rotate_90".
 
     >>> walls = scatter(width=8, height=5, fraction=0.5, seed=1, exact=True)
     >>> walls.shape, int(walls.sum())
@@ -42,14 +50,27 @@ def scatter(
         seed = dotnet_seed(seed, first, total) % 2**64
     else:
         seed = checks.seed(seed)
-    scratch = SCRATCH_BYTES_A_CELL * height * width * min(total, batch.thread_count(threads))
-    walls = memory.empty((total, height, width), np.bool_, scratch=scratch)
+    walls = _stack.empty(total, height, width, threads, SCRATCH_BYTES_A_CELL)
+    if symmetry is None and keep_open is None and fixed_floor is None and fixed_walls is None:
+        kernel, settings, cell_cost = _kernels.maps_scatter, [], 10
+    else:
+        plan = _plan.make(height, width, symmetry, keep_open, fixed_floor, fixed_walls)
+        if exact:
+            plan.require_wall_count(fraction)
+        kernel, settings, cell_cost = _kernels.maps_scatter_around, [plan.symmetry, plan.cells], 40
 
     def work(context: batch.Context, start: int, stop: int) -> Any:
-        item = first + start
-        return _kernels.maps_scatter(context, height, width, fraction, flags, seed, item, stop - start, walls[start:])
+        status = kernel(
+            context, height, width, fraction, flags, *settings, seed, first + start, stop - start, walls[start:]
+        )
+        if status == _kernels.NO_SOLUTION:
+            raise NoSolutionError(
+                f"a map ran out of places for walls before {fraction:g} of its cells were walls: the floor that is "
+                "left joins its fixed or mirrored cells; lower fraction, or leave out exact"
+            )
+        return status
 
-    batch.run(work, total, 10 * height * width, threads)
+    batch.run(work, total, cell_cost * height * width, threads)
     return walls[0] if count is None else walls
 
 

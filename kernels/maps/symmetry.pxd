@@ -1,0 +1,99 @@
+# A cell's orbit is the cell and its images under a symmetry: one, two or four cells that become walls together.
+
+from libc.stdint cimport int32_t, uint8_t, uint32_t
+
+from maps.walls cimport Walls, cell_at, root_of, try_wall
+from noripan_api cimport (
+    NORIPAN_SYMMETRY_BOTH, NORIPAN_SYMMETRY_LEFT_RIGHT, NORIPAN_SYMMETRY_NONE, NORIPAN_SYMMETRY_ROTATE_90,
+    NORIPAN_SYMMETRY_ROTATE_180,
+)
+
+cdef struct Orbit:
+    int size
+    uint32_t cells[4]
+
+cdef struct Place:
+    int32_t row
+    int32_t col
+
+
+cdef inline bint is_symmetry(int32_t symmetry, int32_t height, int32_t width) noexcept nogil:
+    return 0 <= symmetry < NORIPAN_SYMMETRY_ROTATE_90 or (symmetry == NORIPAN_SYMMETRY_ROTATE_90 and height == width)
+
+
+cdef inline int largest_orbit(int32_t symmetry) noexcept nogil:
+    if symmetry == NORIPAN_SYMMETRY_BOTH or symmetry == NORIPAN_SYMMETRY_ROTATE_90:
+        return 4
+    return 1 if symmetry == NORIPAN_SYMMETRY_NONE else 2
+
+
+cdef inline Place image_of(Place place, int32_t height, int32_t width, int32_t symmetry, int which) noexcept nogil:
+    """Image 0 is the place itself."""
+    cdef int32_t far_row = height - 1 - place.row, far_col = width - 1 - place.col
+    if which == 0:
+        return place
+    if which == 2 or symmetry == NORIPAN_SYMMETRY_ROTATE_180:
+        return Place(far_row, far_col)
+    if symmetry == NORIPAN_SYMMETRY_ROTATE_90:
+        return Place(place.col, far_row) if which == 1 else Place(far_col, place.row)
+    if which == 3 or symmetry == NORIPAN_SYMMETRY_LEFT_RIGHT:
+        return Place(place.row, far_col)
+    return Place(far_row, place.col)
+
+
+cdef inline bint is_symmetric(const uint8_t *cells, int32_t height, int32_t width, int32_t symmetry) noexcept nogil:
+    cdef int32_t row, col, which
+    cdef Place image
+    for which in range(1, min(largest_orbit(symmetry), 3)):  # images 1 and 2 make up the third
+        for row in range(height):
+            for col in range(width):
+                image = image_of(Place(row, col), height, width, symmetry, which)
+                if cells[row * width + col] != cells[image.row * width + image.col]:
+                    return False
+    return True
+
+
+cdef inline uint32_t orbit_of(
+    const Walls *walls, int32_t symmetry, int32_t row, int32_t col, Orbit *orbit
+) noexcept nogil:
+    """List the orbit's distinct cells, and return the first of them in raster order."""
+    cdef uint32_t cell, least = cell_at(walls, row, col)
+    cdef int which, listed
+    cdef Place image
+    orbit.size = 0
+    for which in range(largest_orbit(symmetry)):
+        image = image_of(Place(row, col), walls.height, walls.width, symmetry, which)
+        cell = orbit.cells[orbit.size] = cell_at(walls, image.row, image.col)
+        listed = 0
+        while orbit.cells[listed] != cell:
+            listed += 1
+        orbit.size += listed == orbit.size
+        least = min(least, cell)
+    return least
+
+
+cdef inline bint try_orbit(Walls *walls, const Orbit *orbit) noexcept nogil:
+    """Put walls on all of an orbit or none of it.
+
+    The walls around it are first made to name their roots. Then only those roots change, and it is easy to go back.
+    """
+    if orbit.size == 1:
+        return try_wall(walls, orbit.cells[0])
+    cdef uint32_t[4 * 9] roots
+    cdef uint32_t fresh = walls.fresh
+    cdef uint32_t *near
+    cdef int i, placed = 0
+    for i in range(9 * orbit.size):
+        near = walls.chain + orbit.cells[i // 9] + (i % 9 // 3 - 1) * walls.stride + (i % 3 - 1)
+        roots[i] = root_of(walls.parent, near[0])
+        near[0] = roots[i]
+    while placed < orbit.size and try_wall(walls, orbit.cells[placed]):
+        placed += 1
+    if placed == orbit.size:
+        return True
+    for i in range(placed):
+        walls.chain[orbit.cells[i]] = 0
+    for i in range(9 * orbit.size):
+        walls.parent[roots[i]] = roots[i]
+    walls.fresh = fresh
+    return False

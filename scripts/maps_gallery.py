@@ -1,0 +1,43 @@
+"""Draw docs/maps-gallery.png."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from noripan import grid, maps
+from noripan._core import pictures
+from noripan.maps import _png
+
+SETTINGS: list[tuple[str, dict[str, Any]]] = [
+    ("caves", {}),
+    ("caves", {"fraction": 0.52}),
+    ("caves", {"fraction": 0.55, "corridor_width": 2}),
+    ("rooms", {}),
+    ("rooms", {"min_room": 3, "max_room": 6, "loops": 1}),
+    ("rooms", {"min_room": 7, "max_room": 16, "corridor_width": 2}),
+    ("maze", {}),
+    ("maze", {"loops": 0.15}),
+    ("maze", {"corridor_width": 3}),
+    ("scatter", {"fraction": 0.4}),
+    ("scatter", {"fraction": 0.5, "symmetry": "both"}),
+    ("scatter", {"fraction": 0.7, "exact": True, "symmetry": "rotate_180"}),
+]
+PATH, START, GOAL = (240, 190, 110), (60, 175, 100), (226, 74, 62)
+
+
+def main() -> None:
+    drawings, captions = [], []
+    for name, settings in SETTINGS:
+        walls = getattr(maps, name)(width=65, height=45, seed=1, **settings)
+        found, cells = maps.measure(walls), walls.astype(np.uint8)
+        cells[tuple(grid.shortest_path(walls, found.start, found.goal).T)] = 2
+        cells[found.start], cells[found.goal] = 3, 4
+        drawings.append(cells)
+        captions.append(f"{name}({', '.join(f'{key}={value!r}' for key, value in settings.items())})")
+    sheet = pictures.contact_sheet(np.array(drawings), (_png.FLOOR, _png.WALL, PATH, START, GOAL), captions)
+    sheet.save(Path(__file__).parents[1] / "docs" / "maps-gallery.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main()

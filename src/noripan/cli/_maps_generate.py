@@ -1,0 +1,148 @@
+"""`noripan maps generate`."""
+
+import inspect
+import re
+import sys
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from noripan import maps
+from noripan._core import checks
+from noripan._core.arrays import Mask
+from noripan._core.errors import InputError
+from noripan.cli import _maps_files, _shared
+from noripan.maps import _files, _filter, _scatter, _streams, _text
+
+KINDS: dict[str, Callable[..., Mask]] = {
+    "scatter": maps.scatter,
+    "caves": maps.caves,
+    "rooms": maps.rooms,
+    "maze": maps.maze,
+}
+SCATTER_FRACTION = 0.4
+CELLS_A_CHUNK = 1 << 24
+PATIENCE_CELLS, LEAST_PATIENCE, MOST_PATIENCE = 200_000_000, 20, 200_000  # a few seconds of drawing
+
+
+def _option(summary: str, metavar: str | None = None) -> Any:
+    return typer.Option(help=summary, metavar=metavar, show_default=False)
+
+
+def generate(
+    kind: Annotated[str, typer.Option(help="scatter, caves, rooms or maze.")] = "scatter",
+    size: _shared.Size = "32x32",
+    seed: _shared.Seed = None,
+    count: _shared.Count = None,
+    first: _shared.First = 0,
+    where: Annotated[
+        list[str] | None,
+        _option(f"Keep maps that pass, such as 'path_length>=80'. Repeatable. On: {', '.join(_filter.METRICS)}."),
+    ] = None,
+    patience: Annotated[int | None, _option("Give up on --where after this many misses in a row.")] = None,
+    out: Annotated[
+        Path | None, _option("One map: .txt, .csv, .npy, .png, .map, .tmx or .tmj. Several: .npy, or a .png sheet.")
+    ] = None,
+    fraction: Annotated[
+        float | None, _option("Scatter: the share of cells to try a wall on (0.4). Caves: to start as walls (0.45).")
+    ] = None,
+    exact: Annotated[bool, typer.Option("--exact", help="Scatter: go on until that share are walls.")] = False,
+    rng: Annotated[str | None, _option("Scatter: native, or dotnet for the maps of Unity's System.Random.")] = None,
+    symmetry: Annotated[str | None, _option("Scatter: left_right, top_bottom, both, rotate_180 or rotate_90.")] = None,
+    keep_open: Annotated[str | None, _option("Scatter: the cell that stays floor (the center).", "ROW,COL")] = None,
+    fixed_walls: Annotated[Path | None, _option("Scatter: a map whose walls stand in every map.")] = None,
+    fixed_floor: Annotated[Path | None, _option("Scatter: a map whose floor stays open in every map.")] = None,
+    steps: Annotated[int | None, _option("Caves: the rounds of smoothing (4).")] = None,
+    min_room: Annotated[int | None, _option("Rooms: the shortest side of a room (4).")] = None,
+    max_room: Annotated[int | None, _option("Rooms: the longest side of a room (10).")] = None,
+    corridor_width: Annotated[int | None, _option("Caves, rooms and maze: in cells (1).")] = None,
+    loops: Annotated[
+        float | None, _option("Maze: the share of inner walls to open (0). Rooms: the chance of a second way (0.2).")
+    ] = None,
+    threads: _shared.Threads = None,
+    as_json: _shared.Json = False,
+) -> None:
+    """Print maps ('#' is a wall), or write them to a file."""
+    height, width = _shared.parse_size(size)
+    total, first = checks.items(None if count is None else checks.integer("--count", count, 1), first)
+    conditions = [_filter.Condition.parse(text) for text in where or ()]
+    generator = _generator(
+        kind,
+        fraction=SCATTER_FRACTION if fraction is None and kind == "scatter" else fraction,
+        exact=exact or None,
+        rng=rng,
+        symmetry=symmetry,
+        keep_open=None if keep_open is None else _parse_cell(keep_open),
+        fixed_walls=None if fixed_walls is None else maps.load(fixed_walls),
+        fixed_floor=None if fixed_floor is None else ~maps.load(fixed_floor),
+        steps=steps,
+        min_room=min_room,
+        max_room=max_room,
+        corridor_width=corridor_width,
+        loops=loops,
+    )
+    if patience is None:
+        patience = min(max(PATIENCE_CELLS // (height * width), LEAST_PATIENCE), MOST_PATIENCE)
+    patience = checks.integer("--patience", patience, 1)
+    seed = _shared.seed_or_random(seed)
+    if rng == "dotnet":
+        _scatter.dotnet_seed(seed, first, total)
+    make = partial(generator, width=width, height=height, seed=seed, threads=threads)
+    search = _filter.Search(make, conditions, patience, max(1, CELLS_A_CHUNK // (height * width)), threads)
+
+    if out is None:
+        _print(search.run(first, total), seed, as_json)
+    else:
+        _write(search.run(first, total), out, (total, height, width), stacked=count is not None)
+        if as_json:
+            _shared.print_json({"seed": seed, "first": first, "count": total, "drawn": search.drawn, "out": str(out)})
+        else:
+            print(f"wrote {_maps_files.counted(total, 'map')} to {out}")
+    if conditions:
+        print(f"kept {total:,} of {search.drawn:,} maps ({100 * total / search.drawn:.3g}%)", file=sys.stderr)
+
+
+def _generator(kind: str, **options: object) -> Callable[..., Mask]:
+    generator = KINDS[checks.choice("--kind", kind, KINDS)]
+    given = {name: value for name, value in options.items() if value is not None}
+    for name in given:
+        takers = [each for each, function in KINDS.items() if name in inspect.signature(function).parameters]
+        if kind not in takers:
+            raise InputError(f"--{name.replace('_', '-')} is for --kind {' or '.join(takers)}, not {kind}")
+    return partial(generator, **given)
+
+
+def _parse_cell(text: str) -> checks.Cell:
+    if not (found := re.fullmatch(r"\s*(\d{1,20})\s*,\s*(\d{1,20})\s*", text)):
+        raise InputError(f"--keep-open must be ROW,COL, such as 0,5, not {checks.shown(text)}")
+    return int(found[1]), int(found[2])
+
+
+def _print(chunks: _streams.Chunks, seed: int, as_json: bool) -> None:
+    gap = ""
+    for indexes, stack in chunks:
+        for index, walls in zip(indexes, stack, strict=True):
+            if as_json:
+                _shared.print_json({"seed": seed, "index": index, "walls": _text.to_text(walls).split()})
+            else:
+                print(gap + _text.to_text(walls), end="")
+                gap = "\n"
+
+
+def _write(chunks: _streams.Chunks, out: Path, shape: tuple[int, int, int], *, stacked: bool) -> None:
+    suffix = _files.suffix_of(out)
+    if shape[0] == 1 and not (stacked and suffix == ".npy"):
+        [(_, stack)] = chunks
+        _maps_files.save(stack[0], out)
+        return
+    with _shared.progress("maps", shape[0]) as advance:
+
+        def advancing() -> Iterator[tuple[list[int], Mask]]:
+            for chunk in chunks:
+                yield chunk
+                advance(len(chunk[0]))
+
+        _streams.write(out, shape, advancing())

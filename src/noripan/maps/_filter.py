@@ -1,0 +1,96 @@
+"""Conditions on metrics, such as `path_length>=80`, and the search for maps that meet them."""
+
+import operator
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+import numpy as np
+
+from noripan._core import checks
+from noripan._core.arrays import Array, Mask
+from noripan._core.errors import InputError, NoSolutionError
+from noripan.maps._measure import Metrics, measure
+
+METRICS = [each.name for each in fields(Metrics) if each.name not in ("start", "goal")]
+COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
+    "<=": operator.le,
+    ">=": operator.ge,
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    ">": operator.gt,
+    "=": operator.eq,
+}
+FIRST_DRAW = 16
+
+
+@dataclass(frozen=True)
+class Condition:
+    metric: str
+    comparison: str
+    bound: float
+
+    @classmethod
+    def parse(cls, text: str) -> "Condition":
+        found = re.fullmatch(rf"(\w+)\s*({'|'.join(COMPARISONS)})\s*(-?(?:\d+(?:\.\d*)?|\.\d+))", text.strip())
+        if not found:
+            raise InputError(
+                f"a filter must be one metric, one comparison and one number, such as 'path_length>=80' in quotes, "
+                f"not {checks.shown(text)}"
+            )
+        return cls(checks.choice("a filter's metric", found[1], METRICS), found[2], float(found[3]))
+
+    def __str__(self) -> str:
+        return f"{self.metric}{self.comparison}{self.bound:.15g}"
+
+
+@dataclass
+class Search:
+    """Draws items in order, so what it finds, and when it gives up, does not depend on the size of its draws."""
+
+    make: Callable[..., Mask]
+    conditions: Sequence[Condition]
+    patience: int  # give up after this many misses in a row
+    largest_draw: int
+    threads: int | None
+    drawn: int = 0
+    kept: int = 0
+    _ranges: dict[str, tuple[float, float]] = field(default_factory=dict)
+
+    def run(self, first: int, count: int) -> Iterator[tuple[list[int], Mask]]:
+        """Yield the indexes and the maps of the first `count` items that pass, a few at a time."""
+        misses = 0
+        while self.kept < count:
+            missing, start = count - self.kept, first + self.drawn
+            wanted = max(missing, self.drawn, FIRST_DRAW) if self.conditions else missing
+            size = min(wanted, self.largest_draw, max(2**64 - start, 1))
+            if self.conditions:
+                size = min(size, self.patience - misses)
+            stack = self.make(first=start, count=size)
+            passed = np.flatnonzero(self._passes(stack))[:missing].tolist()
+            self.kept += len(passed)
+            self.drawn += passed[-1] + 1 if self.kept == count else size
+            misses = size - 1 - passed[-1] if passed else misses + size
+            if passed:
+                yield [start + index for index in passed], stack if len(passed) == size else stack[passed]
+            elif misses >= self.patience:
+                raise NoSolutionError(self._complaint(count))
+
+    def _passes(self, stack: Mask) -> Array:
+        passes = np.ones(len(stack), np.bool_)
+        metrics = measure(stack, threads=self.threads) if self.conditions else None
+        for condition in self.conditions:
+            values = getattr(metrics, condition.metric)
+            passes &= COMPARISONS[condition.comparison](values, condition.bound)
+            low, high = self._ranges.get(condition.metric, (np.inf, -np.inf))
+            self._ranges[condition.metric] = min(low, values.min()), max(high, values.max())
+        return passes
+
+    def _complaint(self, count: int) -> str:
+        seen = ", ".join(f"{name} {low:.7g} to {high:.7g}" for name, (low, high) in self._ranges.items())
+        return (
+            f"gave up with {self.kept:,} of {count:,} maps: {self.patience:,} in a row failed "
+            f"{' and '.join(map(str, self.conditions))} (seen: {seen}); loosen the filter, or raise --patience"
+        )
