@@ -108,7 +108,7 @@ def tune(
 
 def win_curve(results: Results, limit: int) -> NDArray[np.float64]:
     wins = np.bincount(results.moves_used[results.won], minlength=limit + 1)
-    return wins.cumsum(dtype=np.float64) / len(results)
+    return np.asarray(wins.cumsum() / len(results))
 
 
 def nearest_limit(curve: NDArray[np.float64], win_rate: float) -> int:
