@@ -1,5 +1,258 @@
 """`noripan yut`."""
 
-from noripan.cli import _shared
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
-app = _shared.commands("Yut Nori.")
+import typer
+
+from noripan._core import batch, checks
+from noripan._core.errors import InputError
+from noripan.cli import _shared
+from noripan.cli import _yut_options as options
+
+if TYPE_CHECKING:
+    from noripan.yut import Progress, Results, Rules
+
+app = _shared.commands("Yut Nori: play, simulate and solve.")
+
+BOTS = "random, heuristic, search or perfect"
+
+
+@app.command()
+def play(
+    bot: Annotated[str, typer.Option(help=f"{BOTS}.")] = "search",
+    humans: Annotated[int, typer.Option(help="How many of the players are people. They take the first seats.")] = 1,
+    real_sticks: Annotated[bool, typer.Option("--real-sticks", help="People type in what they throw.")] = False,
+    load: Annotated[Path | None, typer.Option(help="Go on with a saved game.")] = None,
+    save: Annotated[Path | None, typer.Option(help="Keep the game in this file as it goes.")] = None,
+    table: options.Table = None,
+    players: options.Players = None,
+    pieces: options.Pieces = None,
+    throws: options.Throws = None,
+    flat: options.Flat = None,
+    back_do: options.BackDo = None,
+    rule: options.Rule = None,
+    seed: _shared.Seed = None,
+) -> None:
+    """Play in the terminal. At any prompt: hint, save FILE, or quit."""
+    from noripan import yut
+    from noripan.cli._yut_play import Match
+    from noripan.yut import _lineup
+
+    given = options.settings(players, pieces, throws, flat, back_do, rule)
+    checks.choice("--bot", bot, _lineup.BOTS)
+    if load is None:
+        game = yut.Game(options.rules_from(given, table), seed=_shared.seed_or_random(seed))
+    elif seed is not None:
+        raise InputError("--seed cannot be used with --load: a saved game holds its throws to come")
+    else:
+        game = yut.Game.load(load)
+        options.saved_rules(game.rules, given, load)
+    checks.integer("--humans", humans, 0, game.rules.players)
+    solution = options.solution_for(game.rules, table) if table or bot == "perfect" else None
+    Match(game, humans, bot, solution, real_sticks, save).run()
+
+
+@app.command()
+def simulate(
+    games: Annotated[int, typer.Option(help="How many to play.")] = 10_000,
+    bots: Annotated[str, typer.Option(help=f"One for all, or one for each side, with commas: {BOTS}.")] = "random",
+    alternate: Annotated[bool, typer.Option("--alternate", help="Players take turns to start. Default: A.")] = False,
+    versus: Annotated[
+        list[str] | None, typer.Option(metavar="NAME[=VALUE]", help="Play again with this rule changed, and compare.")
+    ] = None,
+    judge: Annotated[bool, typer.Option("--judge", help="Measure the winning chance that bots give away.")] = False,
+    table: options.Table = None,
+    players: options.Players = None,
+    pieces: options.Pieces = None,
+    throws: options.Throws = None,
+    flat: options.Flat = None,
+    back_do: options.BackDo = None,
+    rule: options.Rule = None,
+    seed: _shared.Seed = None,
+    first: _shared.First = 0,
+    threads: _shared.Threads = None,
+    as_json: _shared.Json = False,
+) -> None:
+    """Report win rates and game lengths, with 95% intervals."""
+    from noripan import yut
+    from noripan.yut import _lineup, _rules
+
+    checks.integer("--games", games, 1)
+    variants = [options.rules_from(options.settings(players, pieces, throws, flat, back_do, rule), table)]
+    if versus:
+        variants.append(_rules.from_settings(options.parse_rules(versus), variants[0]))
+    lineups = [_lineup.for_each_player(rules, options.words(bots)) for rules in variants]
+    seed = _shared.seed_or_random(seed)
+    summaries: list[dict[str, Any]] = []
+    for rules, names in zip(variants, lineups, strict=True):
+        solution = None
+        if judge or "perfect" in names:
+            solution = options.solution_for(rules, None if summaries else table, threads)
+        with _shared.progress("games", games) as advance, batch.reporting(advance):
+            results = yut.simulate(
+                rules,
+                games=games,
+                seed=seed,
+                bots=names,
+                threads=threads,
+                first=first,
+                alternate=alternate,
+                solution=solution,
+                judge=judge,
+            )
+        summaries.append({"seed": seed, "first": first, "alternate": alternate} | _summary(rules, names, results))
+        if as_json:
+            _shared.print_json(summaries[-1])
+        else:
+            _print_summary(rules, summaries[-1])
+    if versus and not as_json:
+        _print_change(*summaries)
+
+
+def _summary(rules: "Rules", bots: tuple[str, ...], results: "Results") -> dict[str, Any]:
+    from noripan._core.stats import Z_95
+
+    def mean(values: Any) -> dict[str, float]:
+        return {"mean": float(values.mean()), "margin": float(Z_95 * values.std() / len(values) ** 0.5)}
+
+    sides = []
+    for side in range(rules.sides):
+        rate, *interval = results.win_rate(side)
+        sides.append({"bots": bots[side :: rules.sides], "win_rate": rate, "interval": interval})
+        if results.given_away is not None:
+            sides[-1]["given_away"] = mean(results.given_away[:, side])
+    columns = {"moves": results.moves_used, "turns": results.turns, "captures": results.captures}
+    lengths = {
+        name: mean(values) | {"min": int(values.min()), "max": int(values.max())} for name, values in columns.items()
+    }
+    return {"rules": asdict(rules), "games": len(results), "sides": sides, **lengths}
+
+
+def _print_summary(rules: "Rules", summary: dict[str, Any]) -> None:
+    print(f"{rules}: {summary['games']:,} games, {'seats alternated' if summary['alternate'] else 'A starts'}")
+    for letter, side in zip("ABCD", summary["sides"], strict=False):
+        low, high = side["interval"]
+        line = f"  {letter} {'+'.join(side['bots']):<10} wins {side['win_rate']:6.2%} ({low:.2%} to {high:.2%})"
+        if lost := side.get("given_away"):
+            line += f", gives away {lost['mean']:.2%} ± {lost['margin']:.2%} a game"
+        print(line)
+    for name in ("moves", "turns", "captures"):
+        print("  {:<12} {mean:6.2f} ± {margin:.2f} a game, from {min} to {max}".format(name, **summary[name]))
+
+
+def _print_change(before: dict[str, Any], after: dict[str, Any]) -> None:
+    """The margins treat the two runs as independent."""
+    from math import hypot
+
+    print("The change")
+    old, new = before["sides"][0], after["sides"][0]
+    margin = hypot(*((side["interval"][1] - side["interval"][0]) / 2 for side in (old, new)))
+    print(f"  {'A wins':<12} {new['win_rate'] - old['win_rate']:+6.2%} ± {margin:.2%}")
+    for name in ("moves", "turns", "captures"):
+        old, new = before[name], after[name]
+        print(f"  {name:<12} {new['mean'] - old['mean']:+6.2f} ± {hypot(old['margin'], new['margin']):.2f}")
+
+
+@app.command()
+def solve(
+    out: Annotated[Path | None, typer.Option(help="Write the table here. An unfinished one is resumed.")] = None,
+    timeout: Annotated[float | None, typer.Option(help="After so many seconds, save to --out and exit with 1.")] = None,
+    players: options.Players = None,
+    pieces: options.Pieces = None,
+    throws: options.Throws = None,
+    flat: options.Flat = None,
+    back_do: options.BackDo = None,
+    rule: options.Rule = None,
+    threads: _shared.Threads = None,
+    as_json: _shared.Json = False,
+) -> None:
+    """Find the exact winning chance of every position of a two-sided game."""
+    from noripan import yut
+    from noripan.yut._solve import shown_bytes
+
+    rules = options.rules_from(options.settings(players, pieces, throws, flat, back_do, rule))
+    needed = yut.memory_needed(rules, threads=threads)
+    print(f"{rules} needs {shown_bytes(needed)} of memory", file=sys.stderr)
+    started = time.monotonic()
+    with _sweep_status() as report:
+        solution = yut.solve(rules, threads=threads, checkpoint=out, timeout=timeout, progress=report)
+    seconds = time.monotonic() - started
+    if as_json:
+        found = {name: getattr(solution, name) for name in ("first_player_wins", "residual", "sweeps")}
+        _shared.print_json({"rules": asdict(rules), **found, "seconds": seconds, "out": out and str(out)})
+        return
+    print(f"the first player wins {solution.first_player_wins:.7f}")
+    print(f"residual {solution.residual:.1e} after {solution.sweeps:,} sweeps; this run took {seconds:,.1f} s")
+    if out:
+        print(f"the table is in {out}")
+
+
+@contextmanager
+def _sweep_status() -> Iterator["Callable[[Progress], None] | None"]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+
+    with Console(stderr=True).status("solving") as status:
+        yield lambda now: status.update(
+            f"stage {now.stage} of {now.stages}, sweep {now.sweeps:,}: chances moved by {now.change:.1e}"
+        )
+
+
+@app.command()
+def advise(
+    mine: Annotated[str, typer.Option(help="Your stations, as in 5,23,30. Pieces left out are waiting.")] = "",
+    theirs: Annotated[str, typer.Option(help="The opponent's stations.")] = "",
+    bank: Annotated[str, typer.Option(help="Your unspent throws, as in yut,gae or 윷,개 or 4,2.")] = "",
+    owed: Annotated[
+        int | None, typer.Option(help="Throws that you have yet to make. Default: none, or one with no bank.")
+    ] = None,
+    load: Annotated[Path | None, typer.Option(help="Take the position and rules from a saved game.")] = None,
+    table: options.Table = None,
+    pieces: options.Pieces = None,
+    throws: options.Throws = None,
+    flat: options.Flat = None,
+    back_do: options.BackDo = None,
+    rule: options.Rule = None,
+    as_json: _shared.Json = False,
+) -> None:
+    """Rank the moves of a position by winning chance."""
+    from noripan import yut
+    from noripan.yut import _drawing
+
+    given = options.settings(None, pieces, throws, flat, back_do, rule)
+    side = 0
+    if load is None:
+        rules = options.rules_from(given, table)
+        stations = [_stations("--mine", mine, rules.pieces), _stations("--theirs", theirs, rules.pieces)]
+        stations += [[0] * rules.pieces] * (rules.sides - 2)
+        game = yut.Game(rules, seed=0, position=yut.Position(stations, 0, options.words(bank), owed))
+    elif mine or theirs or bank or owed is not None:
+        raise InputError("give either --load or a position, not both")
+    else:
+        game = yut.Game.load(load)
+        rules, side = options.saved_rules(game.rules, given, load), game.side
+    solution = options.solution_for(rules, table)
+    chance = solution.value(game) if game.side == side else 1 - solution.value(game)
+    ranked = solution.rank_moves(game)
+    if as_json:
+        _shared.print_json({"chance": chance, "moves": [move._asdict() | {"chance": after} for move, after in ranked]})
+        return
+    due = "the game is over" if game.over else f"{'AB'[game.side]} to {'move' if ranked else 'throw'}"
+    print(f"{game}\n\n{'AB'[side]} wins {chance:.4%}; {due}")
+    for move, after in ranked:
+        print(f"  {after:8.4%}  {_drawing.move_text(move)}")
+
+
+def _stations(name: str, text: str, pieces: int) -> list[int]:
+    found = options.words(text)
+    if not all(word.isdecimal() and len(word) < 9 for word in found) or len(found) > pieces:
+        raise InputError(f"{name} must be at most {pieces} stations, such as 5,23, not {checks.shown(text)}")
+    return [*map(int, found), *[0] * (pieces - len(found))]

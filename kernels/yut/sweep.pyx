@@ -1,0 +1,356 @@
+# One step of value iteration: a whole turn, for every placing of the mover against 16 placings of the opponent.
+#
+# Until it captures, a turn leaves the opponent alone. So the 16 opponents are the lanes of a vector, a move is one
+# load, and a choice is one max. The values at the turn's end are the table's own, seen from the other side.
+#
+# Captures cost nothing in that loop. Where both sides stand on one station there is no position, and the spare entry
+# holds the value of the capture that the mover has just made there. Under the plain rules those entries live in the
+# table itself. Otherwise they are copied from the store, which keeps every layer of the blocks that a capture can lead
+# to: those with a piece waiting.
+
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t
+from libc.string cimport memset
+
+from common.bits cimport prefetch
+from common.context cimport spend
+from noripan_api cimport (
+    NORIPAN_BAD_ARGUMENT, NORIPAN_OK, NORIPAN_YUT_CAPTURE_UNDER_YUT, noripan_context, noripan_yut_wave,
+)
+from yut.board cimport DO, KINDS, MO, NAK, YUT, is_at_once, throws_earned
+from yut.plan cimport (
+    BASE, NO_MOVE, ONE_OWED, PLAN_MARK, WON, Placing, Plan, is_plain, moves_of, one_of, placings_of,
+)
+from yut.table cimport (
+    LANES, PACKED_LINE, Lanes, Line, lanes_add, lanes_distance, lanes_load, lanes_max, lanes_min, lanes_of, lanes_pack,
+    lanes_pick, lanes_store, lanes_times, lanes_unpack, swap_sides,
+)
+
+cdef enum:
+    TILES_AHEAD = 2  # tiles are megabytes apart, where no hardware prefetcher follows
+
+cdef struct Job:
+    const Plan *plan
+    const Placing *opponents
+    uint8_t *table
+    Line *store
+    Line *layers
+    int64_t stride  # lines in a layer
+    int block
+    int finished  # the opponent's
+    int waiting
+    int first  # the mover's placings to improve. Those before them are solved, and only passed through
+    int end
+    uint32_t any_lane  # stations that some opponent stands on
+    uint32_t every_lane
+    Line marks[32]  # for each station, negative in the lanes that stand on it
+
+
+cdef inline Line *layer_at(const Job *job, int layer) noexcept nogil:
+    return job.layers + layer * job.stride
+
+
+cdef Line *stored_layers(const Job *job, int block) noexcept nogil:
+    cdef const int32_t *groups = job.plan.layout.groups[job.finished]
+    cdef int64_t layers = 0
+    cdef int waiting = 1
+    while block >= groups[waiting + 1]:
+        layers += job.plan.layers[waiting] * (groups[waiting + 1] - groups[waiting])
+        waiting += 1
+    return job.store + (layers + job.plan.layers[waiting] * (block - groups[waiting])) * job.stride
+
+
+cdef void mark_opponents(Job *job) noexcept nogil:
+    cdef int lane, i
+    memset(job.marks, 0, sizeof(job.marks))
+    job.any_lane, job.every_lane = 0, 0xFFFFFFFFU
+    for lane in range(LANES):
+        job.any_lane |= job.opponents[lane].stations
+        job.every_lane &= job.opponents[lane].stations
+        for i in range(4):
+            if job.opponents[lane].station[i]:
+                job.marks[job.opponents[lane].station[i]].at[lane] = -1
+
+
+cdef inline void start_layer(const Job *job, Line *layer) noexcept nogil:
+    """A throw that cannot be played adds nothing to a sum of throws, and loses every choice from a bank."""
+    lanes_store(layer + WON, lanes_of(0.5))
+    lanes_store(layer + NO_MOVE, lanes_of(0 if is_at_once(&job.plan.rules) else -2))
+
+
+cdef void load_turn_ends(const Job *job, const noripan_yut_wave *wave) noexcept nogil:
+    cdef int64_t tile_bytes = job.plan.layout.tile_bytes
+    cdef int64_t strip_bytes = tile_bytes * job.plan.layout.blocks
+    cdef int block, i, blocks = job.end // LANES
+    cdef const uint8_t *tile
+    cdef Line[LANES] unpacked
+    start_layer(job, job.layers)
+    for block in range(1, blocks):
+        tile = job.table + block * strip_bytes + job.block * tile_bytes
+        if block + TILES_AHEAD < blocks:
+            for i in range(tile_bytes // 64):
+                prefetch(tile + TILES_AHEAD * strip_bytes + 64 * i)
+        if wave.first <= block < wave.first + wave.count:
+            tile = <const uint8_t *>wave.snapshot
+            tile += (<int64_t>(block - wave.first) * wave.count + job.block - wave.first) * tile_bytes
+        if tile_bytes == LANES * PACKED_LINE:
+            for i in range(LANES):
+                lanes_store(unpacked + i, lanes_unpack(tile + i * PACKED_LINE))
+            tile = <const uint8_t *>unpacked
+        swap_sides(job.layers + block * LANES, <const Line *>tile)
+
+
+cdef inline Lanes best_move(const Line *layer, const uint16_t *moves, int width) noexcept nogil:
+    cdef Lanes best = lanes_load(layer + moves[0])
+    cdef int i
+    for i in range(1, width):
+        best = lanes_max(best, lanes_load(layer + moves[i]))
+    return best
+
+
+cdef inline Lanes clashes(const Job *job, const Placing *mover) noexcept nogil:
+    return lanes_add(
+        lanes_add(lanes_load(job.marks + mover.station[0]), lanes_load(job.marks + mover.station[1])),
+        lanes_add(lanes_load(job.marks + mover.station[2]), lanes_load(job.marks + mover.station[3])),
+    )
+
+
+cdef inline void throw_and_move(
+    const Job *job, Line *layer, const Line *below, const Line *captures, int width
+) noexcept nogil:
+    """A layer of `at_once`. A yut or mo stays within it, and leads to a placing that is already done."""
+    cdef const Placing *movers = placings_of(job.plan)
+    cdef const uint16_t *moves = moves_of(job.plan) + LANES * KINDS * width
+    cdef float[7] chances
+    cdef Lanes total, best
+    cdef int at, kind
+    for kind in range(7):
+        chances[kind] = job.plan.chances[kind]
+    start_layer(job, layer)
+    for at in range(LANES, job.end):
+        total = lanes_load(captures + at)
+        if not movers[at].stations & job.every_lane:
+            total = lanes_times(lanes_of(chances[NAK]), lanes_load(below + at))
+            for kind in range(KINDS):
+                best = best_move(below if kind < YUT else layer, moves + kind * width, width)
+                total = lanes_add(total, lanes_times(lanes_of(chances[kind]), best))
+            total = lanes_times(total, lanes_of(movers[at].rethrows))
+            total = lanes_pick(total, lanes_load(captures + at), clashes(job, movers + at))
+        lanes_store(layer + at, total)
+        moves += KINDS * width
+
+
+cdef void at_once_layer(const Job *job, int owed, const Line *captures) noexcept nogil:
+    # The usual widths are spelled out, so that their loops unroll.
+    if job.plan.width == 4:
+        throw_and_move(job, layer_at(job, owed), layer_at(job, owed - 1), captures, 4)
+    elif job.plan.width == 3:
+        throw_and_move(job, layer_at(job, owed), layer_at(job, owed - 1), captures, 3)
+    else:
+        throw_and_move(job, layer_at(job, owed), layer_at(job, owed - 1), captures, job.plan.width)
+
+
+cdef inline int bank_layer(const Plan *plan, int pending, int run) noexcept nogil:
+    return plan.pending_index[pending] * plan.runs + run
+
+
+cdef void copy_captures(const Job *job, int layer, int kind) noexcept nogil:
+    """Fill a layer's spare entries for a mover who arrives in it by this kind of throw."""
+    cdef const Plan *plan = job.plan
+    cdef const Placing *movers = placings_of(plan)
+    cdef const Placing *opponent
+    cdef const float *sources[32][LANES]
+    cdef uint8_t lanes[32][LANES]
+    cdef uint8_t[32] counts
+    cdef Line *values = layer_at(job, layer)
+    cdef int lane, i, j, at, station, earned, after
+    memset(counts, 0, sizeof(counts))
+    for lane in range(LANES):
+        opponent = job.opponents + lane
+        for i in range(4):
+            station = opponent.station[i]
+            if station:
+                earned = throws_earned(&plan.rules, kind, opponent.height[i])
+                after = layer + earned
+                if not is_at_once(&plan.rules):
+                    after = bank_layer(plan, plan.pending[layer // plan.runs] + earned * ONE_OWED, layer % plan.runs)
+                sources[station][counts[station]] = (
+                    stored_layers(job, opponent.without[i] // LANES)[after * job.stride].at
+                    + opponent.without[i] % LANES
+                )
+                lanes[station][counts[station]] = lane
+                counts[station] += 1
+    for at in range(LANES, job.end):
+        if movers[at].stations & job.any_lane:
+            for i in range(4):
+                station = movers[at].station[i]
+                for j in range(counts[station]):
+                    values[at].at[lanes[station][j]] = sources[station][j][at * LANES]
+
+
+cdef void spend_into(const Job *job, int layer, int below, int kind) noexcept nogil:
+    """Offer a layer the moves that spend one throw of its bank, and so lead to the layer below."""
+    cdef Line *values = layer_at(job, layer)
+    cdef const Line *reached = layer_at(job, below)
+    cdef int at, width = job.plan.width
+    cdef const uint16_t *moves = moves_of(job.plan) + kind * width
+    for at in range(LANES, job.end):
+        lanes_store(
+            values + at, lanes_max(lanes_load(values + at), best_move(reached, moves + at * KINDS * width, width))
+        )
+
+
+cdef void spending_layer(const Job *job, int pending, int run) noexcept nogil:
+    """Finish a layer whose moves have all been offered, and offer its own to the banks with one throw more."""
+    cdef const Plan *plan = job.plan
+    cdef int at, kind, longer, layer = bank_layer(plan, pending, run)
+    cdef Line *values = layer_at(job, layer)
+    for at in range(LANES, job.end):
+        if values[at].at[0] < -1:  # nothing can be played, so the bank lapses
+            values[at] = job.layers[at]
+    copy_captures(job, layer, YUT)
+    for kind in range(YUT, KINDS):
+        longer = plan.run_index[plan.run[run][0] + (kind == YUT)][plan.run[run][1] + (kind == MO)]
+        if longer >= 0:
+            spend_into(job, bank_layer(plan, pending, longer), layer, kind)
+    if pending % BASE == BASE - 1 or not has_room(job, pending):
+        return
+    if plan.rules.capture_throws == NORIPAN_YUT_CAPTURE_UNDER_YUT:
+        copy_captures(job, layer, DO)
+    for kind in range(YUT):
+        spend_into(job, bank_layer(plan, pending + one_of(kind), run), layer, kind)
+
+
+cdef inline bint has_room(const Job *job, int pending) noexcept nogil:
+    """Whether this block has layers with one more throw pending."""
+    cdef int more = job.plan.pending_index[pending + 1]
+    return more != 0 and more * job.plan.runs < job.plan.layers[job.waiting]
+
+
+cdef void throwing_layer(const Job *job, int pending, int run) noexcept nogil:
+    cdef const Plan *plan = job.plan
+    cdef Line *after[7]
+    cdef double[7] chances
+    cdef float[7] weights
+    cdef double kept = 1
+    cdef int at, kind, longer
+    cdef Line *values = layer_at(job, bank_layer(plan, pending, run))
+    cdef Lanes total
+    for kind in range(7):
+        chances[kind] = plan.chances[kind]
+    after[NAK] = layer_at(job, bank_layer(plan, pending - ONE_OWED, run))
+    for kind in range(YUT):
+        after[kind] = layer_at(job, bank_layer(plan, pending - ONE_OWED + one_of(kind), run))
+    for kind in range(YUT, KINDS):
+        longer = plan.run_index[plan.run[run][0] + (kind == YUT)][plan.run[run][1] + (kind == MO)]
+        after[kind] = layer_at(job, bank_layer(plan, pending, longer)) if longer >= 0 else after[NAK]
+        if longer < 0:
+            kept -= chances[kind]
+            chances[kind] = 0
+    for kind in range(7):
+        weights[kind] = chances[kind] / kept
+    for at in range(LANES, job.end):
+        total = lanes_of(0)
+        for kind in range(7):
+            total = lanes_add(total, lanes_times(lanes_of(weights[kind]), lanes_load(after[kind] + at)))
+        lanes_store(values + at, total)
+
+
+cdef int32_t banked_turn(noripan_context *context, const Job *job) noexcept nogil:
+    cdef const Plan *plan = job.plan
+    cdef int layer, at, pending, status
+    for layer in range(1, plan.layers[job.waiting]):
+        if plan.pending[layer // plan.runs] < ONE_OWED:
+            for at in range(job.end):
+                lanes_store(layer_at(job, layer) + at, lanes_of(0.5 if at == WON else -2))
+    for layer in range(plan.layers[job.waiting]):
+        pending = plan.pending[layer // plan.runs]
+        if pending < ONE_OWED:
+            spending_layer(job, pending, layer % plan.runs)
+        else:
+            throwing_layer(job, pending, plan.runs - 1 - layer % plan.runs)
+        status = spend(context, job.end)
+        if status != NORIPAN_OK:
+            return status
+    return NORIPAN_OK
+
+
+cdef int32_t at_once_turn(noripan_context *context, const Job *job) noexcept nogil:
+    cdef int owed
+    if is_plain(&job.plan.rules):
+        at_once_layer(job, 1, job.layers)
+    else:
+        for owed in range(job.plan.layers[job.waiting]):
+            copy_captures(job, owed, DO)
+            if owed:
+                at_once_layer(job, owed, layer_at(job, owed))
+    return spend(context, job.end * (job.plan.layers[job.waiting] - 1))
+
+
+cdef float write_block(const Job *job, const Line *values) noexcept nogil:
+    """Put the new values in the table, and return the largest change."""
+    cdef const Placing *movers = placings_of(job.plan)
+    cdef int64_t line_bytes = job.plan.layout.tile_bytes // LANES
+    cdef uint8_t *line = job.table + (job.block * job.stride + job.first) * line_bytes
+    cdef bint plain = is_plain(&job.plan.rules)
+    cdef Lanes value, old, change = lanes_of(0)
+    cdef int at, i
+    for at in range(job.first, job.end):
+        value = lanes_load(values + at)
+        if plain:  # a spare entry: the opponent has just captured our stack, and throws again
+            for i in range(4):
+                value = lanes_pick(
+                    value, lanes_load(job.layers + movers[at].without[i]), lanes_load(job.marks + movers[at].station[i])
+                )
+        else:
+            value = lanes_pick(value, lanes_of(0), clashes(job, movers + at))
+        value = lanes_min(lanes_max(value, lanes_of(-0.5)), lanes_of(0.5))
+        if line_bytes == PACKED_LINE:
+            old = lanes_unpack(line)
+            lanes_pack(line, value)
+        else:
+            old = lanes_load(<Line *>line)
+            lanes_store(<Line *>line, value)
+        change = lanes_max(change, lanes_distance(value, old))
+        line += line_bytes
+    cdef Line changes
+    cdef float largest = 0
+    lanes_store(&changes, change)
+    for i in range(LANES):
+        largest = max(largest, changes.at[i])
+    return largest
+
+
+cdef bint find_group(Job *job, const noripan_yut_wave *wave) noexcept nogil:
+    cdef const int32_t *groups
+    for job.finished in range(job.plan.rules.pieces):
+        groups = job.plan.layout.groups[job.finished]
+        for job.waiting in range(5):
+            if groups[job.waiting] <= wave.first and <int64_t>wave.first + wave.count <= groups[job.waiting + 1]:
+                return wave.first <= job.block < wave.first + wave.count
+    return False
+
+
+cdef public int32_t noripan_yut_sweep(
+    noripan_context *context, const void *plan, const noripan_yut_wave *wave, int32_t block, void *table, void *store,
+    void *scratch, float *change,
+) noexcept nogil:
+    cdef Job job
+    job.plan, job.block, job.table, job.store = <const Plan *>plan, block, <uint8_t *>table, <Line *>store
+    if plan == NULL or wave == NULL or table == NULL or scratch == NULL or change == NULL or wave.snapshot == NULL:
+        return NORIPAN_BAD_ARGUMENT
+    if job.plan.mark != PLAN_MARK or (store == NULL and job.plan.layout.store_bytes):
+        return NORIPAN_BAD_ARGUMENT
+    if wave.count < 1 or not 0 <= wave.mover_finished < job.plan.rules.pieces or not find_group(&job, wave):
+        return NORIPAN_BAD_ARGUMENT
+    job.stride = LANES * job.plan.layout.blocks
+    job.first = LANES * job.plan.layout.groups[wave.mover_finished][0]
+    job.end = LANES * job.plan.layout.groups[wave.mover_finished][5]
+    job.opponents = placings_of(job.plan) + LANES * block
+    job.layers = stored_layers(&job, block) if job.waiting and job.plan.layout.store_bytes else <Line *>scratch
+    mark_opponents(&job)
+    load_turn_ends(&job, wave)
+    cdef bint at_once = is_at_once(&job.plan.rules)
+    cdef int32_t status = at_once_turn(context, &job) if at_once else banked_turn(context, &job)
+    if status == NORIPAN_OK:
+        change[0] = write_block(&job, layer_at(&job, 1 if at_once else bank_layer(job.plan, ONE_OWED, 0)))
+    return status

@@ -1,0 +1,197 @@
+# A turn: throwing, moving, and passing the sticks on.
+#
+# A side's pieces are a mask of stations, with the stack heights in one array that all sides share. The moves for a
+# throw are then one AND with the board's mask of playable ways. Both throw modes are the same machine: a player owes
+# throws and holds a bank, and the mode only says which comes first when there are both.
+
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.string cimport memset
+
+from common.bits cimport bit, lowest_bit, rarely
+from common.rng cimport Rng, draw, mix, stream
+from noripan_api cimport (
+    NORIPAN_YUT_BACK_DO_RETRACES, NORIPAN_YUT_MAX_PENDING, NORIPAN_YUT_MAX_SIDES, noripan_yut_board, noripan_yut_game,
+    noripan_yut_move, noripan_yut_state,
+)
+from yut.board cimport (
+    BACK_DO, CHANCE_BITS, FINISHED, KINDS, LONG_WAY, NAK, WAITING, are_rules, follow, is_at_once, steps_of,
+    throws_again, throws_earned,
+)
+
+cdef struct Choice:
+    uint8_t kind
+    uint8_t way
+
+
+cdef inline bint is_game(const noripan_yut_game *game) noexcept nogil:
+    """Whether a caller's struct is safe to use."""
+    if game == NULL or not are_rules(&game.board.rules):
+        return False
+    return (
+        0 <= game.state.player < game.board.rules.players
+        and game.state.side == game.state.player % game.board.rules.sides
+        and 0 <= game.state.held < 1 << KINDS and 0 <= game.state.owed <= 2 * NORIPAN_YUT_MAX_PENDING
+        and -1 <= game.state.winner < game.board.rules.sides
+    )
+
+
+cdef inline void clear_state(const noripan_yut_board *board, noripan_yut_state *state, int player) noexcept nogil:
+    cdef int side
+    memset(state, 0, sizeof(noripan_yut_state))
+    for side in range(board.rules.sides):
+        state.stations[side] = 1
+        state.waiting[side] = board.rules.pieces
+    state.owed = 1
+    state.player = player
+    state.side = player % board.rules.sides
+    state.winner = -1
+
+
+cdef inline Rng stick_stream(uint64_t seed, uint64_t item) noexcept nogil:
+    return stream(seed, item)
+
+
+cdef inline Rng choice_stream(uint64_t seed, uint64_t item) noexcept nogil:
+    """Apart from the sticks, so that a seed gives the same throws whoever chooses the moves."""
+    return stream(mix(~seed), item)
+
+
+cdef inline bint must_throw(const noripan_yut_board *board, const noripan_yut_state *state) noexcept nogil:
+    return state.held == 0 or (state.owed > 0 and not is_at_once(&board.rules))
+
+
+cdef inline uint64_t ways_for(const noripan_yut_board *board, const noripan_yut_state *state, int kind) noexcept nogil:
+    cdef uint64_t stations = state.stations[state.side]
+    return (stations | stations << LONG_WAY) & board.playable[kind]
+
+
+cdef inline int list_choices(
+    const noripan_yut_board *board, const noripan_yut_state *state, Choice *choices, int room
+) noexcept nogil:
+    cdef int kind, count = 0
+    cdef uint64_t ways, kinds = state.held
+    while kinds:
+        kind = lowest_bit(kinds)
+        kinds &= kinds - 1
+        ways = ways_for(board, state, kind)
+        while ways and count < room:
+            choices[count].kind = kind
+            choices[count].way = lowest_bit(ways)
+            ways &= ways - 1
+            count += 1
+    return count
+
+
+cdef inline int target_of(
+    const noripan_yut_board *board, const noripan_yut_state *state, int kind, int way
+) noexcept nogil:
+    cdef int trail
+    if rarely(board.rules.flags & NORIPAN_YUT_BACK_DO_RETRACES) and kind == BACK_DO:
+        trail = state.trail[way % LONG_WAY]
+        return follow(board.rules.flags, way, kind, &trail) & 31
+    return board.target[kind][way] & 31
+
+
+cdef inline noripan_yut_move move_of(
+    const noripan_yut_board *board, const noripan_yut_state *state, Choice choice
+) noexcept nogil:
+    cdef noripan_yut_move move
+    move.steps = steps_of(choice.kind)
+    move.source = choice.way % LONG_WAY
+    move.target = target_of(board, state, choice.kind, choice.way)
+    return move
+
+
+cdef inline int throw_sticks(const noripan_yut_board *board, Rng *sticks) noexcept nogil:
+    cdef uint32_t drawn = draw(sticks) >> (64 - CHANCE_BITS)
+    cdef int i, kind = 0
+    for i in range(KINDS):
+        kind += drawn >= board.limits[i]
+    return kind
+
+
+cdef inline void bank_throw(noripan_yut_state *state, int kind) noexcept nogil:
+    state.owed -= not throws_again(kind)
+    if kind != NAK:
+        state.bank[kind] += state.bank[kind] < 255
+        state.held |= 1 << kind
+
+
+cdef inline int owner_of(const noripan_yut_state *state, int station) noexcept nogil:
+    """The side on a station that is not empty."""
+    cdef int side, owner = 0
+    for side in range(1, NORIPAN_YUT_MAX_SIDES):
+        owner |= side * (state.stations[side] >> station & 1)
+    return owner
+
+
+cdef inline int move_stack(const noripan_yut_board *board, noripan_yut_state *state, int kind, int way) noexcept nogil:
+    """Spend a throw on a playable way. Returns the pieces captured."""
+    cdef int side = state.side, source = way & (LONG_WAY - 1), target = target_of(board, state, kind, way)
+    cdef int enters = source == WAITING
+    cdef int pieces = state.stack[source] + enters
+    cdef int waiting = state.waiting[side] - enters
+    cdef int trail, victim, captured = 0
+    cdef uint32_t own = (state.stations[side] & ~<uint32_t>bit(source)) | (waiting != 0)
+    state.bank[kind] -= 1
+    state.held &= ~((state.bank[kind] == 0) << kind)
+    state.waiting[side] = waiting
+    state.stack[source] = 0
+    if rarely(board.rules.flags & NORIPAN_YUT_BACK_DO_RETRACES):
+        trail = state.trail[source]
+        follow(board.rules.flags, way, kind, &trail)
+        state.trail[source] = 0
+        state.trail[target] = trail if target != FINISHED else 0
+    if target == FINISHED:
+        state.stations[side] = own
+        state.finished[side] += pieces
+        if state.finished[side] >= board.rules.pieces:
+            state.winner = side
+        return 0
+    if rarely(state.stack[target] > (own >> target & 1) * 255):  # someone is there, and it is not us
+        victim = owner_of(state, target)
+        captured = state.stack[target]
+        state.stations[victim] = (state.stations[victim] & ~<uint32_t>bit(target)) | 1
+        state.waiting[victim] += captured
+        state.stack[target] = 0
+        state.owed += throws_earned(&board.rules, kind, captured)
+    state.stack[target] += pieces
+    state.stations[side] = own | <uint32_t>bit(target)
+    return captured
+
+
+cdef inline bint can_move(const noripan_yut_board *board, const noripan_yut_state *state) noexcept nogil:
+    cdef uint64_t kinds = state.held
+    while kinds:
+        if ways_for(board, state, lowest_bit(kinds)):
+            return True
+        kinds &= kinds - 1
+    return False
+
+
+cdef inline void empty_bank(noripan_yut_state *state) noexcept nogil:
+    memset(state.bank, 0, sizeof(state.bank))
+    state.held = 0
+
+
+cdef inline bint pass_if_done(const noripan_yut_board *board, noripan_yut_state *state) noexcept nogil:
+    if state.held | state.owed:
+        return False
+    state.player = (state.player + 1) * (state.player + 1 != board.rules.players)
+    state.side = (state.side + 1) * (state.side + 1 != board.rules.sides)
+    state.owed = 1
+    return True
+
+
+cdef inline int settle(const noripan_yut_board *board, noripan_yut_state *state) noexcept nogil:
+    """Go on from a throw or a move to the next decision. Returns the mask of the kinds that lapsed."""
+    cdef int lapsed = 0
+    if state.winner >= 0:
+        empty_bank(state)
+        state.owed = 0
+        return 0
+    if not must_throw(board, state) and not can_move(board, state):
+        lapsed = state.held
+        empty_bank(state)
+    pass_if_done(board, state)
+    return lapsed

@@ -1,0 +1,98 @@
+"""The terminal game of `noripan yut play`."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from rich.console import Console
+
+from noripan._core.errors import InputError
+from noripan.yut import Event, Game, Solution, _drawing
+
+
+@dataclass
+class Match:
+    game: Game
+    humans: int
+    bot: str
+    solution: Solution | None
+    real_sticks: bool
+    save_to: Path | None
+    console: Console = field(
+        default_factory=lambda: Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+    )
+
+    def run(self) -> None:
+        if self.humans:
+            self.console.print("At any prompt: hint, save FILE, or quit.")
+        try:
+            while not self.game.over:
+                self._keep()
+                for event in self._human_step() if self.game.player < self.humans else self._bot_step():
+                    self.console.print("" if event.kind == "turn" else _drawing.event_text(event, self.game.rules))
+        except EOFError:
+            self.console.print(f"\nThe game is in {self.save_to}." if self.save_to else "\nGame left.")
+            return
+        self._keep()
+        self._draw()
+
+    def _keep(self) -> None:
+        if self.save_to:
+            self.game.save(self.save_to)
+
+    def _draw(self) -> None:
+        self.console.print("", _drawing.board(self.game.position), "", sep="\n")
+
+    def _bot_step(self) -> list[Event]:
+        if self.game.must_throw:
+            return self.game.throw()
+        return self.game.play(self.game.choose(self.bot, solution=self.solution))
+
+    def _human_step(self) -> list[Event]:
+        moves = self.game.legal_moves()
+        if moves:
+            self._draw()
+            self.console.print(f"Bank: {', '.join(map(_drawing.throw_name, self.game.bank))}")
+            for number, move in enumerate(moves, 1):
+                self.console.print(f"  {number}) {_drawing.move_text(move)}")
+            question = f"move (1 to {len(moves)})" if len(moves) > 1 else "press Enter to move"
+        else:
+            question = "what did you throw? (도 개 걸 윷 모 빽도 낙)" if self.real_sticks else "press Enter to throw"
+        numbered = {str(number): move for number, move in enumerate(moves, 1)} | (
+            {"": moves[0]} if len(moves) == 1 else {}
+        )
+        while True:
+            answer = input(f"{_drawing.player_name(self.game.player, self.game.rules)}, {question}: ").strip()
+            try:
+                if self._is_command(answer):
+                    continue
+                if answer in numbered:
+                    return self.game.play(numbered[answer])
+                if not moves and (self.real_sticks or not answer):
+                    return self.game.throw(answer if self.real_sticks else None)
+                self.console.print(
+                    f"Type {'a number from the list' if moves else 'nothing'}, hint, save FILE, or quit."
+                )
+            except InputError as error:
+                self.console.print(str(error))
+
+    def _is_command(self, answer: str) -> bool:
+        word, _, rest = answer.partition(" ")
+        if word.lower() in ("quit", "q", "exit"):
+            raise EOFError
+        if word.lower() == "hint":
+            self._hint()
+        elif word.lower() == "save" and rest.strip() and "\0" not in rest:
+            self.game.save(Path(rest.strip()).expanduser())
+            self.console.print(f"Saved. Go on with: noripan yut play --load {rest.strip()}")
+        else:
+            return False
+        return True
+
+    def _hint(self) -> None:
+        if self.game.must_throw:
+            self.console.print("Throw first.")
+        elif self.solution:
+            for move, chance in self.solution.rank_moves(self.game):
+                self.console.print(f"  {chance:6.2%}  {_drawing.move_text(move)}")
+        else:
+            self.console.print(f"Try {_drawing.move_text(self.game.choose('search'))}")
