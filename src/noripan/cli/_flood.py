@@ -1,5 +1,235 @@
 """`noripan flood`."""
 
-from noripan.cli import _shared
+import itertools
+import re
+import sys
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import Annotated, BinaryIO
 
-app = _shared.commands("Flood-It.")
+import numpy as np
+import typer
+
+from noripan import flood
+from noripan._core import batch, checks, files, text
+from noripan._core.errors import InputError
+from noripan.cli import _shared
+from noripan.cli._flood_meter import Meter
+from noripan.flood import _boards, _levels, _palette, _solve
+
+app = _shared.commands("Flood-It: play, solve, and make levels with a proven par.")
+
+# Results are printed after each chunk, so that a long run shows them as it goes and Ctrl-C loses few.
+BOARDS_A_THREAD = 32
+MEGABYTE = 1_000_000
+
+Colors = Annotated[int, typer.Option(help="From 1 to 35.")]
+Start = Annotated[
+    str | None, typer.Option(metavar="ROW,COL", help="The start cell, or center. Default: the file's, or else 0,0.")
+]
+Layout = Annotated[str, typer.Option(help="rows or lines, for a file that could hold one board or one on each line.")]
+Memory = Annotated[int, typer.Option(metavar="MB", help="The memory budget for each board.")]
+
+
+@app.command()
+def solve(
+    file: Annotated[Path, typer.Argument(help="A text file of boards, or - for standard input.")],
+    mode: Annotated[str, typer.Option(help="optimal, or fast for a short solution with no proof.")] = "optimal",
+    start: Start = None,
+    layout: Layout = "auto",
+    work: Annotated[
+        int | None, typer.Option(help="The positions to examine for each board. Default: no limit.")
+    ] = None,
+    memory: Memory = _solve.DEFAULT_MEMORY // MEGABYTE,
+    beam: Annotated[int | None, typer.Option(help="The positions that the fast mode keeps after each move.")] = None,
+    gif: Annotated[Path | None, typer.Option(help="Draw the solution of a file's one board as an animation.")] = None,
+    threads: _shared.Threads = None,
+    as_json: _shared.Json = False,
+) -> None:
+    """Print a shortest solution for each board in a file."""
+    puzzles = _read(file, layout)
+    if gif is not None and len(puzzles) > 1:
+        raise InputError(f"--gif draws one board, and {file} holds {len(puzzles):,}")
+    starts = [_start_of(puzzle, file, start) for puzzle in puzzles]
+    search = partial(flood.solve, mode=mode, work_budget=work, memory_budget=_bytes(memory), beam=beam, threads=threads)
+    meter, moves, proven = Meter("boards", len(puzzles)), 0, 0
+    for chunk, cell in _chunks(puzzles, starts, BOARDS_A_THREAD * batch.thread_count(threads)):
+        with meter.searching(len(chunk)):
+            solutions = search(np.stack([puzzle.board for puzzle in chunk]), start=cell)
+        for puzzle, solution in zip(chunk, solutions, strict=True):
+            _print_solution(puzzle, solution, as_json)
+            moves, proven = moves + len(solution.moves), proven + solution.optimal
+            if gif is not None:
+                flood.save_gif(puzzle.board, solution.moves, gif, start=cell)
+        sys.stdout.flush()
+    if len(puzzles) > 1 and not as_json:
+        print(f"{len(puzzles):,} boards, {moves:,} moves, {proven:,} proven optimal")
+
+
+def _chunks(
+    puzzles: list[flood.Puzzle], starts: list[checks.Cell], size: int
+) -> Iterator[tuple[list[flood.Puzzle], checks.Cell]]:
+    """Runs of up to `size` boards that have the same shape and start."""
+    for (_, cell), group in itertools.groupby(
+        zip(puzzles, starts, strict=True), lambda pair: (pair[0].board.shape, pair[1])
+    ):
+        alike = [puzzle for puzzle, _ in group]
+        yield from ((alike[begin : begin + size], cell) for begin in range(0, len(alike), size))
+
+
+@app.command()
+def generate(
+    size: _shared.Size = "14x14",
+    colors: Colors = 6,
+    par: Annotated[int | None, typer.Option(help="The moves that a shortest solution must have. Default: any.")] = None,
+    start: Annotated[str, typer.Option(metavar="ROW,COL", help="The start cell, or center.")] = "0,0",
+    attempts: Annotated[
+        int, typer.Option(help="The changes to try on a board to reach --par.")
+    ] = _levels.DEFAULT_ATTEMPTS,
+    work: Annotated[int | None, typer.Option(help="The positions for each proof. Default: about a minute's.")] = None,
+    memory: Memory = _solve.DEFAULT_MEMORY // MEGABYTE,
+    seed: _shared.Seed = None,
+    count: _shared.Count = None,
+    first: _shared.First = 0,
+    out: Annotated[
+        Path | None, typer.Option(help="Write .txt, .json, .jsonl, a .png sheet, or one solution's .gif.")
+    ] = None,
+    threads: _shared.Threads = None,
+    as_json: _shared.Json = False,
+) -> None:
+    """Print levels with their par and a solution, or write them to a file."""
+    height, width = _shared.parse_size(size)
+    cell = _parse_start(start, height, width)
+    total, first = checks.items(None if count is None else checks.integer("--count", count, 1), first)
+    kind = (".jsonl" if as_json else ".txt") if out is None else _kind_of(out, total, height, width)
+    seed = _shared.seed_or_random(seed)
+    make = partial(flood.generate, width=width, height=height, colors=colors, seed=seed, par=par, start=cell)
+    make = partial(make, attempts=attempts, work_budget=work, memory_budget=_bytes(memory), threads=threads)
+    step = BOARDS_A_THREAD * batch.thread_count(threads)
+
+    def levels() -> Iterator[tuple[int, flood.Level]]:
+        meter = Meter("levels", total)
+        for begin in range(0, total, step):
+            with meter.searching(wanted := min(step, total - begin)):
+                chunk = make(first=first + begin, count=wanted)
+            yield from enumerate(chunk, first + begin)
+
+    def texts() -> Iterator[str]:
+        for index, level in levels():
+            if kind == ".txt":
+                yield "\n" * (index > first) + _boards.level_text(index, level.board, cell, level.solution)
+                continue
+            record = _boards.level_json(seed, index, level.board, cell, level.solution)
+            if kind == ".json" and count is not None:
+                record = "[\n" * (index == first) + record + ("," if index + 1 < first + total else "\n]")
+            yield record + "\n"
+
+    if out is None:
+        sys.stdout.writelines(texts())
+        return
+    if kind == ".gif":
+        ((_, level),) = levels()
+        flood.save_gif(level.board, level.solution, out, start=cell)
+    else:
+        with files.replacing(out) as stream:
+            if kind == ".png":
+                _write_sheet(stream, list(levels()))
+            else:
+                stream.writelines(each.encode() for each in texts())
+    if as_json:
+        _shared.print_json({"seed": seed, "first": first, "count": total, "out": str(out)})
+    else:
+        print(f"wrote {total:,} {'level' if total == 1 else 'levels'} to {out}")
+
+
+@app.command()
+def play(
+    file: Annotated[
+        Path | None, typer.Argument(help="A file of boards, to play its first. Default: a new board.")
+    ] = None,
+    size: _shared.Size = "14x14",
+    colors: Colors = 6,
+    seed: _shared.Seed = None,
+    start: Start = None,
+    layout: Layout = "auto",
+    slack: Annotated[int, typer.Option(help="The moves allowed over par, unless the file sets a limit.")] = 4,
+    load: Annotated[Path | None, typer.Option(help="Go on with a saved game.")] = None,
+) -> None:
+    """Play in the terminal."""
+    from noripan.cli import _flood_play
+
+    slack = checks.integer("--slack", slack, 0, 10**6)
+    if load is not None:
+        if file is not None:
+            raise InputError("give a file of boards or --load, not both")
+        _flood_play.run(flood.Game.load(load))
+        return
+    if file is None:
+        height, width = _shared.parse_size(size)
+        board, limit = _levels.random_board(height, width, colors, _shared.seed_or_random(seed)), None
+        cell = _parse_start(start or "0,0", height, width)
+    else:
+        if str(file) == "-":
+            raise InputError("the game reads your moves from standard input, so the board must come from a file")
+        puzzle = _read(file, layout)[0]
+        board, limit, cell = puzzle.board, puzzle.move_limit, _start_of(puzzle, file, start)
+    best = _solve.brief_search(board, cell)
+    print(f"Par is {len(best.moves)}." if best.optimal else f"It can be done in {len(best.moves)} moves.")
+    _flood_play.run(flood.Game(board, start=cell, move_limit=len(best.moves) + slack if limit is None else limit))
+
+
+def _read(file: Path, layout: str) -> list[flood.Puzzle]:
+    if str(file) != "-":
+        return flood.load_boards(file, layout=layout)
+    return _boards.parse(text.decode(sys.stdin.buffer.read(), "standard input"), "standard input", layout)
+
+
+def _bytes(megabytes: int) -> int:
+    return checks.integer("--memory", megabytes, 1, 10**9) * MEGABYTE
+
+
+def _parse_start(start: str, height: int, width: int) -> checks.Cell:
+    if start.strip().lower() == "center":
+        return height // 2, width // 2
+    if not (found := re.fullmatch(r"\s*(-?\d{1,20})\s*,\s*(-?\d{1,20})\s*", start)):
+        raise InputError(f"--start must be ROW,COL or center, not {checks.shown(start)}")
+    return checks.cell("--start", (int(found[1]), int(found[2])), height, width)
+
+
+def _start_of(puzzle: flood.Puzzle, file: Path, start: str | None) -> checks.Cell:
+    try:
+        return (puzzle.start or (0, 0)) if start is None else _parse_start(start, *puzzle.board.shape)
+    except InputError as error:
+        raise InputError(f"{file}, line {puzzle.line}: {error}") from None
+
+
+def _print_solution(puzzle: flood.Puzzle, solution: flood.Solution, as_json: bool) -> None:
+    length = len(solution.moves)
+    if as_json:
+        _shared.print_json({"line": puzzle.line, "length": length, **vars(solution)})
+        return
+    verdict = "optimal" if solution.optimal else f"at least {solution.lower_bound}"
+    if puzzle.move_limit is not None:
+        verdict += f", limit {puzzle.move_limit}"
+    moves = f"{length} {'move' if length == 1 else 'moves'}"
+    print(f"line {puzzle.line}: {moves} ({verdict}) {_boards.spelled(solution.moves)}".rstrip())
+
+
+def _kind_of(out: Path, total: int, height: int, width: int) -> str:
+    kind = checks.choice("the suffix of --out", out.suffix.lower(), (".txt", ".json", ".jsonl", ".png", ".gif"))
+    if kind == ".gif" and total > 1:
+        raise InputError(f"a .gif shows one level, not {total:,}; write a .png sheet")
+    if kind == ".png":
+        from noripan._core import pictures
+
+        pictures.require_room(total, height, width)
+    return kind
+
+
+def _write_sheet(stream: BinaryIO, levels: list[tuple[int, flood.Level]]) -> None:
+    from noripan._core import pictures
+
+    boards = np.stack([level.board for _, level in levels])
+    captions = [f"{index}: par {level.par}" for index, level in levels]
+    pictures.contact_sheet(boards, _palette.PALETTE, captions).save(stream, "PNG")

@@ -1,11 +1,17 @@
 """One game of Flood-It."""
 
+from typing import Self
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from noripan._core import _kernels, arrays, batch, checks, memory
+from noripan._core import _kernels, arrays, batch, checks, documents, memory
 from noripan._core.arrays import Mask
-from noripan._core.errors import InputError
+from noripan._core.errors import InputError, LimitError
+from noripan._core.files import PathLike
+from noripan.flood._solve import brief_search
+
+FORMAT, VERSION = "noripan-flood-game", 1
 
 
 class Game:
@@ -25,8 +31,23 @@ class Game:
         self._move_limit = None if move_limit is None else checks.integer("move_limit", move_limit, 0)
         self._links = memory.empty(self._colors.shape, np.int32)
         self._state = np.zeros(1, _kernels.flood_game_dtype)
-        self._moves: list[int] = []
+        self._plan: list[int] = []  # a whole game, from its first move, that the last hint was part of
+        self._replay([])
+
+    def _replay(self, moves: list[int]) -> None:
         batch.checked(_kernels.flood_start(self._state, self._colors, self._links, *self._colors.shape, *self._start))
+        self._moves: list[int] = []
+        self._last_gain = self.color  # a color of the board that no cell beside the owned region has
+        for color in moves:
+            self.play(color)
+
+    @property
+    def start(self) -> checks.Cell:
+        return self._start
+
+    @property
+    def move_limit(self) -> int | None:
+        return self._move_limit
 
     @property
     def color(self) -> int:
@@ -67,4 +88,49 @@ class Game:
             raise InputError(f"no move is left: the move limit is {self._move_limit}")
         gained = batch.checked(_kernels.flood_play(self._state, self._colors, self._links, color))
         self._moves.append(color)
+        if gained:
+            self._last_gain = color
         return gained
+
+    def undo(self) -> int:
+        """Take back the last move, and return its color."""
+        if not self._moves:
+            raise InputError("there is no move to undo")
+        *earlier, last = self._moves
+        self._replay(earlier)
+        return last
+
+    def hint(self) -> int | None:
+        """The next color of the shortest finish that about a second's search finds, or None once the game is won."""
+        if self.won:
+            return None
+        played = len(self._moves)
+        if self._plan[:played] != self._moves or len(self._plan) == played:
+            board = np.where(self.owned, np.uint8(self._last_gain), self._colors)
+            self._plan = [*self._moves, *brief_search(board, self._start).moves]
+        return self._plan[played]
+
+    def save(self, path: PathLike) -> None:
+        """Write the game as JSON: its first board and its moves, so that a loaded game can still undo."""
+        if 5 * (self._colors.size + len(self._moves)) + 8 * len(self._colors) + 1000 > documents.MAX_BYTES:
+            height, width = self._colors.shape
+            raise LimitError(f"a game of {width}x{height} is too large to save; keep its first board and its moves")
+        content = {"start": self._start, "move_limit": self._move_limit, "moves": self._moves}
+        documents.write(path, FORMAT, VERSION, {**content, "board": self._colors.tolist()})
+
+    @classmethod
+    def load(cls, path: PathLike) -> Self:
+        document = documents.read_json(path)
+        documents.require_format(document, path, FORMAT, VERSION)
+        try:
+            if unknown := document.keys() - {"format", "version", "board", "start", "move_limit", "moves"}:
+                raise InputError(f"the key {checks.shown(min(unknown))} is unknown")
+            if "board" not in document:
+                raise InputError('the key "board" is missing')
+            if not isinstance(moves := document.get("moves", []), list):
+                raise InputError(f"moves must be a list of colors, not {checks.shown(moves)}")
+            game = cls(document["board"], start=document.get("start", (0, 0)), move_limit=document.get("move_limit"))
+            game._replay(moves)
+        except InputError as error:
+            raise type(error)(f"{path}: {error}") from None
+        return game

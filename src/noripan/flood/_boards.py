@@ -1,0 +1,246 @@
+"""Boards as text."""
+
+import itertools
+import json
+import math
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noripan._core import arrays, checks, documents, text
+from noripan._core.arrays import Array
+from noripan._core.errors import InputError, LimitError
+from noripan._core.files import PathLike
+from noripan.flood._solve import MAX_COLORS, MAX_SIDE
+
+DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+LAYOUTS = ("auto", "rows", "lines")
+LEVEL_FORMAT, LEVEL_VERSION = "noripan-flood-level", 1
+
+_VALUES = bytes.maketrans(DIGITS.encode(), bytes(range(len(DIGITS))))
+_DESCRIPTION = re.compile(r"(\d{1,9})x(\d{1,9})(?:[cm]\d+)*\s*:\s*([^,\s]*)\s*(?:,\s*(\d{1,9}))?", re.IGNORECASE)
+_CAPTION = re.compile(r"#\s*level \d+, (\d{1,9})x(\d{1,9}), start (\d{1,9}),(\d{1,9}),.*")
+_SEPARATORS = re.compile(r"\s*[,;]\s*|\s+")
+
+
+@dataclass(frozen=True, eq=False)
+class Puzzle:
+    """A board from a file, with the line that it starts on. `start` and `move_limit` are None if the file is silent."""
+
+    board: NDArray[np.uint8]
+    line: int
+    start: checks.Cell | None = None
+    move_limit: int | None = None
+
+
+class _Line(NamedTuple):
+    number: int
+    text: str
+
+
+class _BadLine(Exception):
+    def __init__(self, line: _Line, problem: str, kind: type[InputError] = InputError) -> None:
+        self.line, self.problem, self.kind = line, problem, kind
+
+
+def load_boards(path: PathLike, *, layout: str = "auto") -> list[Puzzle]:
+    """Read the boards in a text file.
+
+    It may hold rows with a blank line between boards, a square board on each line, Simon Tatham's game descriptions,
+    or what `noripan flood generate` writes. `layout="rows"` or `"lines"` settles a file that reads both ways.
+    """
+    return parse(text.read_text(path), str(path), layout)
+
+
+def parse(content: str, name: str, layout: str = "auto") -> list[Puzzle]:
+    layout = checks.choice("layout", layout, LAYOUTS)
+    if content.lstrip().startswith("["):  # a JSON list of levels, one on each line
+        content = re.sub(r"(?m)^[ \t]*[\[\]][ \t]*$", "", content)
+    lines = (_Line(number, line.strip().rstrip(",; \t")) for number, line in enumerate(content.split("\n"), 1))
+    blocks = list(_blocks(itertools.dropwhile(_is_preamble, lines)))
+    try:
+        puzzles = [puzzle for block in blocks for puzzle in _read_block(block, layout, alone=len(blocks) == 1)]
+    except _BadLine as bad:
+        raise bad.kind(f"{name}, line {bad.line.number}: {bad.problem}") from None
+    if not puzzles:
+        raise InputError(f"{name} holds no board")
+    return puzzles
+
+
+def symbol(color: int) -> str:
+    return DIGITS[color] if color < len(DIGITS) else str(color)
+
+
+def spelled(colors: Iterable[int]) -> str:
+    """Base-36 digits, or numbers with spaces between them if a color is past 35."""
+    values = list(colors)
+    return "".join(map(symbol, values)) if max(values, default=0) < len(DIGITS) else " ".join(map(str, values))
+
+
+def level_text(index: int, board: Array, start: checks.Cell, solution: tuple[int, ...]) -> str:
+    height, width = board.shape
+    caption = (
+        f"# level {index}, {width}x{height}, start {start[0]},{start[1]}, par {len(solution)}: {spelled(solution)}"
+    )
+    return "\n".join([caption.rstrip(), *map(spelled, board.tolist())]) + "\n"
+
+
+def level_json(seed: int, index: int, board: Array, start: checks.Cell, solution: tuple[int, ...]) -> str:
+    level = {"seed": seed, "index": index, "board": board.tolist(), "start": start, "par": len(solution)}
+    return json.dumps({"format": LEVEL_FORMAT, "version": LEVEL_VERSION, **level, "solution": solution})
+
+
+def _is_preamble(line: _Line) -> bool:
+    """A blank line, a comment, or words such as a title or column names. One ASCII word could be a row."""
+    if not line.text or line.text.startswith("#"):
+        return not _CAPTION.fullmatch(line.text)
+    words = _words(line)
+    if _stands_alone(line) or len(words[0]) >= 16:
+        return False
+    return any(len(word) > 1 and word.isalpha() and (len(words) > 1 or not word.isascii()) for word in words)
+
+
+def _stands_alone(line: _Line) -> bool:
+    return line.text.startswith("{") or bool(_DESCRIPTION.fullmatch(line.text))
+
+
+def _blocks(lines: Iterable[_Line]) -> Iterator[list[_Line]]:
+    block: list[_Line] = []
+    for line in lines:
+        caption = _CAPTION.fullmatch(line.text)
+        if block and (not line.text or caption or _stands_alone(line) or _stands_alone(block[0])):
+            yield block
+            block = []
+        if caption or (line.text and not line.text.startswith("#")):
+            block.append(line)
+    if block:
+        yield block
+
+
+def _read_block(block: list[_Line], layout: str, alone: bool) -> list[Puzzle]:
+    head = block[0]
+    if head.text.startswith("{"):
+        return [_from_json(head)]
+    if found := _DESCRIPTION.fullmatch(head.text):
+        width, height, cells = int(found[1]), int(found[2]), _digits(head, found[3])
+        _require_size(head, height, width)
+        if len(cells) != height * width:
+            raise _BadLine(head, f"a {width}x{height} board has {height * width} cells, not {len(cells)}")
+        return [Puzzle(_board(head, cells, width), head.number, move_limit=int(found[4]) if found[4] else None)]
+    if found := _CAPTION.fullmatch(head.text):
+        width, height, row, col = map(int, found.groups())
+        if len(block) - 1 != height or not height or len(_cells(block[1])) != width:
+            raise _BadLine(head, f"the rows that follow do not make a board of {width}x{height}")
+        if row >= height or col >= width:
+            raise _BadLine(head, f"the start {row},{col} is outside the board")
+        return [Puzzle(_from_rows(block[1:]), head.number, (row, col))]
+    if rows := _rows_under_sizes(block):
+        return [Puzzle(_from_rows(rows), head.number)]
+    if layout == "lines" or (layout == "auto" and _has_a_board_on_each_line(block, alone)):
+        return [Puzzle(_from_line(line), line.number) for line in block]
+    return [Puzzle(_from_rows(block), head.number)]
+
+
+def _rows_under_sizes(block: list[_Line]) -> list[_Line]:
+    """The rows of a block that opens with `height width colors`, and may close with a number of moves."""
+    sizes = _words(block[0])
+    if len(sizes) != 3 or len(block) < 2 or not all(re.fullmatch("[0-9]{1,4}", size) for size in sizes):
+        return []
+    height, width = int(sizes[0]), int(sizes[1])
+    rest = [len(_words(line)) for line in block[1 + height :]]
+    fits = width != 3 and len(block) > height and len(_words(block[1])) == width and rest in ([], [1])
+    return block[1 : 1 + height] if fits else []
+
+
+def _has_a_board_on_each_line(block: list[_Line], alone: bool) -> bool:
+    length = len(_cells(block[0]))
+    side = math.isqrt(length)
+    if length > MAX_SIDE or _is_record(_words(block[0])):
+        return True
+    if side * side != length or length == 1 or len(block) == length:
+        return False
+    if alone and 1 < len(block) <= MAX_SIDE:
+        _from_rows(block)  # a ragged row is the clearer fault
+        choices = f"one board of {length}x{len(block)} or {len(block)} boards of {side}x{side}"
+        raise _BadLine(block[0], f"this could be {choices}; set the layout to rows or lines")
+    return len(block) == 1 or len(block) > MAX_SIDE
+
+
+def _from_rows(rows: list[_Line]) -> NDArray[np.uint8]:
+    cells = [_cells(row) for row in rows[: MAX_SIDE + 1]]
+    width = len(cells[0])
+    _require_size(rows[0], 1, width)
+    for row, found in zip(rows, cells, strict=False):
+        if len(found) != width:
+            raise _BadLine(row, f"this row has {len(found)} cells, and the one on line {rows[0].number} has {width}")
+    _require_size(rows[len(cells) - 1], len(rows), width)
+    return _board(rows[0], b"".join(cells), width)
+
+
+def _from_line(line: _Line) -> NDArray[np.uint8]:
+    cells = _cells(line)
+    side = math.isqrt(len(cells))
+    if side * side == len(cells):
+        _require_size(line, side, side)
+        return _board(line, cells, side)
+    if len(cells) > MAX_SIDE:
+        problem = f"{len(cells)} cells make no square board, and are past the limit of {MAX_SIDE} for a row"
+        raise _BadLine(line, problem, LimitError)
+    raise _BadLine(line, f"{len(cells)} cells make no square board")
+
+
+def _from_json(line: _Line) -> Puzzle:
+    try:
+        level = json.loads(line.text)
+        documents.require_format(level, "this", LEVEL_FORMAT, LEVEL_VERSION)
+        grid = arrays.grids('"board"', level.get("board"), max_side=MAX_SIDE)
+        cells = arrays.within('"board"', grid, 0, 255, np.uint8).tobytes()
+        start = checks.cell('"start"', level.get("start", (0, 0)), *grid.shape)
+    except InputError as error:
+        raise _BadLine(line, str(error), type(error)) from None
+    except (ValueError, RecursionError):
+        raise _BadLine(line, "not a whole JSON object; a file of levels has one on each line") from None
+    return Puzzle(_board(line, cells, grid.shape[1]), line.number, start)
+
+
+def _words(line: _Line) -> list[str]:
+    return [word.strip('"') for word in _SEPARATORS.split(line.text)]
+
+
+def _is_record(words: list[str]) -> bool:
+    """A whole board, then further columns that start with its number of moves."""
+    return len(words) > 1 and len(words[0]) >= 9 and len(words[1]) <= 4 and words[1].isdecimal()
+
+
+def _cells(line: _Line) -> bytes:
+    words = _words(line)
+    if len(words) == 1 or _is_record(words):
+        return _digits(line, words[0])
+    for word in words:
+        if len(word) != 1 and not (re.fullmatch("[1-9][0-9]{1,2}", word) and int(word) <= 255):
+            raise _BadLine(line, f"{checks.shown(word)} is not a color: use one digit or letter, or a number up to 255")
+    return bytes(_digits(line, word)[0] if len(word) == 1 else int(word) for word in words)
+
+
+def _digits(line: _Line, word: str) -> bytes:
+    if unknown := re.search("[^0-9a-zA-Z]", word):
+        raise _BadLine(line, f"{unknown[0]!r} is not a color: use the digits 0 to 9 and the letters a to z")
+    return word.lower().encode().translate(_VALUES)
+
+
+def _require_size(line: _Line, height: int, width: int) -> None:
+    if not height or not width:
+        raise _BadLine(line, "the board has no cells")
+    if max(height, width) > MAX_SIDE:
+        size = f"{width} cells wide" if width > MAX_SIDE else f"{height} rows high"
+        raise _BadLine(line, f"the board is {size}, past the limit of {MAX_SIDE}x{MAX_SIDE}", LimitError)
+
+
+def _board(line: _Line, cells: bytes, width: int) -> NDArray[np.uint8]:
+    if (colors := len(set(cells))) > MAX_COLORS:
+        raise _BadLine(line, f"the board has {colors} colors, past the limit of {MAX_COLORS}", LimitError)
+    return np.frombuffer(cells, np.uint8).reshape(-1, width).copy()
