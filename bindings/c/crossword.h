@@ -17,3 +17,7 @@ NORIPAN_API int32_t noripan_crossword_max_slots(int32_t size);
 NORIPAN_API int32_t noripan_crossword_layout(noripan_context *context, int32_t size, int32_t min_length,
                                              int32_t max_length, uint64_t seed, uint64_t first, int64_t count,
                                              int8_t *marks, int8_t *slots, int32_t *slot_counts);
+
+#include "crossword_words.h"
+#include "crossword_puzzles.h"
+#include "crossword_game.h"

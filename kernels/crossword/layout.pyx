@@ -6,21 +6,13 @@
 from libc.stdint cimport int8_t, int32_t, int64_t, uint64_t
 from libc.string cimport memset
 
-from common.bits cimport bit, bits_through
 from common.context cimport spend
 from common.rng cimport Rng, below, draw, stream
-from crossword.lines cimport Lines, Room, room_around
+from crossword.lines cimport MOST_SLOTS, Lines, Room, Slot, clear_lines, mark_slot, room_around
 from noripan_api cimport NORIPAN_BAD_ARGUMENT, NORIPAN_CROSSWORD_MAX_SIDE, NORIPAN_OK, noripan_context
 
 cdef enum:
-    MOST_SLOTS = 614  # noripan_crossword_max_slots(64)
     DRAWS = 16  # long words cannot reach the usual number of slots, so the redrawing has to end
-
-cdef struct Slot:
-    int8_t line
-    int8_t start
-    int8_t length
-    int8_t across
 
 cdef struct Layout:
     int32_t size
@@ -41,20 +33,13 @@ cdef public int32_t noripan_crossword_max_slots(int32_t size) noexcept nogil:
 
 
 cdef inline void place(Layout *layout, Slot slot) noexcept nogil:
-    cdef Lines *along = &layout.lines[slot.across]
-    cdef Lines *crossing = &layout.lines[1 - slot.across]
     cdef int32_t size = layout.size, line = slot.line, start = slot.start, stop = start + slot.length, i
     cdef int32_t step = 1 + (size - 1) * (1 - slot.across)
     cdef int8_t *marks = layout.marks + line * (size + 1 - step)
-    cdef uint64_t letters = bits_through(slot.length - 1) << start
-    along.letters[line + 1] |= letters
-    along.blocked[line + 1] |= (letters << 1 | letters >> 1) & ~letters
-    crossing.blocked[start] |= bit(line)
-    crossing.blocked[stop + 1] |= bit(line)
+    mark_slot(layout.lines, slot)
     # A cap past the edge lands on the slot's own end, and the letter overwrites it.
     marks[max(start - 1, 0) * step] = marks[min(stop, size - 1) * step] = -1
     for i in range(start, stop):
-        crossing.letters[i + 1] |= bit(line)
         marks[i * step] = 1
     cdef int8_t *record = layout.slots + 4 * layout.count
     record[1 - slot.across], record[slot.across], record[2], record[3] = line, start, slot.length, slot.across
@@ -93,11 +78,8 @@ cdef inline bint cross(Layout *layout, Slot slot, Slot *found) noexcept nogil:
 
 cdef void lay_out(Layout *layout, int32_t max_slots) noexcept nogil:
     cdef Slot[MOST_SLOTS] stack
-    cdef int32_t side, top = 0
-    for side in range(2):
-        memset(layout.lines[side].letters, 0, (layout.size + 2) * sizeof(uint64_t))
-        memset(layout.lines[side].blocked, 0, (layout.size + 2) * sizeof(uint64_t))
-        layout.lines[side].length = layout.size
+    cdef int32_t top = 0
+    clear_lines(layout.lines, layout.size)
     memset(layout.marks, 0, layout.size * layout.size)
     memset(layout.slots, 0, 4 * max_slots)
     layout.count = 0

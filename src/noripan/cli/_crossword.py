@@ -1,5 +1,189 @@
 """`noripan crossword`."""
 
-from noripan.cli import _shared
+import sys
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any
 
-app = _shared.commands("Crosswords.")
+import typer
+
+from noripan import crossword
+from noripan._core import checks
+from noripan._core.errors import InputError
+from noripan.cli import _shared
+from noripan.crossword import _arrange, _fill, _wordnet, _words
+
+app = _shared.commands("Korean and English crosswords: game stages, your own words, and pattern fills.")
+
+STAGES_A_CHUNK = 256
+
+Words = Annotated[str, typer.Option(metavar="ko|en|FILE", help="A built-in list, or your own with scores or clues.")]
+Stage = Annotated[int | None, typer.Option(help="From 1. Later stages are larger, with rarer words and more blanks.")]
+Side = Annotated[str | None, typer.Option(metavar="SIDE", help="Such as 11 or 11x11. Default: by the stage.")]
+Out = Annotated[Path | None, typer.Option(help="Write a .json, .ipuz, .xd or .puz file, or an .html page to print.")]
+Title = Annotated[str, typer.Option(help="The puzzle's title.")]
+
+
+@app.command()
+def generate(
+    stage: Stage = None,
+    size: Side = None,
+    words: Words = "ko",
+    min_length: Annotated[int | None, typer.Option(help="Of a word. Default: 3.")] = None,
+    max_length: Annotated[int | None, typer.Option(help="Default: 4 syllables, or 7 letters.")] = None,
+    seed: _shared.Seed = None,
+    count: _shared.Count = None,
+    first: _shared.First = 0,
+    title: Title = "",
+    out: Out = None,
+    threads: _shared.Threads = None,
+    as_json: _shared.Json = False,
+) -> None:
+    """Make stages whose tray fits the blanks in exactly one way. With --count, --out names numbered files."""
+    total, first = checks.items(None if count is None else checks.integer("--count", count, 1), first)
+    options: dict[str, Any] = {"stage": stage, "size": _side(size), "min_length": min_length, "max_length": max_length}
+    word_list, seed = _word_list(words), _shared.seed_or_random(seed)
+    for start in range(first, first + total, STAGES_A_CHUNK):
+        chunk = min(STAGES_A_CHUNK, first + total - start)
+        puzzles = crossword.generate(words=word_list, seed=seed, count=chunk, first=start, threads=threads, **options)
+        for index, puzzle in enumerate(puzzles, start):
+            path = out if out is None or count is None else out.with_name(f"{out.stem}-{index}{out.suffix}")
+            if index > first and not (out or as_json):
+                print()
+            _deliver(replace(puzzle, title=title), path, as_json, seed=seed, index=index)
+
+
+@app.command()
+def arrange(
+    file: Annotated[Path, typer.Argument(help="Your words, one a line, each perhaps with a clue.")],
+    bridges: Annotated[str | None, typer.Option(metavar="ko|en|FILE", help="A list to link your words with.")] = None,
+    size: Annotated[str | None, typer.Option(metavar="WIDTHxHEIGHT", help="The most room to take.")] = None,
+    effort: Annotated[int | None, typer.Option(help="Steps of search, each roughly a nanosecond.")] = None,
+    seed: _shared.Seed = None,
+    title: Title = "",
+    out: Out = None,
+    as_json: _shared.Json = False,
+) -> None:
+    """Lay out your own words as one compact puzzle."""
+    height, width = _shape(size) if size else (None, None)
+    own = _arrange.read_own(file)
+    _tell_skipped(str(file), own.skipped)
+    links, seed = None if bridges is None else _word_list(bridges, "--bridges"), _shared.seed_or_random(seed)
+    puzzle = _arrange.arrange_collected(own, seed, links, width, height, effort)
+    _deliver(replace(puzzle, title=title), out, as_json, seed=seed)
+    if puzzle.unplaced:
+        advice = "" if bridges else "; --bridges ko or --bridges en can link more"
+        print(f"could not place {len(puzzle.unplaced):,}: {', '.join(puzzle.unplaced)}{advice}", file=sys.stderr)
+
+
+@app.command()
+def fill(
+    pattern: Annotated[Path, typer.Argument(help="Rows of '#' for a block, '.' for an open cell, or a fixed letter.")],
+    words: Words = "en",
+    theme: Annotated[bool, typer.Option("--theme", help="Allow spelled-out entries that the list lacks.")] = False,
+    budget: Annotated[int, typer.Option(help="Steps of search, each roughly a nanosecond.")] = _fill.BUDGET,
+    seed: _shared.Seed = None,
+    title: Title = "",
+    out: Out = None,
+    as_json: _shared.Json = False,
+) -> None:
+    """Fill a block pattern with words, preferring high scores."""
+    rows, word_list, seed = _fill.load_pattern(pattern), _word_list(words), _shared.seed_or_random(seed)
+    puzzle = crossword.fill(rows, word_list, seed=seed, theme=theme, budget=budget)
+    _deliver(replace(puzzle, title=title), out, as_json, seed=seed)
+
+
+@app.command()
+def play(
+    file: Annotated[Path | None, typer.Argument(help="A puzzle file. Default: a new stage.")] = None,
+    stage: Stage = None,
+    size: Side = None,
+    words: Words = "ko",
+    hints: Annotated[int, typer.Option(help="How many hints you may take.")] = 3,
+    seed: _shared.Seed = None,
+) -> None:
+    """Play a puzzle in the terminal."""
+    from noripan.cli import _crossword_play
+
+    if file is None:
+        stage = 1 if stage is None and size is None else stage
+        seed = _shared.seed_or_random(seed)
+        puzzle = crossword.generate(stage=stage, size=_side(size), words=_word_list(words), seed=seed)
+    else:
+        puzzle = crossword.Puzzle.load(file)
+    _crossword_play.run(crossword.Game(puzzle, hints=hints))
+
+
+@app.command()
+def convert(
+    file: Annotated[Path, typer.Argument(help="A .json, .ipuz, .xd or .puz file.")],
+    out: Out = None,
+    as_json: _shared.Json = False,
+) -> None:
+    """Print a puzzle file, or write it in another format."""
+    _deliver(crossword.Puzzle.load(file), out, as_json)
+
+
+@app.command("words")
+def describe_words(
+    words: Annotated[str, typer.Argument(metavar="ko|en|FILE", help="A built-in list, or your own.")],
+    out: Annotated[Path | None, typer.Option(help="Export it as a .nwl file for the C library.")] = None,
+    as_json: _shared.Json = False,
+) -> None:
+    """Tell what a word list holds and what was skipped, or export it."""
+    word_list = _words.resolve(words, "the list")
+    lengths, clues = Counter(map(len, word_list)), sum(word in word_list._clues for word in word_list)
+    if out is not None:
+        word_list.save(out)
+    if as_json:
+        _shared.print_json({"words": len(word_list), "clues": clues, "lengths": lengths, "skipped": word_list.skipped})
+        return
+    print(f"{len(word_list):,} words" + (f", {clues:,} with clues" if clues else ""))
+    print("by length: " + ", ".join(f"{length}: {count:,}" for length, count in lengths.items()))
+    if word_list.skipped:
+        print(_words.describe_skipped(word_list.skipped))
+    if out is not None:
+        print(f"wrote {out}")
+
+
+def _shape(size: str) -> tuple[int, int]:
+    return _shared.parse_size(f"{size}x{size}" if size.strip().isdecimal() else size)
+
+
+def _side(size: str | None) -> int | None:
+    if size is None:
+        return None
+    height, width = _shape(size)
+    if height != width:
+        raise InputError(f"a stage is square, so --size must be such as {width} or {width}x{width}, not {size}")
+    return width
+
+
+def _word_list(name: str, option: str = "--words") -> crossword.WordList:
+    word_list = _words.resolve(name, option)
+    _tell_skipped(name, word_list.skipped)
+    if name == "en" and _wordnet.folder() is None:
+        print(_wordnet.HOW_TO_INSTALL, file=sys.stderr)
+    return word_list
+
+
+def _tell_skipped(name: str, skipped: dict[str, Any]) -> None:
+    if skipped.keys() - {"a title or header"}:
+        print(f"{name}: {_words.describe_skipped(skipped)}", file=sys.stderr)
+
+
+def _deliver(puzzle: crossword.Puzzle, out: Path | None, as_json: bool, **source: int) -> None:
+    from noripan.crossword import _json, _terminal
+
+    if out is not None:
+        puzzle.save(out)
+    if as_json:
+        written = {} if out is None else {"out": str(out)}
+        _shared.print_json(
+            {"format": _json.FORMAT, "version": _json.VERSION, **source, **written, **_json.content(puzzle)}
+        )
+    elif out is None:
+        print(_terminal.solved(puzzle))
+    else:
+        print(f"wrote a {puzzle.width}x{puzzle.height} puzzle of {len(puzzle.entries):,} words to {out}")

@@ -1,0 +1,374 @@
+# Filling a pattern: depth-first search over arc-consistent domains (domains.pxd), with restarts.
+#
+# It decides next the slot with the fewest words for the failures that its crossings have caused, and gives it the word
+# that leaves those crossings the most words, with a bonus for its score and some luck. A word that fails is struck
+# out. Each restart allows more failures than the last, so in the end one run covers everything: that is the proof that
+# no fill exists.
+
+from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memcmp, memset
+
+from common.bits cimport bits_through, count_bits, highest_bit, lowest_bit
+from common.context cimport allocate, release, spend
+from common.rng cimport Rng, draw, stream
+from crossword.domains cimport (
+    CLASSES,
+    Block,
+    Crossing,
+    Domain,
+    Domains,
+    FillSlot,
+    blocks_for,
+    blocks_of,
+    classes_of,
+    domain_of,
+    enqueue,
+    has_word,
+    pop_domains,
+    propagate,
+    push_domain,
+    require_letter,
+    settle_word,
+    words_having,
+)
+from crossword.lexicon cimport LONGEST, is_letter, is_puzzle_size, letter_of, open_lexicon, spelling
+from noripan_api cimport (
+    NORIPAN_BAD_ARGUMENT,
+    NORIPAN_CROSSWORD_MAX_CELLS,
+    NORIPAN_CROSSWORD_OPEN,
+    NORIPAN_CROSSWORD_THEME,
+    NORIPAN_NO_MEMORY,
+    NORIPAN_NO_SOLUTION,
+    NORIPAN_OK,
+    noripan_context,
+    noripan_crossword_entries,
+    noripan_crossword_entry,
+    noripan_crossword_words_find,
+)
+
+cdef enum:
+    CELLS = NORIPAN_CROSSWORD_MAX_CELLS  # a grid also has no more entries than this
+    RESTART = 1  # beside the statuses
+    FIRST_STACK = 1 << 18
+    FIRST_FAILURES = 100
+    # A word's worth is in sixteenths of a doubling of the words left to one crossing.
+    SCORE_WORTH = 256  # of the best score over the worst
+    LUCK = 200  # in 256ths; at 256, a word that leaves twice the words is twice as likely to be chosen
+
+cdef struct Decision:
+    int64_t floor
+    int32_t slot
+    int32_t rank
+
+cdef struct Filler:
+    Domains state
+    Rng rng
+    int32_t depth
+    int32_t score_worth
+    noripan_crossword_entry entries[CELLS]
+    FillSlot slots[CELLS]
+    Crossing crossings[2 * CELLS]
+    Crossing owners[CELLS]  # the first slot through each cell
+    Decision decisions[CELLS]
+    int16_t queue[CELLS]
+    uint32_t weights[CELLS]
+    int32_t worth[LONGEST][CLASSES]
+
+
+cdef bint link_slots(Filler *filler, const uint32_t *grid, int32_t height, int32_t width) noexcept nogil:
+    """Return whether every cell holds a block, a letter or an opening that is part of an entry."""
+    cdef Crossing *crossings = filler.crossings
+    cdef noripan_crossword_entry entry
+    cdef Crossing owner
+    cdef int32_t slot, position, cell
+    filler.state.count = noripan_crossword_entries(grid, height, width, filler.entries)
+    for cell in range(height * width):
+        filler.owners[cell], filler.weights[cell] = Crossing(-1, 0, cell), 16
+    for slot in range(filler.state.count):
+        entry = filler.entries[slot]
+        filler.slots[slot] = FillSlot(-1, crossings, entry.length, 0, False, False, False)
+        for position in range(entry.length):
+            cell = entry.row * width + entry.col + position * (1 if entry.across else width)
+            crossings[position] = owner = filler.owners[cell]
+            if owner.slot < 0:
+                filler.owners[cell] = Crossing(slot, position, cell)
+            else:
+                filler.slots[owner.slot].crossings[owner.position] = Crossing(slot, position, cell)
+        crossings += entry.length
+    for cell in range(height * width):
+        if grid[cell] == NORIPAN_CROSSWORD_OPEN and filler.owners[cell].slot < 0:
+            return False
+        if grid[cell] > NORIPAN_CROSSWORD_OPEN and not is_letter(grid[cell]):
+            return False
+    return True
+
+
+cdef bint spell_out(const FillSlot *slot, const uint32_t *grid, uint32_t *letters) noexcept nogil:
+    """Return whether the pattern gives all of a slot's letters."""
+    cdef int32_t position
+    for position in range(slot.length):
+        letters[position] = grid[slot.crossings[position].cell]
+        if letters[position] == NORIPAN_CROSSWORD_OPEN:
+            return False
+    return True
+
+
+cdef bint set_theme_aside(Filler *filler, const uint32_t *grid, const void *words, int64_t size) noexcept nogil:
+    """Take the spelled-out slots that the list lacks out of the search. Return whether they are distinct."""
+    cdef uint32_t[LONGEST] letters, others
+    cdef FillSlot *slot
+    cdef Crossing crossing
+    cdef int32_t index, i
+    for index in range(filler.state.count):
+        slot = &filler.slots[index]
+        if not spell_out(slot, grid, letters) or noripan_crossword_words_find(words, size, letters, slot.length) >= 0:
+            continue
+        for i in range(index):
+            if filler.slots[i].length == slot.length and spell_out(&filler.slots[i], grid, others):
+                if memcmp(letters, others, 4 * slot.length) == 0:
+                    return False
+        slot.decided = True
+        for i in range(slot.length):
+            crossing = slot.crossings[i]
+            if crossing.slot >= 0:
+                filler.slots[crossing.slot].crossings[crossing.position].slot = -1
+    return True
+
+
+cdef int32_t index_length(Domains *state, int32_t length) noexcept nogil:
+    cdef int64_t blocks = blocks_for(&state.lexicon, length), size = 8 * blocks * CLASSES * length
+    cdef uint64_t *having = <uint64_t *>allocate(state.context, size)
+    cdef const uint16_t *letters
+    cdef int32_t rank, position
+    if having == NULL:
+        return NORIPAN_NO_MEMORY
+    state.having[length] = <uint64_t *>memset(having, 0, size)
+    for rank in range(<int32_t>state.lexicon.counts[length]):
+        letters = spelling(&state.lexicon, length, rank)
+        for position in range(length):
+            having[(position * CLASSES + letters[position] % CLASSES) * blocks + (rank >> 6)] |= 1ULL << (rank & 63)
+    return spend(state.context, <int64_t>length * state.lexicon.counts[length])
+
+
+cdef int32_t open_slot(Domains *state, int32_t index, const uint32_t *grid) noexcept nogil:
+    """Give a slot every word that agrees with its fixed letters."""
+    cdef FillSlot *slot = &state.slots[index]
+    cdef int32_t count = state.lexicon.counts[slot.length], status = NORIPAN_OK, i
+    cdef uint32_t code
+    if count == 0:
+        return NORIPAN_NO_SOLUTION
+    if state.having[slot.length] == NULL:
+        status = index_length(state, slot.length)
+    if status != NORIPAN_OK:
+        return status
+    cdef Domain *domain = push_domain(state, index, blocks_for(&state.lexicon, slot.length))
+    if domain == NULL:
+        return NORIPAN_NO_MEMORY
+    domain.count, slot.count, slot.stale = count, count, True
+    memset(classes_of(domain), 255, 4 * slot.length)
+    for i in range(domain.blocks):
+        blocks_of(domain, slot.length)[i] = Block(bits_through(min(63, count - 1 - 64 * i)), i)
+    enqueue(state, index)
+    for i in range(slot.length):
+        code = grid[slot.crossings[i].cell]
+        if code != NORIPAN_CROSSWORD_OPEN and not require_letter(state, index, i, letter_of(&state.lexicon, code)):
+            return NORIPAN_NO_SOLUTION
+    return report(state)
+
+
+cdef int32_t report(Domains *state) noexcept nogil:
+    cdef int64_t work = state.work
+    state.work = 0
+    return NORIPAN_NO_MEMORY if state.out_of_memory else spend(state.context, work)
+
+
+cdef int32_t choose_slot(Domains *state) noexcept nogil:
+    """-1 when every slot is decided."""
+    cdef int64_t weight, best_weight = 0, best_count = 1
+    cdef int32_t best = -1, index, position
+    cdef const FillSlot *slot
+    cdef Crossing crossing
+    for index in range(state.count):
+        slot = &state.slots[index]
+        if slot.decided:
+            continue
+        if slot.count == 1:
+            return index
+        weight = 1
+        for position in range(slot.length):
+            crossing = slot.crossings[position]
+            if crossing.slot >= 0 and state.slots[crossing.slot].count > 1:
+                weight += state.weights[crossing.cell]
+        state.work += slot.length
+        if weight * best_count > best_weight * slot.count:
+            best, best_weight, best_count = index, weight, slot.count
+    return best
+
+
+cdef inline int32_t doublings(uint32_t count) noexcept nogil:
+    """About 16 * log2(count)."""
+    cdef int32_t top = highest_bit(count | 1)
+    return 16 * top + (count << 4 >> top & 15)
+
+
+cdef void weigh_classes(Domains *state, Crossing crossing, int32_t *worth) noexcept nogil:
+    """For each class of letter at a crossing, the worth of the words that it leaves there."""
+    memset(worth, 0, 4 * CLASSES)
+    if crossing.slot < 0 or state.slots[crossing.slot].count == 1:
+        return
+    cdef const Domain *domain = domain_of(state, crossing.slot)
+    cdef int32_t length = state.slots[crossing.slot].length, count, i
+    cdef const Block *blocks = blocks_of(domain, length)
+    cdef uint32_t classes = classes_of(domain)[crossing.position]
+    cdef const uint64_t *row
+    state.work += count_bits(classes) * (4 + domain.blocks)
+    while classes:
+        row, count = words_having(state, length, crossing.position, lowest_bit(classes)), 0
+        for i in range(domain.blocks):
+            count += count_bits(row[blocks[i].index] & blocks[i].members)
+        worth[lowest_bit(classes)] = doublings(count)
+        classes &= classes - 1
+
+
+cdef int32_t choose_word(Filler *filler, int32_t index) noexcept nogil:
+    cdef Domains *state = &filler.state
+    cdef const Domain *domain = domain_of(state, index)
+    cdef int32_t length = state.slots[index].length, best = 0, best_worth = -1, worth, rank, position, i
+    cdef const Block *blocks = blocks_of(domain, length)
+    cdef const uint16_t *letters
+    cdef uint64_t members, luck
+    if domain.count == 1:
+        return 64 * blocks.index + lowest_bit(blocks.members)
+    for position in range(length):
+        weigh_classes(state, state.slots[index].crossings[position], filler.worth[position])
+    state.work += domain.count * (length + 3)
+    for i in range(domain.blocks):
+        members = blocks[i].members
+        while members:
+            rank = 64 * blocks[i].index + lowest_bit(members)
+            letters = spelling(&state.lexicon, length, rank)
+            worth = state.lexicon.scores[length][rank] * filler.score_worth
+            for position in range(length):
+                worth += filler.worth[position][letters[position] % CLASSES] << 8
+            luck = draw(&filler.rng)
+            worth += (16 * 25 - doublings(luck >> 40)) * LUCK + (luck & 255)
+            if worth > best_worth:
+                best, best_worth = rank, worth
+            members &= members - 1
+    return best
+
+
+cdef bint decide(Filler *filler, int32_t index, int32_t rank) noexcept nogil:
+    """Give a slot a word, and return whether every other slot still has one."""
+    cdef Domains *state = &filler.state
+    cdef FillSlot *slot = &state.slots[index]
+    cdef int32_t other, position
+    cdef Crossing crossing
+    filler.decisions[filler.depth] = Decision(state.floor, index, rank)
+    filler.depth += 1
+    state.floor, slot.decided = state.top, True
+    cdef bint alive = propagate(state, settle_word(state, index, rank, True))
+    for position in range(slot.length if state.lexicon.letters > CLASSES else 0):
+        crossing = slot.crossings[position]
+        if alive and crossing.slot >= 0 and not state.slots[crossing.slot].decided:
+            alive = require_letter(
+                state, crossing.slot, crossing.position, spelling(&state.lexicon, slot.length, rank)[position]
+            )
+            state.weights[crossing.cell] += 0 if alive else 16
+    for other in range(state.count if alive else 0):
+        if state.slots[other].length == slot.length and not state.slots[other].decided:
+            state.work += 10
+            if has_word(state, other, rank) and not settle_word(state, other, rank, False):
+                return propagate(state, False)
+    return propagate(state, alive)
+
+
+cdef Decision undo(Filler *filler) noexcept nogil:
+    filler.depth -= 1
+    cdef Decision decision = filler.decisions[filler.depth]
+    pop_domains(&filler.state, filler.state.floor)
+    filler.state.floor, filler.slots[decision.slot].decided = decision.floor, False
+    return decision
+
+
+cdef int32_t search(Filler *filler, int64_t failures) noexcept nogil:
+    cdef Domains *state = &filler.state
+    cdef Decision failed
+    cdef int32_t slot, status
+    cdef bint alive = propagate(state, True)
+    while True:
+        status = report(state)
+        if status != NORIPAN_OK:
+            return status
+        if not alive:
+            if filler.depth == 0:
+                return NORIPAN_NO_SOLUTION
+            failed = undo(filler)
+            alive = propagate(state, settle_word(state, failed.slot, failed.rank, False))
+            failures -= 1
+        elif failures <= 0:
+            return RESTART
+        else:
+            slot = choose_slot(state)
+            if slot < 0:
+                return NORIPAN_OK
+            alive = decide(filler, slot, choose_word(filler, slot))
+
+
+cdef int32_t search_with_restarts(Filler *filler, int32_t cells) noexcept nogil:
+    cdef int64_t failures = FIRST_FAILURES + filler.state.count
+    cdef int32_t status = search(filler, failures), cell
+    while status == RESTART:
+        while filler.depth:
+            undo(filler)
+        for cell in range(cells):
+            filler.weights[cell] = 16 + (filler.weights[cell] - 16) * 3ULL // 4
+        filler.score_worth -= filler.score_worth // 8  # a hard pattern needs the words that fit best
+        failures += failures // 8
+        status = search(filler, failures)
+    return status
+
+
+cdef void write_fill(const Filler *filler, uint32_t *grid) noexcept nogil:
+    cdef const FillSlot *slot
+    cdef const uint16_t *letters
+    cdef int32_t depth, position
+    for depth in range(filler.depth):
+        slot = &filler.slots[filler.decisions[depth].slot]
+        letters = spelling(&filler.state.lexicon, slot.length, filler.decisions[depth].rank)
+        for position in range(slot.length):
+            grid[slot.crossings[position].cell] = filler.state.lexicon.alphabet[letters[position]]
+
+
+cdef public int32_t noripan_crossword_fill(
+    noripan_context *context, const void *words, int64_t words_size, int32_t height, int32_t width, int32_t flags,
+    uint64_t seed, uint32_t *grid,
+) noexcept nogil:
+    if grid == NULL or not is_puzzle_size(height, width) or flags & ~NORIPAN_CROSSWORD_THEME:
+        return NORIPAN_BAD_ARGUMENT
+    cdef Filler *filler = <Filler *>allocate(context, sizeof(Filler))
+    if filler == NULL:
+        return NORIPAN_NO_MEMORY
+    cdef Domains *state = <Domains *>memset(&filler.state, 0, sizeof(Domains))
+    cdef int32_t status = NORIPAN_OK, i
+    state.context, state.slots, state.queue, state.weights = context, filler.slots, filler.queue, filler.weights
+    state.stack, state.capacity, state.newest = <uint8_t *>allocate(context, FIRST_STACK), FIRST_STACK, -1
+    filler.rng, filler.depth, filler.score_worth = stream(seed, 0), 0, SCORE_WORTH
+    if state.stack == NULL:
+        status = NORIPAN_NO_MEMORY
+    elif not open_lexicon(&state.lexicon, words, words_size) or not link_slots(filler, grid, height, width):
+        status = NORIPAN_BAD_ARGUMENT
+    elif flags and not set_theme_aside(filler, grid, words, words_size):
+        status = NORIPAN_NO_SOLUTION
+    for i in range(state.count):
+        if status == NORIPAN_OK and not filler.slots[i].decided:
+            status = open_slot(state, i, grid)
+    if status == NORIPAN_OK:
+        status = search_with_restarts(filler, height * width)
+    if status == NORIPAN_OK:
+        write_fill(filler, grid)
+    for i in range(LONGEST + 1):
+        release(context, state.having[i])
+    release(context, state.stack)
+    release(context, filler)
+    return status

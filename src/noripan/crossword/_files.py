@@ -1,0 +1,44 @@
+"""Choose a puzzle's file format by its suffix."""
+
+import os
+from collections.abc import Callable, Collection
+from pathlib import Path
+
+from noripan._core import checks, files
+from noripan._core.errors import InputError
+from noripan.crossword import _html, _ipuz, _json, _puz, _xd
+from noripan.crossword._puzzle import Puzzle
+
+READERS: dict[str, Callable[[files.PathLike], Puzzle]] = {
+    ".json": _json.read,
+    ".ipuz": _ipuz.read,
+    ".xd": _xd.read,
+    ".puz": _puz.read,
+}
+WRITERS: dict[str, Callable[[Puzzle, files.PathLike], None]] = {
+    ".json": _json.write,
+    ".ipuz": _ipuz.write,
+    ".xd": _xd.write,
+    ".puz": _puz.write,
+    ".html": _html.write,
+}
+
+
+def suffix(path: files.PathLike, known: Collection[str], verb: str) -> str:
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"a path must be a string or a Path, not {checks.shown(path)}")
+    if (found := Path(path).suffix.lower()) not in known:
+        raise InputError(f"cannot {verb} {path}: its name must end in {', '.join(known)}")
+    return found
+
+
+def load(path: files.PathLike) -> Puzzle:
+    read = READERS[suffix(path, READERS, "read")]
+    try:
+        return read(path)
+    except InputError as error:
+        raise error if str(path) in str(error) else type(error)(f"{path}: {error}") from None
+
+
+def save(puzzle: Puzzle, path: files.PathLike) -> None:
+    WRITERS[suffix(path, WRITERS, "write")](puzzle, path)

@@ -1,0 +1,95 @@
+"""Letters: how a word is spelled in cells, and how text becomes the code points that kernels take."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noripan._core import checks
+from noripan._core.errors import InputError, LimitError
+from noripan.crossword._layout import MAX_SIDE
+
+BLOCK = "#"
+MASK = "○"
+Codes = NDArray[np.uint32]
+
+# Spaces, hyphens, dashes, apostrophes, periods and zero-width marks take no cell.
+_UNWRITTEN = re.compile(r"[\s\-\u2010-\u2015'\u2018\u2019.\u00b7\u00ad\u200b-\u200f\ufeff]+")
+
+
+def spelled(word: str) -> str:
+    """A word as a grid holds it: composed, in capitals, and without what takes no cell."""
+    if word.isascii() and word.isalpha():
+        return word.upper()
+    return unicodedata.normalize("NFC", _UNWRITTEN.sub("", word).upper())
+
+
+def is_letters(text: str) -> bool:
+    """Letters of any script, with their combining marks, and digits."""
+    return text.isalnum() or all(unicodedata.category(letter)[0] in "LMN" for letter in text)
+
+
+def fault(word: str) -> str | None:
+    """Why a spelled word cannot be an entry."""
+    if not word.isalpha() and (not is_letters(word) or word.isdigit() or not word):
+        return "not a word"
+    if len(word) < 2:
+        return "under 2 letters"
+    return f"over {MAX_SIDE} letters" if len(word) > MAX_SIDE else None
+
+
+def encode(text: str) -> Codes:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
+def decode(codes: Codes) -> str:
+    return codes.tobytes().decode("utf-32-le")
+
+
+def encode_words(words: Collection[str]) -> tuple[Codes, NDArray[np.uint8]]:
+    """All the letters in a row, and each word's length."""
+    return encode("".join(words)), np.fromiter(map(len, words), np.uint8, len(words))
+
+
+def encode_grid(rows: Sequence[str]) -> Codes:
+    return encode("".join(rows).replace(BLOCK, "\0")).reshape(len(rows), -1)
+
+
+def decode_grid(codes: Codes) -> tuple[str, ...]:
+    text, width = decode(codes).replace("\0", BLOCK), codes.shape[1]
+    return tuple([text[start : start + width] for start in range(0, len(text), width)])
+
+
+def checked_rows(name: str, rows: object) -> tuple[str, ...]:
+    """Row strings that make a rectangle of a size that the kernels take."""
+    if not isinstance(rows, list | tuple) or not all(isinstance(row, str) for row in rows):
+        raise InputError(f"{name} must be a list of strings, one for each row, not {checks.shown(rows)}")
+    rows = tuple(unicodedata.normalize("NFC", row) for row in rows)
+    if not any(rows):
+        raise InputError(f"{name} is empty")
+    width = len(rows[0])
+    for index, row in enumerate(rows):
+        if len(row) != width:
+            raise InputError(f"{name} is ragged: row {index} has {len(row)} cells, and row 0 has {width}")
+    if max(width, len(rows)) > MAX_SIDE:
+        raise LimitError(f"{name} is {width}x{len(rows)}, past the limit of {MAX_SIDE}x{MAX_SIDE}")
+    return rows
+
+
+def capital(letter: str) -> str:
+    """A letter whose capital would take two cells stays as it is."""
+    return letter.upper() if len(letter.upper()) == 1 else letter
+
+
+def masked(clue: str, answer: str) -> str:
+    """Hide an answer in its own clue. In scripts with capitals, only where it starts a word: ART stays in "part".
+
+    >>> masked("A cat's catnip, no bobcat", "CAT"), masked("학교에 가는 길", "학교")
+    ("A ○○○'s ○○○nip, no bobcat", '○○에 가는 길')
+    """
+    if not clue or answer not in spelled(clue):
+        return clue
+    start = r"\b" if answer != answer.lower() else ""
+    return re.sub(start + r"[ \-]?".join(map(re.escape, answer)), MASK * len(answer), clue, flags=re.IGNORECASE)
