@@ -1,4 +1,14 @@
-/* ---- Status codes and the context ---- */
+/* ---- Versions, status codes and the context ---- */
+
+/* Goes up whenever a struct's layout, a function's signature or a constant's value changes. */
+enum { NORIPAN_ABI_VERSION = 1 };
+
+/* Returns the NORIPAN_ABI_VERSION that the library was built with. Use the library only if it equals your header's. */
+NORIPAN_API int32_t noripan_abi_version(void);
+
+/* Returns the instruction level in use, "avx2" or "baseline". Every level gives the same bytes. NORIPAN_ISA=baseline
+ * in the environment of the first call forces that level. */
+NORIPAN_API const char *noripan_isa_name(void);
 
 enum {
   NORIPAN_OK = 0,
@@ -8,6 +18,9 @@ enum {
   NORIPAN_BUDGET_SPENT = -4,
   NORIPAN_NO_SOLUTION = -5
 };
+
+/* Returns a constant sentence in ASCII for any status, never null. */
+NORIPAN_API const char *noripan_status_message(int32_t status);
 
 enum { NORIPAN_MAX_SIDE = 16384 };
 

@@ -27,5 +27,3 @@ static inline int noripan_isa(void) {
   }
   return level;
 }
-
-static inline const char *noripan_isa_name(void) { return noripan_isa() ? "avx2" : "baseline"; }

@@ -20,5 +20,6 @@ if options.target == "lib":
 else:
     if options.target == "package":
         shutil.rmtree(options.out / "noripan", ignore_errors=True)
-        package = shutil.copytree(package, options.out / "noripan", ignore=shutil.ignore_patterns("*.so"))
+        package = shutil.copytree(package, options.out / "noripan", ignore=shutil.ignore_patterns("*.so", "_native"))
     build.link_extension(package / "_core" / f"_kernels{sysconfig.get_config_var('EXT_SUFFIX')}")
+    build.ship(package)

@@ -6,6 +6,7 @@ import shlex
 import subprocess
 import sys
 import sysconfig
+import zlib
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -13,12 +14,14 @@ from pathlib import Path
 
 from native import glue
 from native.header import ROOT, Api, joined_header, read_api
+from native.toolchain import Toolchain
 
 KERNELS = ROOT / "kernels"
 GENERATED = ROOT / "build" / "generated"
 
-# In the order of `noripan_isa` in kernels/common/isa.h.
-X86_LEVELS = {"baseline": [], "avx2": ["-mavx2", "-mbmi", "-mbmi2", "-mlzcnt", "-mpopcnt"]}
+# The inline pieces that a user's own Cython kernel may cimport.
+SHIPPED = ["common/bits.pxd", "common/context.pxd", "common/rng.pxd", "common/primitives.h"]
+
 # Fused multiply-add would round differently from one level to the next.
 COMMON_FLAGS = ["-fPIC", "-fvisibility=hidden", "-fno-strict-aliasing", "-ffp-contract=off"]
 STRICT_FLAGS = ["-Werror=incompatible-pointer-types", "-Werror=implicit-function-declaration", "-Wno-psabi"]
@@ -30,37 +33,52 @@ DIRECTIVES = "language_level=3,cdivision=True,cpow=True,auto_pickle=False,bindin
 @dataclass(frozen=True)
 class Build:
     api: Api
-    compiler: list[str]
+    toolchain: Toolchain
     flags: list[str]
     folder: Path
 
     @classmethod
     def from_environment(cls) -> "Build":
-        """Honor `CC`, `CFLAGS`, and `NORIPAN_CHECKED=1` for bounds checks and sanitizers."""
+        """Honor `CC`, `AR`, `CFLAGS`, and `NORIPAN_CHECKED=1` for bounds checks and sanitizers."""
         checked = os.environ.get("NORIPAN_CHECKED") == "1"
         flags = [*COMMON_FLAGS, *(CHECKED_FLAGS if checked else FAST_FLAGS), *shlex.split(os.environ.get("CFLAGS", ""))]
-        folder = ROOT / "build" / f"{'checked' if checked else 'fast'}-{sys.implementation.cache_tag}"
-        return cls(read_api(), shlex.split(os.environ.get("CC", "cc")), flags, folder)
+        toolchain = Toolchain.from_environment()
+        key = zlib.crc32(shlex.join([*toolchain.compiler, *flags, sys.implementation.cache_tag]).encode())
+        folder = ROOT / "build" / f"{'checked' if checked else 'fast'}-{toolchain.triple}-{key:08x}"
+        return cls(read_api(), toolchain, flags, folder)
 
     def link_extension(self, target: Path) -> None:
         binding = _write(GENERATED / "_kernels.pyx", glue.python_binding(self.api))
         objects = self._kernel_objects()
         source = _translate(binding, "noripan._core._kernels", GENERATED / "_kernels.c")
-        objects.append(self._compile(source, ["-O1"], [source]))
-        lookup = ["-undefined", "dynamic_lookup"] if sys.platform == "darwin" else []
-        target.parent.mkdir(parents=True, exist_ok=True)
-        _run([*self.compiler, *self.flags, "-shared", *lookup, *objects, "-lm", "-o", target])
+        objects.append(self._compile(source, ["-O1", f"-I{sysconfig.get_path('include')}"], [source]))
+        lookup = ["-undefined", "dynamic_lookup"] if self.toolchain.apple else []
+        self._link(objects, lookup, target)
 
     def link_library(self, folder: Path) -> None:
-        """Write `libnoripan.so` and `noripan.h`. Any use of Python is an undefined symbol, and fails the link."""
+        """Write the shared and the static library, and `noripan.h`. Any use of Python fails the link."""
         _write(folder / "noripan.h", joined_header())
-        strict = [] if sys.platform == "darwin" else ["-Wl,--no-undefined"]
         objects = self._kernel_objects()
-        _run([*self.compiler, *self.flags, "-shared", *strict, *objects, "-lm", "-o", folder / "libnoripan.so"])
+        self._link(objects, self.toolchain.library_flags(folder), folder / self.toolchain.library_name)
+        archive = folder / "libnoripan.a"
+        archive.unlink(missing_ok=True)
+        _run([*self.toolchain.archiver, "rcs", archive, *objects])
+
+    def ship(self, package: Path) -> None:
+        """Put the libraries, the header and the `.pxd` files where `noripan.get_include` and its kin look."""
+        folder = package / "_native"
+        self.link_library(folder)
+        for name in SHIPPED:
+            _write(folder / name, (KERNELS / name).read_text())
+        _write(folder / "noripan_api.pxd", glue.declarations(self.api))
+
+    def _link(self, objects: list[Path], flags: list[str], target: Path) -> None:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        _run([*self.toolchain.compiler, *self.flags, "-shared", *flags, *objects, "-lm", "-o", target])
 
     def _kernel_objects(self) -> list[Path]:
-        machine = subprocess.check_output([*self.compiler, "-dumpmachine"], text=True)
-        levels = X86_LEVELS if machine.startswith("x86_64") else {"baseline": []}
+        levels = self.toolchain.levels
+        python = f"-I{self.toolchain.python_headers(self.folder)}"
         _write(GENERATED / "noripan.h", joined_header())
         _write(GENERATED / "noripan_api.pxd", glue.declarations(self.api))
 
@@ -71,7 +89,7 @@ class Build:
             for level, flags in levels.items():
                 text = glue.level_unit(self.api, ".".join(parts), source.name, level)
                 unit = _write(GENERATED / f"{source.stem}_{level}.c", text)
-                objects.append(self._compile(unit, flags, [unit, source]))
+                objects.append(self._compile(unit, [*flags, python], [unit, source]))
             return objects
 
         with ThreadPoolExecutor(os.cpu_count()) as pool:
@@ -81,8 +99,8 @@ class Build:
 
     def _compile(self, source: Path, flags: list[str], inputs: list[Path]) -> Path:
         target = self.folder / f"{source.stem}.o"
-        includes = [f"-I{folder}" for folder in (GENERATED, KERNELS, sysconfig.get_path("include"))]
-        command = [*self.compiler, *self.flags, *STRICT_FLAGS, *flags, "-c", str(source), "-o", str(target)]
+        includes = [f"-I{folder}" for folder in (GENERATED, KERNELS)]
+        command = [*self.toolchain.compiler, *self.flags, *STRICT_FLAGS, *flags, "-c", str(source), "-o", str(target)]
         recorded = _write(target.with_suffix(".command"), shlex.join(command))
         if _stale(target, [*inputs, recorded, GENERATED / "noripan.h", *KERNELS.rglob("*.h")]):
             _run([*command, *includes])

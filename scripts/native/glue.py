@@ -4,17 +4,20 @@ from native.header import INTEGERS, Api, Function, Variable
 
 IMPORT_INTEGERS = f"from libc.stdint cimport {', '.join(INTEGERS)}"
 
+EXPORT = """#ifdef _WIN32
+#define NORIPAN_API __declspec(dllexport)
+#else
+#define NORIPAN_API __attribute__((visibility("default")))
+#endif"""
+
 BINDING_START = f"""
 {IMPORT_INTEGERS}
 from cpython.buffer cimport PyBUF_SIMPLE, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 cimport noripan_api as c
 import numpy
 
-cdef extern from "common/isa.h":
-    const char *noripan_isa_name()
-
 def isa():
-    return noripan_isa_name().decode()
+    return c.noripan_isa_name().decode()
 
 cdef int point_at(void **address, object array, Py_ssize_t itemsize, int flags) except -1:
     # The caller's reference keeps the memory alive for the length of the call.
@@ -45,14 +48,14 @@ def level_unit(api: Api, module: str, source: str, level: str) -> str:
     """A C unit that compiles one kernel for one level. Its static init function lets the compiler drop Python."""
     exported = [function.name for function in api.functions] + [f"__pyx_module_is_main_{module.replace('.', '__')}"]
     lines = [f"#define {name} {name}_{level}" for name in exported]
-    lines += ["#define NORIPAN_API", "#define CYTHON_NO_PYINIT_EXPORT", "#define PY_SSIZE_T_CLEAN"]
+    lines += [f'#define NORIPAN_LEVEL "{level}"', "#define CYTHON_NO_PYINIT_EXPORT", "#define PY_SSIZE_T_CLEAN"]
     lines += ["#include <Python.h>", f"static PyObject *PyInit_{module.split('.')[-1]}(void);", f'#include "{source}"']
     return "\n".join(lines) + "\n"
 
 
 def dispatcher(api: Api, levels: list[str]) -> str:
     """The exported functions: each calls the build of its kernel that suits this CPU."""
-    lines = ['#include "noripan.h"', '#include "common/isa.h"']
+    lines = [EXPORT, '#include "noripan.h"', '#include "common/isa.h"']
     for function in api.functions:
         signature = function.signature or "void"
         builds = [f"{function.name}_{level}" for level in levels]
@@ -67,7 +70,11 @@ def dispatcher(api: Api, levels: list[str]) -> str:
 
 
 def python_binding(api: Api) -> str:
-    """`_kernels.pyx`: constants, a NumPy dtype for each struct, and each function with buffers for pointers."""
+    """`_kernels.pyx`: constants, a NumPy dtype for each struct, and each function with buffers for pointers.
+
+    For callers that bypass the wrappers, `ADDRESSES` has each function's address, and `SIGNATURES` its result type and
+    its parameters as (name, base type, is pointer, is const).
+    """
     lines = [BINDING_START]
     lines += [f"{name.removeprefix('NORIPAN_')} = c.{name}" for name in api.constants]
     for name, members in api.structs.items():
@@ -75,6 +82,12 @@ def python_binding(api: Api) -> str:
         lines.append(f"{_dtype_name(name)} = numpy.dtype([{fields}], align=True)")
     for function in api.functions:
         lines += _wrapper(api, function)
+    lines.append("ADDRESSES, SIGNATURES = {}, {}")
+    for function in api.functions:
+        name = function.name.removeprefix("noripan_")
+        parameters = tuple((each.name, each.base, each.pointer, each.const) for each in function.parameters)
+        lines.append(f"ADDRESSES[{name!r}] = <size_t><void *>c.{function.name}")
+        lines.append(f"SIGNATURES[{name!r}] = {(function.result.type.strip(), parameters)!r}")
     return "\n".join(lines) + "\n"
 
 

@@ -1,11 +1,32 @@
 """Noripan generates, checks, solves and simulates tile games at native speed."""
 
+import sys
+from pathlib import Path
+
 from noripan._core import _kernels
 from noripan._core.errors import InputError, LimitError, NoSolutionError
 
-__all__ = ["InputError", "LimitError", "NoSolutionError", "isa"]
+__all__ = ["InputError", "LimitError", "NoSolutionError", "get_cython_include", "get_include", "get_library", "isa"]
+
+_NATIVE = Path(__file__).parent / "_native"
 
 
 def isa() -> str:
     """The instruction level in use: "avx2" or "baseline". Start Python with `NORIPAN_ISA=baseline` to force that."""
     return str(_kernels.isa())
+
+
+def get_include() -> str:
+    """The folder of `noripan.h`, for a C compiler's include path."""
+    return str(_NATIVE)
+
+
+def get_cython_include() -> str:
+    """The folder of `noripan_api.pxd` and `common/*.pxd`, for Cython's include path."""
+    return str(_NATIVE)
+
+
+def get_library(*, static: bool = False) -> str:
+    """The file of the C library, which needs no Python: shared, or else static."""
+    shared = {"darwin": "libnoripan.dylib", "win32": "noripan.dll"}.get(sys.platform, "libnoripan.so")
+    return str(_NATIVE / ("libnoripan.a" if static else shared))
