@@ -19,6 +19,7 @@ from native.toolchain import Toolchain
 KERNELS = ROOT / "kernels"
 GENERATED = ROOT / "build" / "generated"
 
+GAMES = {"crossword", "flood", "maps", "match3", "yut"}
 # The inline pieces that a user's own Cython kernel may cimport.
 SHIPPED = ["common/bits.pxd", "common/context.pxd", "common/rng.pxd", "common/primitives.h"]
 
@@ -50,7 +51,7 @@ class Build:
     def link_extension(self, target: Path) -> None:
         binding = _write(GENERATED / "_kernels.pyx", glue.python_binding(self.api))
         objects = self._kernel_objects()
-        source = _translate(binding, "noripan._core._kernels", GENERATED / "_kernels.c")
+        source = _translate(binding, "noripan._core._kernels", GENERATED / "_kernels.c", GENERATED / "noripan.h")
         objects.append(self._compile(source, ["-O1", f"-I{sysconfig.get_path('include')}"], [source]))
         lookup = ["-undefined", "dynamic_lookup"] if self.toolchain.apple else []
         self._link(objects, lookup, target)
@@ -81,34 +82,49 @@ class Build:
         python = f"-I{self.toolchain.python_headers(self.folder)}"
         _write(GENERATED / "noripan.h", joined_header())
         _write(GENERATED / "noripan_api.pxd", glue.declarations(self.api))
+        for level in levels:
+            _write(GENERATED / f"names_{level}.h", glue.level_names(self.api, level))
+        kernels = sorted(KERNELS.rglob("*.pyx"))
+        needs = {folder: _headers_for(folder.name) for folder in {kernel.parent for kernel in kernels}}
 
         def build_kernel(kernel: Path) -> list[Path]:
             parts = kernel.relative_to(KERNELS).with_suffix("").parts
-            source = _translate(kernel, ".".join(parts), GENERATED / f"{'_'.join(parts)}.c")
+            declared, *primitives = needs[kernel.parent]
+            source = _translate(kernel, ".".join(parts), GENERATED / f"{'_'.join(parts)}.c", declared)
             objects = []
             for level, flags in levels.items():
-                text = glue.level_unit(self.api, ".".join(parts), source.name, level)
+                text = glue.level_unit(".".join(parts), source.name, level)
                 unit = _write(GENERATED / f"{source.stem}_{level}.c", text)
-                objects.append(self._compile(unit, [*flags, python], [unit, source]))
+                objects.append(self._compile(unit, [*flags, python], [unit, source, *primitives]))
             return objects
 
         with ThreadPoolExecutor(os.cpu_count()) as pool:
-            objects = [each for built in pool.map(build_kernel, sorted(KERNELS.rglob("*.pyx"))) for each in built]
+            objects = [each for built in pool.map(build_kernel, kernels) for each in built]
         dispatcher = _write(GENERATED / "dispatch.c", glue.dispatcher(self.api, list(levels)))
-        return [*objects, self._compile(dispatcher, [], [dispatcher])]
+        return [*objects, self._compile(dispatcher, [], [dispatcher, *_headers_for("common")])]
 
     def _compile(self, source: Path, flags: list[str], inputs: list[Path]) -> Path:
         target = self.folder / f"{source.stem}.o"
         includes = [f"-I{folder}" for folder in (GENERATED, KERNELS)]
         command = [*self.toolchain.compiler, *self.flags, *STRICT_FLAGS, *flags, "-c", str(source), "-o", str(target)]
         recorded = _write(target.with_suffix(".command"), shlex.join(command))
-        if _stale(target, [*inputs, recorded, GENERATED / "noripan.h", *KERNELS.rglob("*.h")]):
+        if _stale(target, [*inputs, recorded]):
             _run([*command, *includes])
         return target
 
 
-def _translate(source: Path, module: str, target: Path) -> Path:
-    if _stale(target, [GENERATED / "noripan_api.pxd", *_with_cimports(source)]):
+def _headers_for(folder: str) -> list[Path]:
+    """What a folder's kernels may use: a file of their declarations, then headers of primitives.
+
+    Games never use each other, so a change to one rebuilds no other.
+    """
+    others = GAMES - {folder} if folder in {*GAMES, "grid"} else set()
+    declared = _write(GENERATED / f"{folder}.declared", joined_header(without=others))
+    return [declared, *(path for path in KERNELS.rglob("*.h") if path.parent.name not in others)]
+
+
+def _translate(source: Path, module: str, target: Path, declared: Path) -> Path:
+    if _stale(target, [declared, *_with_cimports(source)]):
         options = ["-X", DIRECTIVES, "-I", str(KERNELS), "-I", str(GENERATED), "--module-name", module]
         try:
             _run([sys.executable, "-m", "cython", *options, source, "-o", target])

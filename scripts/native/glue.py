@@ -44,12 +44,17 @@ def declarations(api: Api) -> str:
     return "\n    ".join([f'{IMPORT_INTEGERS}\ncdef extern from "noripan.h" nogil:', *lines]) + "\n"
 
 
-def level_unit(api: Api, module: str, source: str, level: str) -> str:
+def level_names(api: Api, level: str) -> str:
+    """A header that gives each function the name of its build for one level."""
+    return "".join(f"#define {function.name} {function.name}_{level}\n" for function in api.functions)
+
+
+def level_unit(module: str, source: str, level: str) -> str:
     """A C unit that compiles one kernel for one level. Its static init function lets the compiler drop Python."""
-    exported = [function.name for function in api.functions] + [f"__pyx_module_is_main_{module.replace('.', '__')}"]
-    lines = [f"#define {name} {name}_{level}" for name in exported]
-    lines += [f'#define NORIPAN_LEVEL "{level}"', "#define CYTHON_NO_PYINIT_EXPORT", "#define PY_SSIZE_T_CLEAN"]
-    lines += ["#include <Python.h>", f"static PyObject *PyInit_{module.split('.')[-1]}(void);", f'#include "{source}"']
+    flag = f"__pyx_module_is_main_{module.replace('.', '__')}"
+    lines = [f'#include "names_{level}.h"', f"#define {flag} {flag}_{level}", f'#define NORIPAN_LEVEL "{level}"']
+    lines += ["#define CYTHON_NO_PYINIT_EXPORT", "#define PY_SSIZE_T_CLEAN", "#include <Python.h>"]
+    lines += [f"static PyObject *PyInit_{module.split('.')[-1]}(void);", f'#include "{source}"']
     return "\n".join(lines) + "\n"
 
 

@@ -1,6 +1,7 @@
 """Read `bindings/c`, the one declaration of what the kernels offer."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -45,15 +46,21 @@ class Function:
 
 @dataclass
 class Api:
-    constants: list[str] = field(default_factory=list)
+    constants: dict[str, int] = field(default_factory=dict)
     callbacks: list[Function] = field(default_factory=list)
     structs: dict[str, list[Variable]] = field(default_factory=dict)
     functions: list[Function] = field(default_factory=list)
 
+    def value(self, text: str) -> int:
+        """Of a number or a constant's name, which are all that an enum's value or an array's length may be."""
+        return self.constants[text] if text in self.constants else int(text, 0)
 
-def joined_header(name: str = "noripan.h") -> str:
-    """A header with its parts pasted in."""
-    return re.sub(r'#include "(.+)"', lambda found: joined_header(found[1]), (HEADERS / name).read_text())
+
+def joined_header(name: str = "noripan.h", without: Collection[str] = ()) -> str:
+    """A header with its parts pasted in, but for those of the games in `without`."""
+    if name.removesuffix(".h") in without:
+        return ""
+    return re.sub(r'#include "(.+)"', lambda found: joined_header(found[1], without), (HEADERS / name).read_text())
 
 
 def read_api() -> Api:
@@ -63,7 +70,10 @@ def read_api() -> Api:
     api = Api()
     for node in CParser().parse(prelude + text).ext[len(INTEGERS) :]:
         if isinstance(node.type, c_ast.Enum):
-            api.constants += [value.name for value in node.type.values.enumerators]
+            value = -1
+            for each in node.type.values.enumerators:
+                value = api.value(c_generator.CGenerator().visit(each.value)) if each.value else value + 1
+                api.constants[each.name] = value
         elif isinstance(node.type, c_ast.FuncDecl):
             api.functions.append(_function(node.name, node.type))
         elif isinstance(node.type, c_ast.PtrDecl):
