@@ -6,7 +6,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +24,8 @@ LEVEL_FORMAT, LEVEL_VERSION = "noripan-flood-level", 1
 _VALUES = bytes.maketrans(DIGITS.encode(), bytes(range(len(DIGITS))))
 _DESCRIPTION = re.compile(r"(\d{1,9})x(\d{1,9})(?:[cm]\d+)*\s*:\s*([^,\s]*)\s*(?:,\s*(\d{1,9}))?", re.IGNORECASE)
 _CAPTION = re.compile(r"#\s*level \d+, (\d{1,9})x(\d{1,9}), start (\d{1,9}),(\d{1,9}),.*")
+_COMMENT = re.compile(r"#(?![A-Z/0]+[!?]|N/A)|sep=.?$")  # but not a spreadsheet's error cell
+_JSON_GAP = re.compile(r"[\s,\[\]]*")
 _SEPARATORS = re.compile(r"\s*[,;]\s*|\s+")
 
 
@@ -58,12 +60,9 @@ def load_boards(path: PathLike, *, layout: str = "auto") -> list[Puzzle]:
 
 def parse(content: str, name: str, layout: str = "auto") -> list[Puzzle]:
     layout = checks.choice("layout", layout, LAYOUTS)
-    if content.lstrip().startswith("["):  # a JSON list of levels, one on each line
-        content = re.sub(r"(?m)^[ \t]*[\[\]][ \t]*$", "", content)
-    lines = (_Line(number, line.strip().rstrip(",; \t")) for number, line in enumerate(content.split("\n"), 1))
-    blocks = list(_blocks(itertools.dropwhile(_is_preamble, lines)))
     try:
-        puzzles = [puzzle for block in blocks for puzzle in _read_block(block, layout, alone=len(blocks) == 1)]
+        is_json = re.match(r"\s*[\[{]", content)
+        puzzles = list(_read_json(content) if is_json else _read_text(content, layout))
     except _BadLine as bad:
         raise bad.kind(f"{name}, line {bad.line.number}: {bad.problem}") from None
     if not puzzles:
@@ -94,18 +93,26 @@ def level_json(seed: int, index: int, board: Array, start: checks.Cell, solution
     return json.dumps({"format": LEVEL_FORMAT, "version": LEVEL_VERSION, **level, "solution": solution})
 
 
+def _read_text(content: str, layout: str) -> Iterator[Puzzle]:
+    lines = (_Line(number, line.strip().rstrip(",; \t")) for number, line in enumerate(content.split("\n"), 1))
+    blocks = list(_blocks(itertools.dropwhile(_is_preamble, lines)))
+    for block in blocks:
+        yield from _read_block(block, layout, alone=len(blocks) == 1)
+
+
 def _is_preamble(line: _Line) -> bool:
-    """A blank line, a comment, or words such as a title or column names. One ASCII word could be a row."""
-    if not line.text or line.text.startswith("#"):
+    """A blank line, a comment, a title or column names. A damaged row must not pass for one."""
+    if not line.text or _COMMENT.match(line.text):
         return not _CAPTION.fullmatch(line.text)
     words = _words(line)
-    if _stands_alone(line) or len(words[0]) >= 16:
+    if any(re.fullmatch("[0-9a-zA-Z]{16,}", word) for word in words) or (len(words) == 1 and words[0].isascii()):
         return False
-    return any(len(word) > 1 and word.isalpha() and (len(words) > 1 or not word.isascii()) for word in words)
+    spelled_out = sum(len(word) > 1 and word.isalpha() for word in words)
+    return spelled_out >= max(1, sum(len(word) == 1 or _number(word) is not None for word in words))
 
 
 def _stands_alone(line: _Line) -> bool:
-    return line.text.startswith("{") or bool(_DESCRIPTION.fullmatch(line.text))
+    return bool(_DESCRIPTION.fullmatch(line.text))
 
 
 def _blocks(lines: Iterable[_Line]) -> Iterator[list[_Line]]:
@@ -115,7 +122,7 @@ def _blocks(lines: Iterable[_Line]) -> Iterator[list[_Line]]:
         if block and (not line.text or caption or _stands_alone(line) or _stands_alone(block[0])):
             yield block
             block = []
-        if caption or (line.text and not line.text.startswith("#")):
+        if caption or (line.text and not _COMMENT.match(line.text)):
             block.append(line)
     if block:
         yield block
@@ -123,8 +130,6 @@ def _blocks(lines: Iterable[_Line]) -> Iterator[list[_Line]]:
 
 def _read_block(block: list[_Line], layout: str, alone: bool) -> list[Puzzle]:
     head = block[0]
-    if head.text.startswith("{"):
-        return [_from_json(head)]
     if found := _DESCRIPTION.fullmatch(head.text):
         width, height, cells = int(found[1]), int(found[2]), _digits(head, found[3])
         _require_size(head, height, width)
@@ -193,17 +198,29 @@ def _from_line(line: _Line) -> NDArray[np.uint8]:
     raise _BadLine(line, f"{len(cells)} cells make no square board")
 
 
-def _from_json(line: _Line) -> Puzzle:
+def _read_json(content: str) -> Iterator[Puzzle]:
+    """Levels one after another, or in a list."""
+    decoder, number, start, end = json.JSONDecoder(), 1, 0, 0
+    while (gap := _JSON_GAP.match(content, end)) and gap.end() < len(content):
+        number += content.count("\n", start, gap.end())
+        line, start = _Line(number, ""), gap.end()
+        try:
+            level, end = decoder.raw_decode(content, start)
+        except (ValueError, RecursionError):
+            raise _BadLine(line, "the level that starts here is not valid JSON") from None
+        if not isinstance(level, dict):
+            raise _BadLine(line, f"a level must be a JSON object, not {checks.shown(level)}")
+        yield _from_json(line, level)
+
+
+def _from_json(line: _Line, level: dict[str, Any]) -> Puzzle:
     try:
-        level = json.loads(line.text)
-        documents.require_format(level, "this", LEVEL_FORMAT, LEVEL_VERSION)
+        documents.require_format(level, "the level", LEVEL_FORMAT, LEVEL_VERSION)
         grid = arrays.grids('"board"', level.get("board"), max_side=MAX_SIDE)
         cells = arrays.within('"board"', grid, 0, 255, np.uint8).tobytes()
         start = checks.cell('"start"', level.get("start", (0, 0)), *grid.shape)
     except InputError as error:
         raise _BadLine(line, str(error), type(error)) from None
-    except (ValueError, RecursionError):
-        raise _BadLine(line, "not a whole JSON object; a file of levels has one on each line") from None
     return Puzzle(_board(line, cells, grid.shape[1]), line.number, start)
 
 
@@ -220,10 +237,22 @@ def _cells(line: _Line) -> bytes:
     words = _words(line)
     if len(words) == 1 or _is_record(words):
         return _digits(line, words[0])
-    for word in words:
-        if len(word) != 1 and not (re.fullmatch("[1-9][0-9]{1,2}", word) and int(word) <= 255):
-            raise _BadLine(line, f"{checks.shown(word)} is not a color: use one digit or letter, or a number up to 255")
-    return bytes(_digits(line, word)[0] if len(word) == 1 else int(word) for word in words)
+    return bytes(_color(line, word) for word in words)
+
+
+def _color(line: _Line, word: str) -> int:
+    color = _digits(line, word)[0] if len(word) == 1 else _number(word)
+    if color is None:
+        raise _BadLine(line, f"{checks.shown(word)} is not a color: use one digit or letter, or a number up to 255")
+    return color
+
+
+def _number(word: str) -> int | None:
+    """A whole number up to 255, even as a spreadsheet or `numpy.savetxt` writes it."""
+    if not re.fullmatch(r"(0|[1-9][0-9]{0,2})(\.[0-9]+)?([eE]\+0[0-2])?", word):
+        return None
+    value = float(word)
+    return int(value) if value.is_integer() and value <= 255 else None
 
 
 def _digits(line: _Line, word: str) -> bytes:
