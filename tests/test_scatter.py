@@ -72,9 +72,9 @@ IMAGES = {
 @pytest.mark.parametrize("exact", [False, True])
 def test_keeping_the_center_open_is_the_plain_scatter(rng, exact):
     """The two take different kernels, and each has its own way for small and large maps."""
-    sizes = [(1, 1), (1, 9), (2, 2), (13, 8), (64, 64), (15, 31), (126, 60), (200, 170), (300, 290)]
+    sizes = [(1, 1), (1, 9), (2, 2), (13, 8), (64, 64), (15, 31), (126, 60), (200, 170), (300, 290), (520, 515)]
     for (width, height), fraction in itertools.product(sizes, [0.1, 0.4, 0.8, 1]):
-        count = 5 if width > 100 else 37
+        count = 2 if width > 100 else 37
         settings = {"width": width, "height": height, "fraction": fraction, "rng": rng, "exact": exact, "count": count}
         kept = maps.scatter(**settings, seed=2, keep_open=(height // 2, width // 2))
         assert np.array_equal(kept, maps.scatter(**settings, seed=2))

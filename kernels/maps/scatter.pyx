@@ -1,7 +1,6 @@
 # Scattered walls: shuffle the cells, then try a wall on each in turn.
 #
-# `order` lists cells by their index in the bordered grid of walls.pxd. It is row-major for the native stream and
-# column-major for .NET's, and only as much of it is shuffled as will be tried.
+# plain.pxd does the common case. This file does exact counts, fixed cells and symmetry.
 #
 # Around fixed cells, `plan` holds a NORIPAN_CELL_ value for each cell, with the sealed-off ones made walls. A cell and
 # its images under the symmetry are tried together, when the first of them in raster order comes up.
@@ -11,20 +10,28 @@ from libc.string cimport memset
 
 from common.bits cimport prefetch
 from common.context cimport allocate, is_grid, release, spend
-from common.rng cimport Rng, below, stream
-from maps.dotnet cimport DotnetRng, dotnet_below, seed_dotnet
+from common.rng cimport Rng, stream
+from maps.dotnet cimport DotnetRng, seed_dotnet
+from maps.order cimport list_cells, partner_of, swap_in
+from maps.plain cimport Plain, scatter_plain
 from maps.symmetry cimport Orbit, is_symmetric, is_symmetry, largest_orbit, orbit_of, try_orbit
-from maps.walls cimport Walls, cell_at, clear_walls, close_walls, load_walls, open_walls, try_wall, write_walls
+from maps.walls cimport (
+    Walls, cell_at, clear_walls, close_walls, load_walls, open_walls, prefetch_around, try_wall, write_walls,
+)
 from noripan_api cimport (
     NORIPAN_BAD_ARGUMENT, NORIPAN_CELL_FLOOR, NORIPAN_CELL_FREE, NORIPAN_CELL_WALL, NORIPAN_NO_MEMORY,
     NORIPAN_NO_SOLUTION, NORIPAN_OK, NORIPAN_SCATTER_DOTNET, NORIPAN_SCATTER_EXACT, NORIPAN_SYMMETRY_NONE,
     noripan_context, noripan_grid_flood_fill,
 )
 
+cdef extern from "maps/tuning.h" nogil:
+    void prefer_large_pages(void *memory, uint64_t size)
+
 cdef enum:
     STRETCH = 65536  # cells between looks at the context
     CACHED_CELLS = 65536  # a larger map misses the cache, and is worth prefetching
     AHEAD = 12
+    BLOCK = 64
 
 cdef struct Scatter:
     Walls walls
@@ -36,52 +43,45 @@ cdef struct Scatter:
     int64_t rejected  # the first cells of `order` are the ones that would have cut the floor
     uint32_t kept_open  # 0 when there is a plan
     uint8_t *plan  # null for a plain scatter
+    uint8_t *queued  # null unless the count is exact
     int64_t planned_walls
     int32_t symmetry
     bint dotnet
     Rng rng
     DotnetRng dotnet_rng
 
-
-cdef void list_cells(Scatter *job) noexcept nogil:
-    cdef int32_t line, i
-    cdef int32_t lines = job.walls.width if job.dotnet else job.walls.height
-    cdef int32_t length = job.cells // lines
-    cdef uint32_t step = job.walls.stride if job.dotnet else 1
-    cdef uint32_t cell
-    cdef uint32_t *order = job.order
-    for line in range(lines):
-        cell = cell_at(&job.walls, 0, line) if job.dotnet else cell_at(&job.walls, line, 0)
-        for i in range(length):
-            order[i] = cell
-            cell += step
-        order += length
+ctypedef int32_t (*Maker)(noripan_context *context, Scatter *job, uint8_t *out) noexcept nogil
 
 
 cdef void shuffle_stretch(Scatter *job, int64_t start, int64_t stop) noexcept nogil:
+    """Draw a block of partners before swapping them, so that their places have time to reach the cache."""
     cdef uint32_t *order = job.order
     cdef Rng rng = job.rng
-    cdef bint dotnet = job.dotnet
-    cdef int64_t i, other, cells = job.cells
-    for i in range(start, stop):
-        other = i + (dotnet_below(&job.dotnet_rng, cells - i) if dotnet else below(&rng, cells - i))
-        order[i], order[other] = order[other], order[i]
+    cdef int64_t[BLOCK] partners
+    cdef int64_t i, size, cells = job.cells
+    while start < stop:
+        size = min(<int64_t>BLOCK, stop - start)
+        for i in range(size):
+            if job.dotnet:
+                partners[i] = partner_of(&job.dotnet_rng, start + i, cells)
+            else:
+                partners[i] = partner_of(&rng, start + i, cells)
+            prefetch(order + partners[i])
+        for i in range(size):
+            swap_in(order, start + i, partners[i])
+        start += size
     job.rng = rng
 
 
 cdef void try_stretch(Scatter *job, int64_t start, int64_t stop) noexcept nogil:
     cdef Walls walls = job.walls
     cdef uint32_t *order = job.order
-    cdef uint32_t *soon
     cdef uint32_t cell, kept_open = job.kept_open
     cdef int64_t i, missing = job.wanted - job.placed, rejected = job.rejected
     cdef int64_t prefetch_until = stop - AHEAD if job.cells > CACHED_CELLS else 0
     for i in range(start, stop):
         if i < prefetch_until:
-            soon = walls.chain + order[i + AHEAD]
-            prefetch(soon - walls.stride)
-            prefetch(soon)
-            prefetch(soon + walls.stride)
+            prefetch_around(&walls, walls.chain + order[i + AHEAD])
         cell = order[i]
         if cell == kept_open:
             continue
@@ -97,15 +97,21 @@ cdef void try_stretch(Scatter *job, int64_t start, int64_t stop) noexcept nogil:
     job.rejected = rejected
 
 
+cdef inline uint32_t first_of_orbit(Scatter *job, uint32_t cell, Orbit *orbit) noexcept nogil:
+    cdef uint32_t stride = job.walls.stride
+    return orbit_of(&job.walls, job.symmetry, cell // stride - 1, cell % stride - 1, orbit)
+
+
+cdef inline uint8_t *plan_of(Scatter *job, uint32_t cell) noexcept nogil:
+    cdef uint32_t stride = job.walls.stride
+    return job.plan + (cell // stride - 1) * job.walls.width + cell % stride - 1
+
+
 cdef inline uint32_t cell_to_try(Scatter *job, uint32_t cell, Orbit *orbit) noexcept nogil:
     """The cell that stands for a floor cell and its images, or 0 if they must stay floor."""
     if job.plan == NULL:
         return 0 if cell == job.kept_open else cell
-    cdef uint32_t stride = job.walls.stride
-    cdef int32_t row = cell // stride - 1, col = cell % stride - 1
-    if job.plan[row * job.walls.width + col] != NORIPAN_CELL_FREE:
-        return 0
-    return orbit_of(&job.walls, job.symmetry, row, col, orbit)
+    return first_of_orbit(job, cell, orbit) if plan_of(job, cell)[0] == NORIPAN_CELL_FREE else 0
 
 
 cdef inline bint try_planned(Scatter *job, const Orbit *orbit) noexcept nogil:
@@ -116,14 +122,25 @@ cdef inline bint try_planned(Scatter *job, const Orbit *orbit) noexcept nogil:
 
 
 cdef void try_planned_stretch(Scatter *job, int64_t start, int64_t stop) noexcept nogil:
-    cdef Orbit orbit
-    cdef int64_t i
+    """List a block of orbits before trying them, so that their cells have time to reach the cache."""
+    cdef Orbit[BLOCK] orbits
+    cdef int64_t i, listed
     cdef uint32_t cell
-    for i in range(start, stop):
-        cell = job.order[i]
-        if cell_to_try(job, cell, &orbit) == cell and not try_planned(job, &orbit):
-            job.order[job.rejected] = cell
-            job.rejected += 1
+    while start < stop:
+        listed = 0
+        while start < stop and listed < BLOCK:
+            cell = job.order[start]
+            start += 1
+            if first_of_orbit(job, cell, orbits + listed) == cell:
+                prefetch(plan_of(job, cell))
+                for i in range(orbits[listed].size):
+                    prefetch_around(&job.walls, job.walls.chain + orbits[listed].cells[i])
+                listed += 1
+        for i in range(listed):
+            cell = orbits[i].cells[0]
+            if plan_of(job, cell)[0] == NORIPAN_CELL_FREE and not try_planned(job, orbits + i):
+                job.order[job.rejected] = cell
+                job.rejected += 1
 
 
 cdef inline bint try_again(Scatter *job, uint32_t cell) noexcept nogil:
@@ -168,14 +185,14 @@ cdef int32_t retry_rejected(noripan_context *context, Scatter *job, uint8_t *que
     return status
 
 
-cdef int32_t scatter_one(noripan_context *context, Scatter *job, uint8_t *queued) noexcept nogil:
+cdef int32_t scatter_one(noripan_context *context, Scatter *job) noexcept nogil:
     cdef int64_t start = 0, stop
     cdef int32_t status = spend(context, 1)
     if job.plan == NULL:
         clear_walls(&job.walls)
     else:
         status = load_walls(context, &job.walls, job.plan, NORIPAN_CELL_WALL)
-    list_cells(job)
+    list_cells(&job.walls, job.dotnet, job.order)
     job.placed = job.planned_walls
     job.rejected = 0
     while start < job.attempts and job.placed < job.wanted and status == NORIPAN_OK:
@@ -187,12 +204,28 @@ cdef int32_t scatter_one(noripan_context *context, Scatter *job, uint8_t *queued
             try_planned_stretch(job, start, stop)
         status = spend(context, stop - start)
         start = stop
-    if queued == NULL or status != NORIPAN_OK:
+    if job.queued == NULL or status != NORIPAN_OK:
         return status
     if job.placed < job.wanted:
-        status = retry_rejected(context, job, queued)
+        status = retry_rejected(context, job, job.queued)
     if status == NORIPAN_OK and not 0 <= job.wanted - job.placed < largest_orbit(job.symmetry):
         return NORIPAN_NO_SOLUTION
+    return status
+
+
+cdef int32_t make_plain(noripan_context *context, Scatter *job, uint8_t *out) noexcept nogil:
+    cdef Plain plain = Plain(context, &job.walls, job.attempts, False, out)
+    return scatter_plain(&plain, &job.rng, job.order)
+
+
+cdef int32_t make_plain_dotnet(noripan_context *context, Scatter *job, uint8_t *out) noexcept nogil:
+    cdef Plain plain = Plain(context, &job.walls, job.attempts, True, out)
+    return scatter_plain(&plain, &job.dotnet_rng, job.order)
+
+
+cdef int32_t make_counted(noripan_context *context, Scatter *job, uint8_t *out) noexcept nogil:
+    cdef int32_t status = scatter_one(context, job)
+    write_walls(&job.walls, job.walls.chain, out)
     return status
 
 
@@ -250,21 +283,27 @@ cdef int32_t scatter(
     cdef int32_t status = NORIPAN_OK
     if not open_walls(context, &job.walls, height, width) or job.order == NULL or (exact and queued == NULL):
         status = NORIPAN_NO_MEMORY
+    elif context == NULL or context.allocate == NULL:
+        prefer_large_pages(job.order, job.cells * sizeof(uint32_t))
+        prefer_large_pages(job.walls.chain, job.cells * sizeof(uint32_t))
+        prefer_large_pages(job.walls.parent, job.cells)
     job.kept_open = cell_at(&job.walls, height // 2, width // 2) if fixed == NULL else 0
-    job.plan = NULL
+    job.plan, job.queued = NULL, queued
     job.planned_walls = 0
     job.symmetry = symmetry
     if fixed != NULL and status == NORIPAN_OK:
         job.plan = <uint8_t *>allocate(context, job.cells)
         status = make_plan(context, &job, fixed) if job.plan != NULL else <int32_t>NORIPAN_NO_MEMORY
 
+    cdef Maker make = make_counted
+    if not exact and fixed == NULL:
+        make = make_plain_dotnet if job.dotnet else make_plain
     cdef int64_t item = 0
     while item < count and status == NORIPAN_OK:
         job.rng = stream(seed, first + item)
         if job.dotnet:
             seed_dotnet(&job.dotnet_rng, <int32_t>(seed + first + item))
-        status = scatter_one(context, &job, queued)
-        write_walls(&job.walls, walls + item * job.cells)
+        status = make(context, &job, walls + item * job.cells)
         item += 1
     close_walls(context, &job.walls)
     release(context, job.order)

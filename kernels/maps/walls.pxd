@@ -10,14 +10,22 @@
 #
 # `chain` has a border of one cell all round, and holds 0 for floor or else a chain id. Ids count down from the
 # border's, and a union keeps the highest: the oldest chain, which tends to be the largest. Id 0 is its own parent
-# and stands for an absent arc, so that the common case has no branch on the number of arcs.
+# and stands for an absent arc, so that the common cases, of up to two arcs, take the same branches.
 
-from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint32_t
+from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from common.bits cimport rarely, zeros_of_three
+from common.bits cimport prefetch, rarely, zeros_of_three
 from common.context cimport allocate, release, spend
 from noripan_api cimport NORIPAN_OK, noripan_context
+
+cdef extern from "maps/primitives.h" nogil:
+    uint64_t zeros_of_nine(const uint16_t *center, int64_t stride)
+
+# A plain scatter on a small map keeps 16-bit ids in the same arrays, so that they stay in the cache.
+ctypedef fused id_t:
+    uint16_t
+    uint32_t
 
 cdef enum:
     ARC_TABLE_LENGTH = 512 * 4
@@ -87,46 +95,50 @@ cdef inline void close_walls(noripan_context *context, Walls *walls) noexcept no
     release(context, walls.arcs)
 
 
-cdef inline void clear_walls(Walls *walls) noexcept nogil:
+cdef inline void clear_ids(Walls *walls, id_t *chain, id_t *parent) noexcept nogil:
     cdef uint32_t border = border_id(walls)
-    cdef int64_t i, last_row = (walls.height + 1) * walls.stride
-    memset(walls.chain, 0, (last_row + walls.stride + 1) * sizeof(uint32_t))
-    for i in range(walls.stride):
-        walls.chain[i] = walls.chain[last_row + i] = border
+    cdef int64_t i, stride = walls.stride, last_row = (walls.height + 1) * stride
+    memset(chain, 0, chain_length(walls) * sizeof(id_t))
+    for i in range(stride):
+        chain[i] = chain[last_row + i] = border
     for i in range(1, walls.height + 2):
-        walls.chain[i * walls.stride - 1] = walls.chain[i * walls.stride] = border
-    walls.parent[0] = 0
-    walls.parent[border] = border
+        chain[i * stride - 1] = chain[i * stride] = border
+    parent[0] = 0
+    parent[border] = border
     walls.fresh = border - 1
 
 
-cdef inline uint32_t root_of(uint32_t *parent, uint32_t chain) noexcept nogil:
-    cdef uint32_t root = chain, above
-    while parent[root] != root:
+cdef inline void clear_walls(Walls *walls) noexcept nogil:
+    clear_ids(walls, walls.chain, walls.parent)
+
+
+cdef inline uint32_t root_of(id_t *parent, uint32_t chain) noexcept nogil:
+    """Spare steps cost less than mispredicted branches. A longer path is halved on the way."""
+    cdef uint32_t root = parent[parent[parent[chain]]]
+    while rarely(parent[root] != root):
+        parent[root] = parent[parent[root]]
         root = parent[root]
-    while chain != root:
-        above = parent[chain]
-        parent[chain] = root
-        chain = above
+    parent[parent[chain]] = root
+    parent[chain] = root
     return root
 
 
-cdef inline bint same_chain(uint32_t one, uint32_t other) noexcept nogil:
-    return (one == other) & (other != 0)
-
-
 cdef inline bint any_two_alike(uint32_t a, uint32_t b, uint32_t c, uint32_t d) noexcept nogil:
-    return (a != 0) & ((a == b) | (a == c) | (a == d)) | (b != 0) & ((b == c) | (b == d)) | same_chain(c, d)
+    return (a != 0) & ((a == b) | (a == c) | (a == d)) | (b != 0) & ((b == c) | (b == d)) | (c != 0) & (c == d)
 
 
-cdef inline const int16_t *arcs_around(const Walls *walls, const uint32_t *at) noexcept nogil:
-    return walls.arcs + 4 * (
-        zeros_of_three(at - walls.stride - 1) | zeros_of_three(at - 1) << 3 | zeros_of_three(at + walls.stride - 1) << 6
-    )
+cdef inline const int16_t *arcs_around(const Walls *walls, id_t *at) noexcept nogil:
+    cdef int64_t stride = walls.stride
+    if id_t is uint16_t:
+        return walls.arcs + 4 * zeros_of_nine(at, stride)
+    else:
+        return walls.arcs + 4 * (
+            zeros_of_three(at - stride - 1) | zeros_of_three(at - 1) << 3 | zeros_of_three(at + stride - 1) << 6
+        )
 
 
 cdef inline bint would_split_floor(Walls *walls, uint32_t cell) noexcept nogil:
-    cdef const uint32_t *at = walls.chain + cell
+    cdef uint32_t *at = walls.chain + cell
     cdef const int16_t *arc = arcs_around(walls, at)
     return any_two_alike(
         root_of(walls.parent, at[arc[0]]), root_of(walls.parent, at[arc[1]]),
@@ -134,28 +146,49 @@ cdef inline bint would_split_floor(Walls *walls, uint32_t cell) noexcept nogil:
     )
 
 
+cdef inline bint join_any_arcs(id_t *at, id_t *parent, const int16_t *arc) noexcept nogil:
+    cdef uint32_t a = root_of(parent, at[arc[0]]), b = root_of(parent, at[arc[1]])
+    cdef uint32_t c = root_of(parent, at[arc[2]]), d = root_of(parent, at[arc[3]])
+    if any_two_alike(a, b, c, d):
+        return False
+    cdef uint32_t root = max(max(a, b), max(c, d))
+    at[0] = parent[a] = parent[b] = parent[c] = parent[d] = root
+    parent[0] = 0
+    return True
+
+
+cdef inline bint try_wall_at(Walls *walls, id_t *at, id_t *parent) noexcept nogil:
+    """Nearly always there are at most two arcs, each within two steps of its root. The fresh id stands in for an
+    absent one: it is lower than any in use."""
+    cdef const int16_t *arc = arcs_around(walls, at)
+    cdef uint32_t a = parent[parent[at[arc[0]]]], b = parent[parent[at[arc[1]]]]
+    if rarely(arc[2] != 0) or rarely(parent[a] != a) or rarely(parent[b] != b):
+        return join_any_arcs(at, parent, arc)
+    b = max(b, walls.fresh)
+    if rarely(a == b):
+        return False
+    a = max(a, walls.fresh)
+    cdef uint32_t root = max(a, b)
+    at[0] = parent[a] = parent[b] = root
+    walls.fresh -= arc[0] == 0
+    return True
+
+
 cdef inline bint try_wall(Walls *walls, uint32_t cell) noexcept nogil:
     """Put a wall on a floor cell unless it would split the floor. Return whether it stands."""
-    cdef uint32_t *at = walls.chain + cell
-    cdef uint32_t *parent = walls.parent
+    return try_wall_at(walls, walls.chain + cell, walls.parent)
+
+
+cdef inline void prefetch_around(const Walls *walls, id_t *at) noexcept nogil:
+    prefetch(at - walls.stride)
+    prefetch(at)
+    prefetch(at + walls.stride)
+
+
+cdef inline void prefetch_parents(const Walls *walls, id_t *at, id_t *parent) noexcept nogil:
     cdef const int16_t *arc = arcs_around(walls, at)
-    cdef uint32_t a = parent[parent[at[arc[0]]]], b = parent[parent[at[arc[1]]]], c = parent[parent[at[arc[2]]]]
-    cdef uint32_t d = 0
-    if rarely((parent[a] ^ a) | (parent[b] ^ b) | (parent[c] ^ c) | <uint32_t>arc[3] != 0):
-        a = root_of(parent, at[arc[0]])
-        b = root_of(parent, at[arc[1]])
-        c = root_of(parent, at[arc[2]])
-        d = root_of(parent, at[arc[3]])
-        if same_chain(a, d) | same_chain(b, d) | same_chain(c, d):
-            return False
-    if same_chain(a, b) | same_chain(a, c) | same_chain(b, c):
-        return False
-    cdef uint32_t root = max(max(a, b), max(max(c, d), walls.fresh))
-    parent[a] = parent[b] = parent[c] = parent[d] = parent[walls.fresh] = root
-    parent[0] = 0
-    walls.fresh -= a == 0
-    at[0] = root
-    return True
+    prefetch(parent + at[arc[0]])
+    prefetch(parent + at[arc[1]])
 
 
 cdef inline void force_wall(Walls *walls, uint32_t cell) noexcept nogil:
@@ -187,10 +220,10 @@ cdef inline int32_t load_walls(noripan_context *context, Walls *walls, const uin
     return status
 
 
-cdef inline void write_walls(const Walls *walls, uint8_t *out) noexcept nogil:
+cdef inline void write_walls(const Walls *walls, id_t *chain, uint8_t *out) noexcept nogil:
     cdef int64_t row, col, width = walls.width
-    cdef const uint32_t *chain
+    cdef id_t *line
     for row in range(walls.height):
-        chain = walls.chain + cell_at(walls, row, 0)
+        line = chain + cell_at(walls, row, 0)
         for col in range(width):
-            out[row * width + col] = chain[col] != 0
+            out[row * width + col] = line[col] != 0

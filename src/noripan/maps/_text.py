@@ -45,7 +45,7 @@ def read(path: files.PathLike, wall_tiles: set[str] | None) -> Mask:
         raise LimitError(f"{path} has more rows than the limit of {checks.MAX_SIDE:,}")
     memory.require(3 * len(content))
     lines = [(number, line.rstrip()) for number, line in enumerate(content.replace("\xa0", " ").split("\n"), 1)]
-    lines = [(number, line) for number, line in lines if line.strip(SEPARATORS + ' "')]
+    lines = [(number, line) for number, line in lines if line.strip(SEPARATORS + ' "') and line[:3] != "```"]
     if any(re.fullmatch(r"\s*(type\s+\w+|(height|width)\s+\d+)", line, re.I) for _, line in lines[:4]):
         return _read_moving_ai(path, lines, _Tiles(path, MOVING_AI, wall_tiles))
     tiles = _Tiles(path, PLAIN, wall_tiles)
@@ -98,7 +98,7 @@ class _Tiles:
         tile = tile if tile == " " else tile.strip()
         if self.wall_tiles is not None:
             return tile in self.wall_tiles
-        if re.fullmatch(r"[01][.,]0*([eE][-+]?0+)?", tile):
+        if re.fullmatch(r"[01]([.,]0*)?([eE][-+]?0+)?", tile):
             tile = tile[0]
         return self.known.get(tile, WORDS.get(tile.lower()))
 
