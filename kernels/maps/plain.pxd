@@ -1,7 +1,7 @@
 # A scatter that only counts attempts, which is the common one. It needs no record of what it rejects.
 #
-# The shuffle runs a little ahead of the walls in the same loop, so that each hides the other's latency. On a large map
-# the draws run further ahead still, and every stage prefetches for the next.
+# A small map fits in the cache as 16-bit numbers. On a large one the draws, the swaps and the walls run in one loop,
+# each stage ahead of the next and prefetching for it.
 
 from libc.stdint cimport UINT16_MAX, int32_t, int64_t, uint8_t, uint16_t, uint32_t
 
@@ -15,7 +15,6 @@ from maps.walls cimport (
 from noripan_api cimport NORIPAN_OK, noripan_context
 
 cdef enum:
-    NEAR = 3
     FAR = 16
     STRETCH = 65536
 
@@ -36,13 +35,11 @@ cdef inline int32_t scatter_small(const Plain *job, rng_t *stream, uint16_t *ord
     cdef uint32_t center = cell_at(&walls, walls.height // 2, walls.width // 2)
     clear_ids(&walls, chain, parent)
     list_cells(&walls, job.by_column, order)
-    for i in range(min(<int64_t>NEAR, cells)):
+    for i in range(attempts):
         swap_in(order, i, partner_of(&rng, i, cells))
-    for i in range(NEAR, attempts + NEAR):
-        if not rarely(i >= cells):
-            swap_in(order, i, partner_of(&rng, i, cells))
-        if not rarely(order[i - NEAR] == center):
-            try_wall_at(&walls, chain + order[i - NEAR], parent)
+    for i in range(attempts):
+        if not rarely(order[i] == center):
+            try_wall_at(&walls, chain + order[i], parent)
     write_walls(&walls, chain, job.out)
     return spend(job.context, attempts + 1)
 

@@ -165,13 +165,13 @@ cdef inline bint try_wall_at(Walls *walls, id_t *at, id_t *parent) noexcept nogi
     if rarely(arc[2] != 0) or rarely(parent[a] != a) or rarely(parent[b] != b):
         return join_any_arcs(at, parent, arc)
     b = max(b, walls.fresh)
-    if rarely(a == b):
-        return False
+    cdef bint stands = a != b  # and if not, the union below changes nothing
     a = max(a, walls.fresh)
     cdef uint32_t root = max(a, b)
-    at[0] = parent[a] = parent[b] = root
+    parent[a] = parent[b] = root
+    at[0] = root & -<uint32_t>stands
     walls.fresh -= arc[0] == 0
-    return True
+    return stands
 
 
 cdef inline bint try_wall(Walls *walls, uint32_t cell) noexcept nogil:
