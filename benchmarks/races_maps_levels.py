@@ -109,6 +109,6 @@ RACES = [
             both_connected,
         )
         for name in GENERATORS
-        for small, large in ((64, 202), (316, 1000))
+        for small, large in ((64, 202), (202, 640), (1000, 3162))
     ),
 ]

@@ -15,6 +15,9 @@ from maps.automaton cimport Cave, is_floor, smooth, sow, word_at, write_cave
 from maps.carve cimport corridor, corridor_fits, dig, interior
 from noripan_api cimport NORIPAN_BAD_ARGUMENT, NORIPAN_CAVES_MAX_STEPS, NORIPAN_NO_MEMORY, NORIPAN_OK, noripan_context
 
+cdef extern from "maps/tuning.h" nogil:
+    void prefer_large_pages(void *memory, uint64_t size)
+
 cdef enum:
     ONWARD = 0
     UP = 1
@@ -197,10 +200,11 @@ cdef void *open_caverns(noripan_context *context, Caverns *job, int32_t height, 
     cdef int64_t words = (cave.strips + 2) * cave.stride
     cdef int64_t runs = <int64_t>height * ((width + 1) // 2) + 1 + RUNS_IN_A_WORD
     cdef int64_t bit_bytes = 2 * (words + cave.stride) * sizeof(uint64_t)
-    cave.floor = <uint64_t *>allocate(
-        context, bit_bytes + (words + (2 + WAYS) * runs) * sizeof(int32_t) + runs * sizeof(Run)
-    )
+    cdef int64_t size = bit_bytes + (words + (2 + WAYS) * runs) * sizeof(int32_t) + runs * sizeof(Run)
+    cave.floor = <uint64_t *>allocate(context, size)
     if cave.floor != NULL:
+        if context == NULL or context.allocate == NULL:
+            prefer_large_pages(cave.floor, size)
         memset(cave.floor, 0, bit_bytes)
         cave.spare = cave.floor + words
         cave.ones = cave.spare + words

@@ -1,4 +1,4 @@
-/* Hints for the scatter kernel. None changes a result. */
+/* Hints for the map kernels. None changes a result. */
 #ifndef NORIPAN_MAPS_TUNING_H
 #define NORIPAN_MAPS_TUNING_H
 

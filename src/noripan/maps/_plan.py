@@ -64,26 +64,28 @@ def make(
     floor, walls = with_images(floor), with_images(_mask("fixed_walls", fixed_walls, height, width))
     mirrored = f' under symmetry "{symmetry}"' if symmetry else ""
     if (floor & walls).any():
-        raise InputError(f"the cell {first_cell(floor & walls)} is fixed as both floor and wall{mirrored}")
+        raise InputError(f"the cell {_first_cell(floor & walls)} is fixed as both floor and wall{mirrored}")
     if walls.all():
         raise InputError(f"fixed_walls covers the whole map{mirrored}")
-    labels, _ = grid.label(~walls)
-    region = labels == (labels[first_cell(floor)] if floor.any() else largest_label(labels))
+    region = ~walls
+    if walls.any():
+        labels, _ = grid.label(region)
+        region = labels == (labels[_first_cell(floor)] if floor.any() else _largest_label(labels))
     if keep_open is None:
         floor[_nearest_to_center(region)] = True
         floor = with_images(floor)
     if (floor & ~region).any():
-        apart = f"{first_cell(floor & region)} from {first_cell(floor & ~region)}"
+        apart = f"{_first_cell(floor & region)} from {_first_cell(floor & ~region)}"
         raise InputError(f"fixed_walls part {apart}, and both must be floor{mirrored}: no connected map exists")
     cells = np.where(walls, np.uint8(_kernels.CELL_WALL), floor * np.uint8(_kernels.CELL_FLOOR))
-    return Plan(code, np.ascontiguousarray(cells), int((~region).sum()), int((~floor).sum()))
+    return Plan(code, np.ascontiguousarray(cells), int(np.count_nonzero(~region)), int(np.count_nonzero(~floor)))
 
 
-def first_cell(mask: Mask) -> checks.Cell:
+def _first_cell(mask: Mask) -> checks.Cell:
     return divmod(int(mask.argmax()), int(mask.shape[1]))
 
 
-def largest_label(labels: NDArray[np.int32]) -> int:
+def _largest_label(labels: NDArray[np.int32]) -> int:
     return int(np.bincount(labels.ravel())[1:].argmax()) + 1
 
 
@@ -97,6 +99,8 @@ def _mask(name: str, value: ArrayLike | None, height: int, width: int) -> Mask:
 
 
 def _nearest_to_center(region: Mask) -> checks.Cell:
+    if region[center := (len(region) // 2, region.shape[1] // 2)]:
+        return center
     rows, cols = (np.abs(np.arange(side, dtype=np.int16) - side // 2) for side in region.shape)
     steps = np.where(region, rows[:, None] + cols, np.iinfo(np.int16).max)
-    return first_cell(steps == steps.min())
+    return _first_cell(steps == steps.min())
