@@ -28,3 +28,4 @@ NORIPAN_API int32_t noripan_match3_match_types(noripan_context *context, const v
                                                int64_t count, int32_t height, int32_t width, uint8_t *types);
 
 #include "match3_game.h"
+#include "match3_batch.h"
