@@ -90,7 +90,7 @@ def test_high_scores_are_preferred():
 
 def test_seeds_repeat_and_differ():
     grids = [crossword.fill(["...."] * 4, "en", seed=seed).grid for seed in (1, 1, 2, 3, 4)]
-    assert grids[0] == grids[1] == ("OPTS", "RARE", "AGUE", "LEES")
+    assert grids[0] == grids[1] == ("OPUS", "POPE", "ALOE", "LENS")
     assert len(set(grids)) > 2
 
 

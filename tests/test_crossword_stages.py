@@ -93,7 +93,7 @@ def test_a_real_dictionary_gives_clues():
 
 @pytest.mark.parametrize("threads", [1, 3])
 @pytest.mark.parametrize(
-    ("name", "count", "expected"), [("ko", 500, "48babcaefcf28521"), ("en", 40, "ba5d230114ea54d3")]
+    ("name", "count", "expected"), [("ko", 500, "3900bb41fed6171f"), ("en", 40, "fc4d001aa36a0cac")]
 )
 def test_golden_hash(name, count, expected, threads):
     made = crossword.generate(stage=700, words=name, seed=2**64 - 1, count=count, threads=threads)

@@ -79,7 +79,12 @@ def test_skipped_lines_are_told(tmp_path):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [("", "no word"), ("a\nb\n", "2 under 2 letters"), ("cat a pet that purrs\ndog a pet that barks", "cannot tell")],
+    [
+        ("", "no word"),
+        ("word,clue,score", "no word"),
+        ("a\nb\n", "2 under 2 letters"),
+        ("cat a pet that purrs\ndog a pet that barks", "cannot tell"),
+    ],
 )
 def test_refusals(tmp_path, content, message):
     with pytest.raises(InputError, match=message):

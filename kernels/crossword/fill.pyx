@@ -51,6 +51,7 @@ cdef enum:
     RESTART = 1  # beside the statuses
     FIRST_STACK = 1 << 18
     FIRST_FAILURES = 100
+    WEIGHED_WORDS = 512  # a larger domain is halved at random until about this many are left
     # A word's worth is in sixteenths of a doubling of the words left to one crossing.
     SCORE_WORTH = 256  # of the best score over the worst
     LUCK = 200  # in 256ths; at 256, a word that leaves twice the words is twice as likely to be chosen
@@ -138,16 +139,21 @@ cdef bint set_theme_aside(Filler *filler, const uint32_t *grid, const void *word
 cdef int32_t index_length(Domains *state, int32_t length) noexcept nogil:
     cdef int64_t blocks = blocks_for(&state.lexicon, length), size = 8 * blocks * CLASSES * length
     cdef uint64_t *having = <uint64_t *>allocate(state.context, size)
-    cdef const uint16_t *letters
-    cdef int32_t rank, position
+    cdef const uint16_t *letters = spelling(&state.lexicon, length, 0)
+    cdef uint64_t[LONGEST * CLASSES] members
+    cdef int32_t count = state.lexicon.counts[length], block, rank, position, row
     if having == NULL:
         return NORIPAN_NO_MEMORY
-    state.having[length] = <uint64_t *>memset(having, 0, size)
-    for rank in range(<int32_t>state.lexicon.counts[length]):
-        letters = spelling(&state.lexicon, length, rank)
-        for position in range(length):
-            having[(position * CLASSES + letters[position] % CLASSES) * blocks + (rank >> 6)] |= 1ULL << (rank & 63)
-    return spend(state.context, <int64_t>length * state.lexicon.counts[length])
+    state.having[length] = having
+    for block in range(blocks):
+        memset(members, 0, 8 * CLASSES * length)
+        for rank in range(64 * block, min(count, 64 * block + 64)):
+            for position in range(length):
+                members[position * CLASSES + letters[position] % CLASSES] |= 1ULL << (rank & 63)
+            letters += length
+        for row in range(CLASSES * length):
+            having[row * blocks + block] = members[row]
+    return spend(state.context, <int64_t>length * count)
 
 
 cdef int32_t open_slot(Domains *state, int32_t index, const uint32_t *grid) noexcept nogil:
@@ -233,17 +239,21 @@ cdef void weigh_classes(Domains *state, Crossing crossing, int32_t *worth) noexc
 cdef int32_t choose_word(Filler *filler, int32_t index) noexcept nogil:
     cdef Domains *state = &filler.state
     cdef const Domain *domain = domain_of(state, index)
-    cdef int32_t length = state.slots[index].length, best = 0, best_worth = -1, worth, rank, position, i
+    cdef int32_t length = state.slots[index].length, best_worth = -1, worth, rank, position, i, _halving
     cdef const Block *blocks = blocks_of(domain, length)
     cdef const uint16_t *letters
     cdef uint64_t members, luck
+    cdef int32_t best = 64 * blocks.index + lowest_bit(blocks.members)
+    cdef int32_t halvings = highest_bit(2 * domain.count // WEIGHED_WORDS | 1)
     if domain.count == 1:
-        return 64 * blocks.index + lowest_bit(blocks.members)
+        return best
     for position in range(length):
         weigh_classes(state, state.slots[index].crossings[position], filler.worth[position])
-    state.work += domain.count * (length + 3)
+    state.work += (domain.count >> halvings) * (length + 6) + domain.blocks * halvings
     for i in range(domain.blocks):
         members = blocks[i].members
+        for _halving in range(halvings):
+            members &= draw(&filler.rng)
         while members:
             rank = 64 * blocks[i].index + lowest_bit(members)
             letters = spelling(&state.lexicon, length, rank)

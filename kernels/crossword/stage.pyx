@@ -53,20 +53,28 @@ cdef public int32_t noripan_crossword_stage_defaults(
     return NORIPAN_OK
 
 
+cdef int32_t count_above(const uint8_t *descending, int32_t count, int32_t score) noexcept nogil:
+    cdef int32_t low = 0, middle
+    while low < count:
+        middle = (low + count) >> 1
+        if descending[middle] > score:
+            low = middle + 1
+        else:
+            count = middle
+    return low
+
+
 cdef void choose_vocabulary(Draft *draft, int32_t percent) noexcept nogil:
-    """Words of equal score are all in or all out."""
-    cdef int32_t length, count, low, high, middle
+    """Words of equal score are all in or all out, whichever comes closer to the share."""
+    cdef int32_t length, count, wanted, fewer, more
     cdef const uint8_t *scores
     for length in range(draft.min_length, draft.max_length + 1):
         count, scores = draft.lexicon.counts[length], draft.lexicon.scores[length]
-        low, high = min(count, max(<int32_t>SMALLEST_VOCABULARY, count * percent // 100)), count
-        while low < high:
-            middle = (low + high) >> 1
-            if scores[middle] == scores[low - 1]:
-                low = middle + 1
-            else:
-                high = middle
-        draft.common[length] = low
+        wanted = draft.common[length] = min(count, max(<int32_t>SMALLEST_VOCABULARY, count * percent // 100))
+        if wanted:
+            fewer = count_above(scores, count, scores[wanted - 1])
+            more = count_above(scores, count, scores[wanted - 1] - 1)
+            draft.common[length] = fewer if fewer >= SMALLEST_VOCABULARY and wanted - fewer < more - wanted else more
 
 
 cdef int32_t grow_enough(noripan_context *context, Draft *draft, int32_t max_slots) noexcept nogil:

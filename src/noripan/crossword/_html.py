@@ -18,8 +18,8 @@ td { width: var(--cell); height: var(--cell); box-sizing: border-box; padding: 0
 td.letter { border: 1px solid #000; }
 td.rebus { font-size: calc(var(--cell) * .26); }
 td.circle::after { content: ""; position: absolute; inset: 0; border: 1px solid #777; border-radius: 50%; }
-.solid td.block { background: #000; border: 1px solid #000;
-  print-color-adjust: exact; -webkit-print-color-adjust: exact; }
+td.block { background: #ddd; print-color-adjust: exact; -webkit-print-color-adjust: exact; }
+.solid td.block { background: #000; border: 1px solid #000; }
 td small { position: absolute; top: 1px; left: 2px; font-size: calc(var(--cell) * .25); }
 .tray { text-align: center; }
 .tray span { display: inline-block; width: 8mm; line-height: 8mm; margin: .7mm;
@@ -57,7 +57,7 @@ def write(puzzle: Puzzle, path: files.PathLike) -> None:
 
 
 def _table(puzzle: Puzzle, *, solved: bool) -> str:
-    """Blocks are black in a dense grid. In a loose one they are left white, which saves ink."""
+    """Blocks are black in a dense grid. In a loose one they are pale gray, which saves ink."""
     texts, numbers, blanks = _puzzle.cell_texts(puzzle), _puzzle.start_numbers(puzzle), set(puzzle.blanks)
 
     def cell(place: tuple[int, int]) -> str:

@@ -90,11 +90,12 @@ def parse(text: str, name: str) -> Collected:
     delimiter = _delimiter(list(islice(filter(_has_content, lines), SAMPLE_LINES)), name)
     sample = list(islice(_rows(lines, delimiter), SAMPLE_LINES))
     found = Collected()
-    if len(sample) == 1 and len(sample[0][1]) > 2 and all(_number(cell) is None for cell in sample[0][1]):
+    header = _from_header(sample)
+    if not header and len(sample) == 1 and len(sample[0][1]) > 2 and all(_number(c) is None for c in sample[0][1]):
         for cell in filter(str.strip, sample[0][1]):  # cat, dog, bird
             found.add(sample[0][0], cell)
         return found
-    columns, start = _from_header(sample) or _from_contents(sample, lines)
+    columns, start = header or _from_contents(sample, lines)
     for line, cells in _rows(lines, delimiter):
         if line < start:
             found.skipped["a title or header"].append(line)
