@@ -8,9 +8,10 @@
 #
 # Centering on zero makes the other side's view an exact negation, and puts float's best precision on close games.
 
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t
 from libc.string cimport memcpy, memset
 
+from common.bits cimport lowest_bit
 from noripan_api cimport NORIPAN_YUT_BACK_DO_RETRACES, noripan_yut_layout, noripan_yut_rules, noripan_yut_state
 from yut.board cimport MO, STATIONS, YUT, are_rules, list_chances, station_in_order
 
@@ -49,10 +50,12 @@ cdef inline bint can_solve(const noripan_yut_rules *rules) noexcept nogil:
 
 
 cdef inline int multisets(int size, int options) noexcept nogil:
-    cdef int i, count = 1
-    for i in range(size):
-        count = count * (options + i) // (i + 1)
-    return count
+    """The ways to choose up to 5 things, with repeats. Constant divisors keep it off the divider."""
+    cdef int two = options * (options + 1) // 2
+    cdef int three = two * (options + 2) // 3
+    cdef int four = three * (options + 3) // 4
+    cdef int *counts = [1, options, two, three, four, four * (options + 4) // 5]
+    return counts[size]
 
 
 cdef inline void lay_out_table(const noripan_yut_rules *rules, noripan_yut_layout *layout) noexcept nogil:
@@ -68,14 +71,16 @@ cdef inline void lay_out_table(const noripan_yut_rules *rules, noripan_yut_layou
 
 
 cdef inline int placing_of(const noripan_yut_layout *layout, const noripan_yut_state *state, int side) noexcept nogil:
-    cdef int place, station, on_board = 0, rank = 0
-    cdef int _piece
+    cdef int _piece, place, on_board = 0, rank = 0
+    cdef uint32_t places = 0
     for place in range(STATIONS):
-        station = station_in_order(place)
-        if state.stations[side] >> station & 1:
-            for _piece in range(state.stack[station]):
-                on_board += 1
-                rank += multisets(on_board, place)
+        places |= (state.stations[side] >> station_in_order(place) & 1) << place
+    while places:
+        place = lowest_bit(places)
+        places &= places - 1
+        for _piece in range(state.stack[station_in_order(place)]):
+            on_board += 1
+            rank += multisets(on_board, place)
     return LANES * layout.groups[state.finished[side]][state.waiting[side]] + multisets(on_board, STATIONS) - 1 - rank
 
 
