@@ -102,10 +102,12 @@ def test_a_policy_s_bad_index_stops_the_run(past):
     assert with_policy(lambda user, game, moves, count, random: count + past)[0] == _kernels.BAD_ARGUMENT
 
 
-def test_a_budget_stops_even_one_long_game():
+@pytest.mark.parametrize("retraces", [False, True])
+def test_a_budget_stops_even_one_long_game(retraces):
     context, results = np.zeros(1, _kernels.context_dtype), np.zeros(1, _kernels.yut_result_dtype)
     context["budget"] = 2000
-    rules = Rules(flat=0.99, exact_finish=True)
+    rules = Rules(players=4, flat=0.99, nak=0.9, exact_finish=True, back_do_retraces=retraces)
+    assert yut.simulate(rules, games=1, seed=1).turns[0] > 4000
     lineup = _lineup.native(rules, "random", None)
     assert _kernels.yut_simulate(context, _rules.native(rules), lineup, 1, 0, 1, results, None) == _kernels.BUDGET_SPENT
     assert context["progress"] < 4000
@@ -132,3 +134,11 @@ def test_no_games_and_too_many():
     assert len(yut.simulate(Rules(players=4), games=0, seed=1)) == 0
     with pytest.raises(LimitError):
         yut.simulate(Rules(), games=10**15, seed=1)
+
+
+def test_random_games_are_the_same_in_the_fast_loop_and_the_general_one():
+    random = Random(5)
+    for seed in range(20):
+        solution = yut.solve(random_rules(random, True, pieces=1 + seed % 2, throws="at_once"))
+        play = dict(rules=solution.rules, games=500, seed=seed, alternate=True)
+        assert digest(yut.simulate(**play)) == digest(yut.simulate(**play, solution=solution, judge=True))

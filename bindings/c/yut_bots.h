@@ -35,7 +35,7 @@ NORIPAN_API int32_t noripan_yut_choose(noripan_context *context, noripan_yut_gam
                                        const noripan_yut_lineup *lineup);
 
 /* Plays games `first` to `first + count - 1`. `given_away` is null, or takes two values a game: for each side, the sum
- * over its moves of the winning chance lost to the best move. That needs the table. Work is counted in throws, and in
+ * over its moves of the winning chance lost to the best move. That needs the table. Work is counted in turns, and in
  * positions searched. */
 NORIPAN_API int32_t noripan_yut_simulate(noripan_context *context, const noripan_yut_rules *rules,
                                          const noripan_yut_lineup *lineup, uint64_t seed, uint64_t first,

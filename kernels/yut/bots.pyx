@@ -1,26 +1,24 @@
 # Bots choosing moves, and whole games between them.
 
-from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memset
 
-from common.bits cimport count_bits, lowest_bit, rarely
+from common.bits cimport rarely
 from common.context cimport spend
 from common.rng cimport Rng, below, draw
 from noripan_api cimport (
-    NORIPAN_BAD_ARGUMENT, NORIPAN_OK, NORIPAN_YUT_BOT_HEURISTIC, NORIPAN_YUT_BOT_PERFECT, NORIPAN_YUT_BOT_POLICY,
-    NORIPAN_YUT_BOT_RANDOM, NORIPAN_YUT_MAX_MOVES, noripan_context, noripan_yut_board, noripan_yut_game,
-    noripan_yut_lineup, noripan_yut_move, noripan_yut_result, noripan_yut_rules, noripan_yut_state,
+    NORIPAN_BAD_ARGUMENT, NORIPAN_OK, NORIPAN_YUT_BACK_DO_RETRACES, NORIPAN_YUT_BOT_HEURISTIC, NORIPAN_YUT_BOT_PERFECT,
+    NORIPAN_YUT_BOT_POLICY, NORIPAN_YUT_BOT_RANDOM, NORIPAN_YUT_MAX_MOVES, noripan_context, noripan_yut_board,
+    noripan_yut_game, noripan_yut_lineup, noripan_yut_move, noripan_yut_result, noripan_yut_rules, noripan_yut_state,
 )
 from yut.board cimport are_rules, build_board
 from yut.oracle cimport Oracle, chance_for, close_oracle, open_oracle, pieces_add_up, rate_choices
+from yut.playouts cimport TOP_BITS, TURNS_A_CHECK, Tally, list_kinds, play_at_random, write_result
 from yut.search cimport SEARCH_DEPTH, Search, best_by_score
 from yut.turn cimport (
     Choice, bank_throw, choice_stream, clear_state, is_game, list_choices, move_of, move_stack, must_throw, settle,
-    stick_stream, throw_sticks, ways_for,
+    stick_stream, throw_sticks,
 )
-
-cdef enum:
-    THROWS_A_CHECK = 1024  # lopsided sticks with an exact finish can make one game very long
 
 cdef struct Seating:
     noripan_context *context
@@ -98,70 +96,34 @@ cdef int32_t choose_and_judge(
     return seating.oracle.status
 
 
-cdef inline int nth_way(uint64_t ways, int n) noexcept nogil:
-    """The first three steps take no branch, which a random n would mispredict."""
-    cdef int i
-    for i in range(3):
-        ways &= ways - (i < n)
-    while n > 3:
-        ways &= ways - 1
-        n -= 1
-    return lowest_bit(ways)
-
-
-cdef inline Choice choose_at_random(noripan_yut_game *game) noexcept nogil:
-    """The same move as `choose` would give, without making the list."""
-    cdef uint64_t ways, kinds = game.state.held
-    cdef int index, count = 0
-    cdef Choice chosen
-    while kinds:
-        count += count_bits(ways_for(&game.board, &game.state, lowest_bit(kinds)))
-        kinds &= kinds - 1
-    index = below(<Rng *>game.choices, count)
-    kinds = game.state.held
-    while True:
-        chosen.kind = lowest_bit(kinds)
-        ways = ways_for(&game.board, &game.state, chosen.kind)
-        if index < count_bits(ways):
-            chosen.way = nth_way(ways, index)
-            return chosen
-        index -= count_bits(ways)
-        kinds &= kinds - 1
-
-
 cdef int32_t play_out(
     Seating *seating, noripan_yut_game *game, noripan_yut_result *result, double *given_away
 ) noexcept nogil:
     cdef const noripan_yut_board *board = &game.board
     cdef noripan_yut_state *state = &game.state
-    cdef int64_t moves = 0, turns = 1, captures = 0, throws = 0
+    cdef Tally tally = Tally(0, 1, 0)
     cdef int player, status
-    cdef Choice chosen, judged
+    cdef Choice chosen
     while state.winner < 0:
         player = state.player
         if must_throw(board, state):
             bank_throw(state, throw_sticks(board, <Rng *>game.sticks))
             settle(board, state)
-            throws += 1
-            if rarely(throws % THROWS_A_CHECK == 0):
-                status = spend(seating.context, THROWS_A_CHECK)
-                if status != NORIPAN_OK:
-                    return status
         if not must_throw(board, state):
-            if seating.lineup.bots[player] == NORIPAN_YUT_BOT_RANDOM and given_away == NULL:
-                chosen = choose_at_random(game)
-            else:
-                status = choose_and_judge(seating, game, &judged, given_away)
+            status = choose_and_judge(seating, game, &chosen, given_away)
+            if status != NORIPAN_OK:
+                return status
+            tally.captures += move_stack(board, state, chosen.kind, chosen.way) != 0
+            tally.moves += 1
+            settle(board, state)
+        if state.player != player:
+            tally.turns += 1
+            if rarely(tally.turns % TURNS_A_CHECK == 0):
+                status = spend(seating.context, TURNS_A_CHECK)
                 if status != NORIPAN_OK:
                     return status
-                chosen = judged
-            captures += move_stack(board, state, chosen.kind, chosen.way) != 0
-            settle(board, state)
-            moves += 1
-        turns += state.player != player
-    result.winner = state.winner
-    result.moves, result.turns, result.captures = min(moves, INT32_MAX), min(turns, INT32_MAX), min(captures, INT32_MAX)
-    return spend(seating.context, throws % THROWS_A_CHECK)
+    write_result(result, state.winner, tally)
+    return spend(seating.context, tally.turns % TURNS_A_CHECK)
 
 
 cdef public int32_t noripan_yut_simulate(
@@ -178,14 +140,27 @@ cdef public int32_t noripan_yut_simulate(
     cdef int32_t status = NORIPAN_OK
     cdef int64_t i = 0
     cdef uint64_t item
+    cdef uint8_t[1 << TOP_BITS] kinds
+    cdef bint all_random = given_away == NULL and not rules.flags & NORIPAN_YUT_BACK_DO_RETRACES
+    cdef int player
+    for player in range(rules.players):
+        all_random &= lineup.bots[player] == NORIPAN_YUT_BOT_RANDOM
+    if all_random:
+        list_kinds(&game.board, kinds)
     if given_away != NULL:
         memset(given_away, 0, 2 * count * sizeof(double))
     while i < count and status == NORIPAN_OK:
         item = first + i
         clear_state(&game.board, &game.state, item % <uint64_t>rules.players if lineup.alternate else 0)
-        (<Rng *>game.sticks)[0] = stick_stream(seed, item)
-        (<Rng *>game.choices)[0] = choice_stream(seed, item)
-        status = play_out(&seating, &game, results + i, given_away + 2 * i if given_away != NULL else NULL)
+        if all_random:
+            status = play_at_random(
+                context, &game.board, kinds, &game.state, stick_stream(seed, item), choice_stream(seed, item),
+                results + i,
+            )
+        else:
+            (<Rng *>game.sticks)[0] = stick_stream(seed, item)
+            (<Rng *>game.choices)[0] = choice_stream(seed, item)
+            status = play_out(&seating, &game, results + i, given_away + 2 * i if given_away != NULL else NULL)
         i += 1
     close_oracle(&seating.oracle)
     return status

@@ -66,7 +66,7 @@ cdef inline bint pieces_add_up(const noripan_yut_board *board, const noripan_yut
         if pieces != board.rules.pieces or state.stations[side] & 1 != (state.waiting[side] != 0):
             return False
     return (
-        state.stack[0] == 0 and state.stations[2] | state.stations[3] == 0
+        state.stack[0] | state.stack[FINISHED] == 0 and state.stations[2] | state.stations[3] == 0
         and (state.stations[0] & state.stations[1]) >> 1 == 0
         and (state.stations[0] | state.stations[1]) >> 1 == occupied >> 1
     )

@@ -8,7 +8,7 @@ from libc.stdint cimport INT64_MAX, INT64_MIN, int64_t, uint32_t, uint64_t
 from common.bits cimport bit, lowest_bit
 from noripan_api cimport NORIPAN_YUT_MAX_MOVES, NORIPAN_YUT_MAX_SIDES, noripan_yut_board, noripan_yut_state
 from yut.board cimport CHANCE_BITS, DO, KINDS, NAK, WAITING, weight_of
-from yut.turn cimport Choice, bank_throw, list_choices, move_stack, must_throw, settle
+from yut.turn cimport Choice, bank_throw, list_choices, move_stack, must_throw, settle, ways_from
 
 cdef enum:
     A_THROW = 100
@@ -55,7 +55,7 @@ cdef inline void add_threats(
     cdef uint64_t ways, reach, hit, own = state.stations[attacker]
     cdef int64_t loss
     for kind in range(KINDS):
-        ways = (own | own << 32) & board.playable[kind]
+        ways = ways_from(board, own, kind)
         reach = 0
         while ways:
             reach |= bit(board.target[kind][lowest_bit(ways)] & 31)

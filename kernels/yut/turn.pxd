@@ -60,9 +60,12 @@ cdef inline bint must_throw(const noripan_yut_board *board, const noripan_yut_st
     return state.held == 0 or (state.owed > 0 and not is_at_once(&board.rules))
 
 
-cdef inline uint64_t ways_for(const noripan_yut_board *board, const noripan_yut_state *state, int kind) noexcept nogil:
-    cdef uint64_t stations = state.stations[state.side]
+cdef inline uint64_t ways_from(const noripan_yut_board *board, uint64_t stations, int kind) noexcept nogil:
     return (stations | stations << LONG_WAY) & board.playable[kind]
+
+
+cdef inline uint64_t ways_for(const noripan_yut_board *board, const noripan_yut_state *state, int kind) noexcept nogil:
+    return ways_from(board, state.stations[state.side], kind)
 
 
 cdef inline int list_choices(
@@ -102,12 +105,15 @@ cdef inline noripan_yut_move move_of(
     return move
 
 
-cdef inline int throw_sticks(const noripan_yut_board *board, Rng *sticks) noexcept nogil:
-    cdef uint32_t drawn = draw(sticks) >> (64 - CHANCE_BITS)
+cdef inline int kind_drawn(const noripan_yut_board *board, uint32_t drawn) noexcept nogil:
     cdef int i, kind = 0
     for i in range(KINDS):
         kind += drawn >= board.limits[i]
     return kind
+
+
+cdef inline int throw_sticks(const noripan_yut_board *board, Rng *sticks) noexcept nogil:
+    return kind_drawn(board, draw(sticks) >> (64 - CHANCE_BITS))
 
 
 cdef inline void bank_throw(noripan_yut_state *state, int kind) noexcept nogil:
@@ -125,39 +131,48 @@ cdef inline int owner_of(const noripan_yut_state *state, int station) noexcept n
     return owner
 
 
-cdef inline int move_stack(const noripan_yut_board *board, noripan_yut_state *state, int kind, int way) noexcept nogil:
-    """Spend a throw on a playable way. Returns the pieces captured."""
-    cdef int side = state.side, source = way & (LONG_WAY - 1), target = target_of(board, state, kind, way)
-    cdef int enters = source == WAITING
-    cdef int pieces = state.stack[source] + enters
-    cdef int waiting = state.waiting[side] - enters
-    cdef int trail, victim, captured = 0
-    cdef uint32_t own = (state.stations[side] & ~<uint32_t>bit(source)) | (waiting != 0)
-    state.bank[kind] -= 1
-    state.held &= ~((state.bank[kind] == 0) << kind)
+cdef inline int carry_stack(
+    const noripan_yut_board *board, noripan_yut_state *state, int side, int kind, uint32_t source, uint32_t target
+) noexcept nogil:
+    """Move the pieces, and return how many they capture. Only a capture and a win take a branch."""
+    cdef uint32_t enters = source == WAITING
+    cdef uint32_t pieces = state.stack[source] + enters
+    cdef uint32_t waiting = state.waiting[side] - enters
+    cdef uint32_t own = state.stations[side] ^ (<uint32_t>(waiting * enters == 0) << source)
+    cdef uint32_t there = state.stack[target]
+    cdef int victim, captured = 0
     state.waiting[side] = waiting
     state.stack[source] = 0
+    if rarely(there & ((own >> target & 1) - 1)):  # someone is there, and it is not us
+        victim = owner_of(state, target)
+        captured, there = there, 0
+        state.stations[victim] = (state.stations[victim] & ~<uint32_t>bit(target)) | 1
+        state.waiting[victim] += captured
+        state.owed += throws_earned(&board.rules, kind, captured)
+    state.stack[target] = there + pieces
+    state.stations[side] = (own | <uint32_t>bit(target)) & ~<uint32_t>bit(FINISHED)
+    state.finished[side] += state.stack[FINISHED]
+    state.stack[FINISHED] = 0
+    if rarely(state.finished[side] >= board.rules.pieces):
+        state.winner = side
+    return captured
+
+
+cdef inline void spend_throw(noripan_yut_state *state, int kind) noexcept nogil:
+    state.bank[kind] -= 1
+    state.held &= ~((state.bank[kind] == 0) << kind)
+
+
+cdef inline int move_stack(const noripan_yut_board *board, noripan_yut_state *state, int kind, int way) noexcept nogil:
+    """Spend a throw on a playable way. Returns the pieces captured."""
+    cdef int trail, source = way & (LONG_WAY - 1), target = target_of(board, state, kind, way)
+    spend_throw(state, kind)
     if rarely(board.rules.flags & NORIPAN_YUT_BACK_DO_RETRACES):
         trail = state.trail[source]
         follow(board.rules.flags, way, kind, &trail)
         state.trail[source] = 0
         state.trail[target] = trail if target != FINISHED else 0
-    if target == FINISHED:
-        state.stations[side] = own
-        state.finished[side] += pieces
-        if state.finished[side] >= board.rules.pieces:
-            state.winner = side
-        return 0
-    if rarely(state.stack[target] > (own >> target & 1) * 255):  # someone is there, and it is not us
-        victim = owner_of(state, target)
-        captured = state.stack[target]
-        state.stations[victim] = (state.stations[victim] & ~<uint32_t>bit(target)) | 1
-        state.waiting[victim] += captured
-        state.stack[target] = 0
-        state.owed += throws_earned(&board.rules, kind, captured)
-    state.stack[target] += pieces
-    state.stations[side] = own | <uint32_t>bit(target)
-    return captured
+    return carry_stack(board, state, state.side, kind, source, target)
 
 
 cdef inline bint can_move(const noripan_yut_board *board, const noripan_yut_state *state) noexcept nogil:
@@ -174,13 +189,14 @@ cdef inline void empty_bank(noripan_yut_state *state) noexcept nogil:
     state.held = 0
 
 
-cdef inline bint pass_if_done(const noripan_yut_board *board, noripan_yut_state *state) noexcept nogil:
-    if state.held | state.owed:
-        return False
+cdef inline int next_side(const noripan_yut_board *board, int side) noexcept nogil:
+    return (side + 1) & -(side + 1 != board.rules.sides)
+
+
+cdef inline void pass_turn(const noripan_yut_board *board, noripan_yut_state *state) noexcept nogil:
     state.player = (state.player + 1) * (state.player + 1 != board.rules.players)
-    state.side = (state.side + 1) * (state.side + 1 != board.rules.sides)
+    state.side = next_side(board, state.side)
     state.owed = 1
-    return True
 
 
 cdef inline int settle(const noripan_yut_board *board, noripan_yut_state *state) noexcept nogil:
@@ -193,5 +209,6 @@ cdef inline int settle(const noripan_yut_board *board, noripan_yut_state *state)
     if not must_throw(board, state) and not can_move(board, state):
         lapsed = state.held
         empty_bank(state)
-    pass_if_done(board, state)
+    if state.held | state.owed == 0:
+        pass_turn(board, state)
     return lapsed
