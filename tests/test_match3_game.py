@@ -8,6 +8,7 @@ from support import ROOT
 from noripan import InputError, match3
 from noripan._core import _kernels
 from noripan.match3 import EventKind, Game, Level, Outcome, Special
+from noripan.match3._simulate import moves_played
 from noripan.match3._text import board_text, status
 
 EXAMPLES = Level.examples()
@@ -155,13 +156,13 @@ def test_bots_do_not_see_the_move_limit():
     assert np.array_equal(short.won, long.won & (long.moves_used <= 10))
 
 
-def test_a_simulated_game_is_the_game_of_its_index():
-    level = Level(width=2, height=3, colors=3, move_limit=1)  # a board with two moves at most
-    for index, result in enumerate(match3.simulate(level, games=40, seed=9)):
-        games = [Game(level, seed=9, index=index) for _ in range(4)]
-        for game, move in zip(games, games[0].legal_moves(), strict=False):
-            game.swap(*move)
-        assert (result.score, result.outcome) in [(game.score, game.outcome) for game in games if game.over]
+@pytest.mark.parametrize("bot", ["random", "greedy"])
+def test_a_simulated_game_is_the_game_of_its_index(bot):
+    level = EXAMPLES["everything"]
+    for index, result in enumerate(match3.simulate(level, games=20, seed=9, bot=bot)):
+        game = Game(level, seed=9, index=index)
+        assert all(game.swap(*move) for move in moves_played(level, bot, 9, index))
+        assert game.replay().verify().result == result
 
 
 def test_a_live_game_is_under_a_kilobyte():

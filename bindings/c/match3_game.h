@@ -191,6 +191,11 @@ NORIPAN_API int32_t noripan_match3_fillable(const noripan_match3_level *level, u
 NORIPAN_API int32_t noripan_match3_hint(const noripan_match3_level *level, const noripan_match3_game *game,
                                         int32_t bot, uint8_t *move);
 
+/* Plays game `index` as noripan_match3_simulate does, writes its moves (room for the move limit), and returns how many. */
+NORIPAN_API int32_t noripan_match3_moves_played(noripan_context *context, const noripan_match3_level *level,
+                                                const noripan_match3_bot *bot, uint64_t seed, uint64_t index,
+                                                uint8_t *moves);
+
 /* Plays games `first` onward to their end. `heat` (may be null) is two grids that are added to: the swaps at each
  * cell, and the lost games that left jelly or a blocker there. Progress counts moves. Returns
  * NORIPAN_MATCH3_ILLEGAL_MOVE if a policy's index is out of range. */

@@ -33,16 +33,26 @@ cdef inline void add_heat(const Level *level, int64_t *grid, int cell) noexcept 
         grid[row_of(cell) * level.width + col_of(cell)] += 1
 
 
+cdef bint is_bot(const noripan_match3_bot *bot) noexcept nogil:
+    return bot != NULL and 0 <= bot.kind <= NORIPAN_MATCH3_BOT_SEARCH
+
+
 cdef int32_t play_out(
-    noripan_context *context, const Level *level, Game *game, const noripan_match3_bot *bot, Rng rng, int64_t *heat
+    noripan_context *context, const Level *level, const noripan_match3_bot *bot, uint64_t seed, uint64_t index,
+    Game *game, int64_t *heat, uint8_t *moves,
 ) noexcept nogil:
+    cdef Rng rng = bot_stream(seed, index)
     cdef uint8_t[256] left
     cdef int32_t status = spend(context, 0)
     cdef int move, i
+    set_up(level, game, seed, index)
+    deal_start(level, game)
     while game.outcome == NORIPAN_MATCH3_OUTCOME_PLAYING and status == NORIPAN_OK:
         move = choose_move(level, game, bot.kind, &rng) if bot.policy == NULL else ask_policy(level, game, bot, &rng)
         if move < 0:
             return NORIPAN_MATCH3_ILLEGAL_MOVE
+        if moves != NULL:
+            write_move(move, moves + 4 * game.moves_used)
         if heat != NULL:
             add_heat(level, heat, origin_of(move))
             add_heat(level, heat, target_of(move))
@@ -58,17 +68,13 @@ cdef public int32_t noripan_match3_simulate(
     noripan_context *context, const noripan_match3_level *level, const noripan_match3_bot *bot, uint64_t seed,
     uint64_t first, int64_t count, noripan_match3_result *results, int64_t *heat,
 ) noexcept nogil:
-    if not is_level(level) or bot == NULL or results == NULL or count < 0:
-        return NORIPAN_BAD_ARGUMENT
-    if not 0 <= bot.kind <= NORIPAN_MATCH3_BOT_SEARCH:
+    if not is_level(level) or not is_bot(bot) or results == NULL or count < 0:
         return NORIPAN_BAD_ARGUMENT
     cdef Game game
     cdef int64_t item
     cdef int32_t status
     for item in range(count):
-        set_up(level, &game, seed, first + item)
-        deal_start(level, &game)
-        status = play_out(context, level, &game, bot, bot_stream(seed, first + item), heat)
+        status = play_out(context, level, bot, seed, first + item, &game, heat, NULL)
         if status != NORIPAN_OK:
             return status
         results[item].score = game.score
@@ -78,6 +84,16 @@ cdef public int32_t noripan_match3_simulate(
         results[item].outcome = game.outcome
         list_goals_left(level, &game, results[item].goals_left)
     return NORIPAN_OK
+
+
+cdef public int32_t noripan_match3_moves_played(
+    noripan_context *context, const noripan_match3_level *level, const noripan_match3_bot *bot, uint64_t seed,
+    uint64_t index, uint8_t *moves,
+) noexcept nogil:
+    cdef Game game
+    if not is_level(level) or not is_bot(bot) or moves == NULL:
+        return NORIPAN_BAD_ARGUMENT
+    return play_out(context, level, bot, seed, index, &game, NULL, moves) or game.moves_used
 
 
 cdef public int32_t noripan_match3_hint(

@@ -47,7 +47,7 @@ cdef enum:  # a level's features, so that a game pays only for the rules that it
 cdef inline bint is_level(const Level *level) noexcept nogil:
     return (
         level != NULL and 0 < level.height <= NORIPAN_MATCH3_MAX_SIDE and 0 < level.width <= NORIPAN_MATCH3_MAX_SIDE
-        and 0 < level.colors <= NORIPAN_MATCH3_MAX_COLORS
+        and 0 < level.colors <= NORIPAN_MATCH3_MAX_COLORS and level.move_limit > 0
     )
 
 

@@ -27,16 +27,6 @@ _outer: ContextVar[Context] = ContextVar("outer", default=None)
 
 
 @contextmanager
-def within(context: Context) -> Iterator[None]:
-    """For work that itself calls `run`: the inner calls stay on this thread, and stop when `context` is canceled."""
-    token = _outer.set(context)
-    try:
-        yield
-    finally:
-        _outer.reset(token)
-
-
-@contextmanager
 def reporting(advance: Callable[[int], None] | None) -> Iterator[None]:
     """Within the block, `run` tells `advance` of the items that it finishes, and a long `call` of its kernel's work."""
     token = _listener.set(advance)
@@ -44,6 +34,10 @@ def reporting(advance: Callable[[int], None] | None) -> Iterator[None]:
         yield
     finally:
         _listener.reset(token)
+
+
+def listener() -> Callable[[int], None]:
+    return _listener.get() or (lambda done: None)
 
 
 def thread_count(threads: int | None) -> int:
@@ -61,11 +55,19 @@ def checked(status: int) -> int:
     return status
 
 
+def _unless_canceled(status: int) -> int:
+    if status == _kernels.CANCELED:
+        raise KeyboardInterrupt
+    return checked(status)
+
+
 def call(kernel: Callable[..., int], cost: int, *arguments: object, budget: int = 0) -> int:
     """Make one call of a kernel whose first parameter is the context, and return its result."""
     if cost < TOO_LONG_TO_BLOCK and not budget:
         status = kernel(None, *arguments)
         return status if status >= 0 else checked(status)
+    if (outer := _outer.get()) is not None and not budget:
+        return _unless_canceled(kernel(outer, *arguments))
     contexts = np.zeros((1, 1), _kernels.context_dtype)
     contexts["budget"] = budget
     results: list[int] = []
@@ -79,11 +81,10 @@ def call(kernel: Callable[..., int], cost: int, *arguments: object, budget: int 
 
 def run(work: Work, count: int, item_cost: int, threads: int | None) -> None:
     """Call `work(context, start, stop)` on ranges that cover `count` items. It returns a kernel's status."""
-    if (outer := _outer.get()) is not None:
-        if checked(work(outer, 0, count)) == _kernels.CANCELED:
-            raise KeyboardInterrupt
-        return
     cost = count * item_cost
+    if (outer := _outer.get()) is not None:
+        _unless_canceled(work(outer, 0, count))
+        return
     workers = 1
     if threads is not None or cost >= 2 * WORTH_A_THREAD:
         workers = max(1, min(thread_count(threads), count, cost // WORTH_A_THREAD))
@@ -92,7 +93,28 @@ def run(work: Work, count: int, item_cost: int, threads: int | None) -> None:
         if advance := _listener.get():
             advance(count)
         return
-    chunk = max(1, count // (workers * CHUNKS_A_THREAD), WORTH_A_THREAD // item_cost)
+    _in_chunks(work, count, max(1, count // (workers * CHUNKS_A_THREAD), WORTH_A_THREAD // item_cost), workers)
+
+
+def each(task: Callable[[int], None], count: int, threads: int | None) -> None:
+    """Call `task(index)` for each of `count` long tasks. Any `run` inside one stays on its thread, and is canceled too."""
+
+    def work(context: Context, index: int, stop: int) -> int:
+        token = _outer.set(context)
+        try:
+            task(index)
+        finally:
+            _outer.reset(token)
+        return 0
+
+    if _outer.get() is None:
+        _in_chunks(work, count, 1, min(thread_count(threads), count))
+    else:
+        for index in range(count):
+            task(index)
+
+
+def _in_chunks(work: Work, count: int, chunk: int, workers: int) -> None:
     starts = iter(range(0, count, chunk))
     taking = threading.Lock()
     finished: list[int] = []

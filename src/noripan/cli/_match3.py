@@ -4,14 +4,14 @@ import re
 import sys
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from noripan import match3
 from noripan._core import batch
 from noripan._core.errors import InputError
-from noripan.cli import _shared
+from noripan.cli import _runs, _shared
 from noripan.match3 import _level_files
 
 app = _shared.commands("Match-3: measure, tune, generate, play and verify levels.")
@@ -57,6 +57,10 @@ def simulate(
     games: Games = 1000,
     bot: Bot = "greedy",
     seed: _shared.Seed = None,
+    count: Annotated[int | None, typer.Option(help="The same as --games.")] = None,
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Write each game of one level to a run.")] = None,
+    first: Annotated[int, typer.Option(help="The index of a run's first game.")] = 0,
+    scheduler: _runs.Scheduler = None,
     html: Annotated[Path | None, typer.Option(help="Also write a page with plots and heat maps.")] = None,
     threads: _shared.Threads = None,
     as_json: _shared.Json = False,
@@ -65,6 +69,13 @@ def simulate(
     from noripan.match3 import _page
 
     loaded = {name: _load(name) for name in levels}
+    games = games if count is None else count
+    if out is not None or scheduler is not None or first:
+        if out is None or len(loaded) > 1 or html is not None:
+            raise InputError("a run needs --out DIR, one level, and no --html (see `noripan runs report`)")
+        settings = {"level": loaded[levels[0]], "bot": bot, "first": first, "threads": threads, "scheduler": scheduler}
+        _runs.write("match3.simulate", out, games, seed, as_json, **settings)
+        return
     seed = _shared.seed_or_random(seed)
     with _shared.progress("games", games * len(loaded)) as advance, batch.reporting(advance):
         reports = {
@@ -123,19 +134,23 @@ def generate(
     seed: _shared.Seed = None,
     count: _shared.Count = None,
     first: _shared.First = 0,
-    out: Annotated[Path | None, typer.Option(help="Write the level to a .json file.")] = None,
+    out: Annotated[Path | None, typer.Option(help="A .json file for one level, or a folder for a run.")] = None,
+    scheduler: _runs.Scheduler = None,
     threads: _shared.Threads = None,
     as_json: _shared.Json = False,
 ) -> None:
     """Make symmetric levels at a win rate."""
     height, width = _shared.parse_size(size)
+    settings: dict[str, Any] = {"win_rate": win_rate, "width": width, "height": height, "bot": bot}
+    settings |= {"first": first, "threads": threads}
+    if _runs.is_run(out, scheduler):
+        _runs.write("match3.generate", out, count, seed, as_json, scheduler=scheduler, **settings)
+        return
     seed, count = _shared.seed_or_random(seed), 1 if count is None else count
     if out is not None and count != 1:
-        raise InputError(f"{out} holds one level, not {count}")
+        raise InputError(f"{out} holds one level, not {count}; name a folder to write a run")
     with _shared.progress("levels", count) as advance, batch.reporting(advance):
-        made = match3.generate(
-            win_rate=win_rate, seed=seed, width=width, height=height, bot=bot, count=count, first=first, threads=threads
-        )
+        made = match3.generate(seed=seed, count=count, **settings)
     for tuned in made:
         if out is not None:
             tuned.level.save(out)

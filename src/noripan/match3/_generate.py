@@ -79,18 +79,11 @@ def generate(
     memory.require(total * BYTES_A_LEVEL)
     made = TunedLevels(np.empty(total, object), np.empty(total), np.empty((total, 2)))
 
-    def work(context: batch.Context, start: int, stop: int) -> int:
-        with batch.within(context):
-            for index in range(start, stop):
-                found = _search(f"{seed}-{first + index}", height, width, win_rate, bot)
-                made.level[index], made.win_rate[index], made.interval[index] = (
-                    found.level,
-                    found.win_rate,
-                    found.interval,
-                )
-        return 0
+    def make(index: int) -> None:
+        found = _search(f"{seed}-{first + index}", height, width, win_rate, bot)
+        made.level[index], made.win_rate[index], made.interval[index] = found.level, found.win_rate, found.interval
 
-    batch.run(work, total, batch.TOO_LONG_TO_BLOCK, threads)
+    batch.each(make, total, threads)
     return made[0] if count is None else made
 
 

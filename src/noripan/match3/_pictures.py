@@ -1,5 +1,6 @@
 """Boards as pictures, and games as animations. Each color also has its own shape."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -18,7 +19,7 @@ BACKGROUND, FLOOR, WHITE, BLACK = "#1d2129", "#343b49", "#ffffff", "#000000"
 JELLY_SHADES = (FLOOR, "#5d4f80", "#8666b3", "#b48be6")
 # The sides and the turn of each color's polygon.
 SHAPES = ((24, 0), (24, 0), (4, 0), (3, 0), (4, 45), (5, 0), (6, 0), (3, 60))
-MAX_GIF_PIXELS = 400_000_000
+MAX_GIF_PIXELS, MAX_SHEET_BOARDS = 400_000_000, 144
 MOVING = (EventKind.SWAP, EventKind.FALL, EventKind.SHUFFLE)
 
 
@@ -64,6 +65,18 @@ def _draw_tile(pen: ImageDraw.ImageDraw, tile: Tile, x: int, y: int) -> None:
         pen.ellipse((x - 6, y - 6, x + 6, y + 6), WHITE, BLACK, 2)
     if tile.durability > 1:
         pen.text((x, y), str(tile.durability), BLACK, ImageFont.load_default(15), "mm")
+
+
+def contact_sheet(games: Sequence[tuple[Game, str]]) -> Image.Image:
+    """Boards of one size, each under its caption."""
+    if len(games) > MAX_SHEET_BOARDS:
+        raise LimitError(f"a sheet holds at most {MAX_SHEET_BOARDS} boards, not {len(games):,}")
+    boards = [draw(Scene(game), f"#{caption}  {status(game)}") for game, caption in games]
+    columns, (width, height) = math.ceil(math.sqrt(len(boards))), boards[0].size
+    sheet = Image.new("RGB", (columns * width, math.ceil(len(boards) / columns) * height), BACKGROUND)
+    for index, board in enumerate(boards):
+        sheet.paste(board.convert("RGB"), (index % columns * width, index // columns * height))
+    return sheet
 
 
 def save_gif(game: Game, moves: Sequence[Move], path: files.PathLike) -> None:

@@ -1,6 +1,7 @@
 """Many games, played by a bot."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -58,14 +59,30 @@ def simulate(
     return play_games(level, games, seed, bot, first, threads, None)
 
 
+def checked_bot(bot: object) -> str:
+    return checks.choice("bot", bot, BOTS)
+
+
+def _player(bot: str) -> Array:
+    player = np.zeros(1, _kernels.match3_bot_dtype)
+    player["kind"] = BOTS[checked_bot(bot)]
+    return player
+
+
+def moves_played(level: Level, bot: str, seed: int, index: int) -> Any:
+    """The moves of one game of `simulate`, as pairs of cells."""
+    moves = np.empty((level.move_limit, 2, 2), np.uint8)
+    arguments = level._prepared, _player(bot), seed, index, moves
+    return moves[: batch.call(_kernels.match3_moves_played, batch.TOO_LONG_TO_BLOCK, *arguments)]
+
+
 def play_games(
     level: Level, games: int, seed: int, bot: str, first: int, threads: int | None, heats: list[Array] | None
 ) -> Results:
     """With `heats`, each part of the batch appends the kernel's two heat grids to it."""
     level, seed = require_level(level), checks.seed(seed)
     games, first = checks.items(checks.integer("games", games, 0, limit=True), first)
-    player = np.zeros(1, _kernels.match3_bot_dtype)
-    player["kind"] = BOTS[checks.choice("bot", bot, BOTS)]
+    player = _player(bot)
     memory.require(games * (_kernels.match3_result_dtype.itemsize + 4 * len(level.goals) + 1))
     records = np.empty(games, _kernels.match3_result_dtype)
 

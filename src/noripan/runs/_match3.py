@@ -1,0 +1,103 @@
+"""Runs of match-3 levels, and of match-3 games."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from noripan import InputError, match3
+from noripan.match3 import _level_files, _simulate
+from noripan.match3._level import require_level
+from noripan.runs._job import Columns, Job, Row, with_defaults
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+MOVES_A_SHARD = {"random": 1 << 22, "greedy": 1 << 19, "search": 1 << 12}
+
+
+class _Boards(Job):
+    """Items that show as a board."""
+
+    def game(self, row: Row, seed: int) -> match3.Game:
+        item = self.item(row, seed)
+        if isinstance(item, match3.Level):
+            return match3.Game(item, seed=seed)
+        game = match3.Game(item.level, seed=seed, index=item.index)
+        for move in item.moves:
+            game.swap(*move)
+        return game
+
+    def text(self, row: Row, seed: int) -> str:
+        from noripan.match3 import _text
+
+        game = self.game(row, seed)
+        return f"{_text.board_text(game).plain}\n{_text.status(game)}\n"
+
+    def sheet(self, rows: list[Row], seed: int) -> "Image":
+        from noripan.match3 import _pictures
+
+        return _pictures.contact_sheet([(self.game(row, seed), str(row["index"])) for row in rows])
+
+
+class Generate(_Boards):
+    """`level` is the JSON of a level file, less its format, version and name."""
+
+    content = ("level",)
+    axes = ("move_limit", "cells")
+    shard_items = 16
+
+    def __init__(self, **parameters: Any) -> None:
+        self.parameters = with_defaults(match3.generate, parameters)
+
+    def columns(self, seed: int, first: int, count: int, threads: int | None) -> Columns:
+        made = match3.generate(**self.parameters, seed=seed, first=first, count=count, threads=threads)
+        contents = ({k: v for k, v in _level_files.to_content(level).items() if k != "name"} for level in made.level)
+        return {
+            "level": [json.dumps(content, separators=(",", ":")) for content in contents],
+            "win_rate": made.win_rate,
+            "move_limit": np.array([level.move_limit for level in made.level], np.int32),
+            "colors": np.array([level.colors for level in made.level], np.int32),
+            "cells": np.array([level.cells.sum() for level in made.level], np.int32),
+            "goals": [" ".join(level.goals) for level in made.level],
+        }
+
+    def item(self, row: Row, seed: int) -> match3.Level:
+        return _level_files.from_content(json.loads(row["level"]) | {"name": f"level {seed}-{row['index']}"})
+
+    def export(self, row: Row, seed: int, path: Path) -> None:
+        self.item(row, seed).save(path)
+
+
+class Simulate(_Boards):
+    """A row is a game's result. Its moves are not stored: the bot plays it again when they are wanted."""
+
+    formats = ("json", "gif")
+    axes = ("moves_used", "score")
+
+    def __init__(self, **parameters: Any) -> None:
+        given = with_defaults(match3.simulate, parameters)
+        level, self._bot = given["level"], _simulate.checked_bot(given["bot"])
+        self._level = _level_files.from_content(level) if isinstance(level, dict) else require_level(level)
+        self.parameters = {"level": _level_files.to_content(self._level), "bot": self._bot}
+        self.shard_items = max(1, MOVES_A_SHARD[self._bot] // max(self._level.move_limit, 32))
+
+    def columns(self, seed: int, first: int, count: int, threads: int | None) -> Columns:
+        played = match3.simulate(self._level, games=count, seed=seed, bot=self._bot, first=first, threads=threads)
+        names = "won", "outcome", "moves_used", "tiles_cleared", "score", "shuffles"
+        left = {f"{goal}_left": column for goal, column in zip(played.goals, played.goals_left.T, strict=True)}
+        return {name: getattr(played, name) for name in names} | left
+
+    def item(self, row: Row, seed: int) -> match3.Replay:
+        moves = _simulate.moves_played(self._level, self._bot, seed, row["index"])
+        replay = match3.Replay(level=self._level, seed=seed, index=row["index"], moves=moves)
+        if (replay.verify().result.score, len(replay.moves)) != (row["score"], row["moves_used"]):
+            raise InputError(
+                f"this release's {self._bot} bot plays game {row['index']} differently, so its moves are not known"
+            )
+        return replay
+
+    def export(self, row: Row, seed: int, path: Path) -> None:
+        replay = self.item(row, seed)
+        (replay.save_gif if path.suffix == ".gif" else replay.save)(path)

@@ -1,0 +1,107 @@
+"""Read a run."""
+
+import random
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from noripan._core import batch, checks
+from noripan._core.errors import InputError
+from noripan._core.files import PathLike
+from noripan.runs import _shards
+from noripan.runs._job import Job, Row, make_job
+from noripan.runs._manifest import Manifest, Shard
+
+
+class Run:
+    """A folder that `write` made. `count` is the items asked for, and `rows` those that are stored."""
+
+    def __init__(self, path: PathLike) -> None:
+        self.path = Path(path)
+        self._manifest = manifest = Manifest.load(self.path)
+        self._shards = [manifest.shards[number] for number in sorted(manifest.shards)]
+        self.job, self.parameters, self.seed = manifest.job, manifest.parameters, manifest.seed
+        self.first, self.count = manifest.first, manifest.count
+        self.rows = sum(shard.rows for shard in self._shards)
+        self.complete = len(self._shards) == manifest.shard_count
+
+    def __repr__(self) -> str:
+        return f"Run({str(self.path)!r})"
+
+    @cached_property
+    def _task(self) -> Job:
+        return make_job(self.job, self.parameters)
+
+    def tables(self) -> Iterator[pa.Table]:
+        """The rows in order, as a PyArrow table for each shard."""
+        return (_shards.read(self.path, shard) for shard in self._shards)
+
+    def item(self, index: int) -> Any:
+        """An item as its game gives it: a map, a level, a puzzle or a replay. A Yut game is its row."""
+        (row,) = self._rows([index])
+        return self._task.item(row, self.seed)
+
+    def verify(self, *, sample: int = 16) -> list[str]:
+        """Check every checksum, and generate `sample` items again. Return a sentence for each fault."""
+        manifest = self._manifest
+        faults = [] if self.complete else [f"{len(self._shards):,} of {manifest.shard_count:,} shards are written"]
+        known = {shard.name for shard in self._shards}
+        if self.complete:
+            strays = sorted(path.name for path in self.path.glob("*.parquet") if path.name not in known)
+            faults += [f"{name} is not part of the run" for name in strays]
+        chosen = set()
+        if checks.integer("sample", sample, 0) and self._repeats():
+            chosen = {self.first + offset for offset in random.sample(range(self.count), min(sample, self.count))}
+        advance = batch.listener()
+        for shard in self._shards:
+            first, count = manifest.span(shard.number)
+            try:
+                table = _shards.read(self.path, shard)
+            except InputError as error:
+                faults.append(str(error))
+                continue
+            with batch.reporting(None):
+                for index in sorted(index for index in chosen if first <= index < first + count):
+                    if _find(table, index) != _shards.make_table(self._task, self.seed, index, 1, 1).to_pylist():
+                        faults.append(f"item {index} differs from what its seed gives")
+            advance(count)
+        return faults
+
+    def _repeats(self) -> bool:
+        """Whether this release, with the input files as they are now, makes the run's rows."""
+        try:
+            return self._task.version == self._manifest.algorithm and self._task.input_hashes() == self._manifest.inputs
+        except InputError:
+            return False
+
+    def _shard_of(self, index: int) -> Shard:
+        index = checks.integer("index", index, self.first, self.first + self.count - 1)
+        if (shard := self._manifest.shards.get((index - self.first) // self._manifest.shard_items)) is None:
+            raise InputError(f"item {index} is not written yet; run the command that made {self.path} again")
+        return shard
+
+    def _rows(self, indexes: Iterable[int]) -> Iterator[Row]:
+        for shard, group in groupby(indexes, self._shard_of):
+            table = _shards.read(self.path, shard)
+            for index in group:
+                if not (found := _find(table, index)):
+                    raise InputError(f"item {index} did not pass the run's filter")
+                yield found[0]
+
+    def _first_rows(self, count: int) -> list[Row]:
+        rows: list[Row] = []
+        for table in self.tables():
+            rows += table.slice(0, count - len(rows)).to_pylist()
+            if len(rows) == count:
+                break
+        return rows
+
+
+def _find(table: pa.Table, index: int) -> list[Row]:
+    at = int(np.searchsorted(table["index"].to_numpy(), np.uint64(index)))
+    return [row for row in table.slice(at, 1).to_pylist() if row["index"] == index]

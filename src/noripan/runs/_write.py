@@ -1,0 +1,77 @@
+"""Write a run, on threads or on a cluster."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from noripan._core import batch, checks
+from noripan._core.errors import InputError, LimitError
+from noripan._core.files import PathLike
+from noripan._core.version import VERSION
+from noripan.runs import _folder, _shards
+from noripan.runs._job import Job, make_job
+from noripan.runs._manifest import Manifest, Shard
+from noripan.runs._run import Run
+
+MAX_SHARDS = 200_000  # keeps the manifest under the size that `documents` reads
+
+
+def write(
+    job: str,
+    out: PathLike,
+    *,
+    count: int,
+    seed: int,
+    first: int = 0,
+    threads: int | None = None,
+    scheduler: str | None = None,
+    **parameters: Any,
+) -> Run:
+    """Write items `first` onward of a job, such as "maps.generate", into the folder `out`.
+
+    The same call again resumes, and a larger `count` extends. `scheduler` is the address of a Dask scheduler.
+    """
+    if not isinstance(out, str | os.PathLike):
+        raise InputError(f"out must be the path of a folder, not {checks.shown(out)}")
+    count, first = checks.items(checks.integer("count", count, 1, limit=True), first)
+    workers, task = batch.thread_count(threads), make_job(job, parameters)
+    seed = checks.integer("seed", seed, -(2**31), checks.MAX_SEED)
+    if count > MAX_SHARDS * task.shard_items:
+        raise LimitError(
+            f"a run of this job holds at most {MAX_SHARDS * task.shard_items:,} items; split it by `first`"
+        )
+    advance = batch.listener()
+    with batch.reporting(None):
+        task.columns(seed, first + count - 1, 1, 1)  # bad parameters must fail before there is a folder
+        settings = task.parameters, task.input_hashes(), seed, first, count, task.shard_items
+        with _folder.writing(Path(out), Manifest(job, task.version, VERSION, *settings)) as folder:
+
+            def land(shard: Shard, staged: str) -> None:
+                folder.land(shard, staged)
+                advance(shard.items)
+
+            advance(sum(shard.items for shard in folder.manifest.shards.values()))
+            if scheduler is None:
+                _on_threads(task, folder, land, workers)
+            else:
+                from noripan.runs import _cluster
+
+                _cluster.run(scheduler, folder, land)
+    return Run(out)
+
+
+def _on_threads(job: Job, folder: _folder.Folder, land: Callable[[Shard, str], None], threads: int) -> None:
+    """Each thread makes whole shards. When there are fewer shards than threads, the threads share each one."""
+    missing = folder.missing()
+
+    def make(number: int, threads: int) -> None:
+        first, count = folder.manifest.span(number)
+        table = _shards.make_table(job, folder.manifest.seed, first, count, threads)
+        land(*_shards.stage(job, folder.path, number, table, count))
+
+    if len(missing) < 2 * threads:
+        for number in missing:
+            make(number, threads)
+    else:
+        batch.each(lambda index: make(missing[index], 1), len(missing), threads)

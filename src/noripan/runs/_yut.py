@@ -1,0 +1,51 @@
+"""Runs of Yut Nori games."""
+
+import hashlib
+from dataclasses import asdict
+from functools import cached_property
+from typing import Any
+
+from noripan import yut
+from noripan._core import checks
+from noripan.runs._job import Columns, Job, input_path, with_defaults
+from noripan.yut import _lineup, _rules, _simulate
+
+NANOSECONDS_A_SHARD, MOST_ITEMS = 2_000_000_000, 1 << 19
+
+
+class Simulate(Job):
+    """`solution` is the path of a solved table."""
+
+    axes = ("turns", "captures")
+
+    def __init__(self, **parameters: Any) -> None:
+        given = with_defaults(yut.simulate, parameters)
+        rules = given["rules"]
+        self._rules = _rules.from_settings(rules) if isinstance(rules, dict) else _rules.checked_rules(rules)
+        bots = [
+            checks.choice("a bot of a run", bot, _simulate.NANOSECONDS_A_PIECE)
+            for bot in _lineup.for_each_player(self._rules, given["bots"])
+        ]
+        table = None if given["solution"] is None else input_path("solution", given["solution"])
+        self.parameters = given | {"rules": asdict(self._rules), "bots": bots, "solution": table}
+        cost = self._rules.sides * self._rules.pieces * max(map(_simulate.NANOSECONDS_A_PIECE.__getitem__, bots))
+        self.shard_items = min(MOST_ITEMS, NANOSECONDS_A_SHARD // cost)
+
+    @cached_property
+    def _solution(self) -> yut.Solution | None:
+        path = self.parameters["solution"]
+        return None if path is None else yut.Solution.load(path, self._rules, verify=False)
+
+    def input_hashes(self) -> dict[str, str]:
+        if self._solution is None:
+            return {}
+        with open(self.parameters["solution"], "rb") as file:
+            return {"solution": hashlib.file_digest(file, "sha256").hexdigest()}
+
+    def columns(self, seed: int, first: int, count: int, threads: int | None) -> Columns:
+        arguments = self.parameters | {"rules": self._rules, "solution": self._solution}
+        played = yut.simulate(**arguments, games=count, seed=seed, first=first, threads=threads)
+        columns = {name: getattr(played, name) for name in ("winner", "moves_used", "turns", "captures")}
+        if played.given_away is not None:
+            columns |= {f"given_away_{side}": lost for side, lost in enumerate(played.given_away.T)}
+        return columns
