@@ -8,7 +8,7 @@ import pyarrow.parquet as pq
 import pytest
 from support import ROOT
 
-from noripan import InputError, flood, maps, match3, runs, yut
+from noripan import InputError, crossword, flood, maps, match3, runs, yut
 from noripan.runs import _job, _maps, _report
 
 MAPS = {"width": 13, "height": 9, "fraction": 0.4, "seed": 5}
@@ -46,6 +46,7 @@ JOBS = {
         lambda **settings: match3.simulate(games=1, **settings)[0],
         lambda replay, result: replay.verify().result == result,
     ),
+    "crossword.generate": ({"stage": 300, "words": "en"}, crossword.generate, lambda ours, theirs: ours == theirs),
     "yut.simulate": (
         {"rules": yut.Rules(players=3), "bots": "heuristic"},
         lambda **settings: yut.simulate(games=1, **settings)[0],
@@ -74,8 +75,8 @@ def test_other_tools_read_the_folder_as_it_is(tmp_path):
     frame = pd.read_parquet(tmp_path)
     assert frame["index"].tolist() == list(range(450)) == pq.read_table(tmp_path)["index"].to_pylist()
     assert np.array_equal(np.unpackbits(np.frombuffer(frame["walls"][449], np.uint8))[:117], walls[449].flat)
-    total = duckdb.sql(f"select sum(dead_ends) from '{tmp_path}/*.parquet'").fetchone()
-    assert total == (maps.measure(walls).dead_ends.sum(),)
+    total = duckdb.sql(f"select sum(dead_ends) from '{tmp_path}/*.parquet'").fetchall()
+    assert total == [(maps.measure(walls).dead_ends.sum(),)]
 
 
 @pytest.mark.parametrize("threads", [1, 2, 9])
@@ -127,6 +128,18 @@ def test_bad_parameters_leave_no_folder(tmp_path, changes):
     with pytest.raises(InputError, match=next(iter(changes))):
         write_maps(tmp_path / "run", **changes)
     assert not (tmp_path / "run").exists()
+
+
+def test_a_word_list_may_move_but_not_change(tmp_path):
+    words, stages = list(crossword.WordList.builtin("ko")), {"count": 3, "seed": 1, "size": 8}
+    for name, kept in (("a", words), ("b", words), ("c", words[1:])):
+        (tmp_path / name).write_text("\n".join(kept))
+    for name in "ab":
+        runs.write("crossword.generate", tmp_path / "run", words=tmp_path / name, **stages)
+    with pytest.raises(InputError, match="words of hash"):
+        runs.write("crossword.generate", tmp_path / "run", words=tmp_path / "c", **stages)
+    (tmp_path / "b").unlink()
+    assert runs.Run(tmp_path / "run").item(2).width == 8
 
 
 def test_a_filter_keeps_the_items_that_pass(tmp_path):

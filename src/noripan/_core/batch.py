@@ -97,7 +97,7 @@ def run(work: Work, count: int, item_cost: int, threads: int | None) -> None:
 
 
 def each(task: Callable[[int], None], count: int, threads: int | None) -> None:
-    """Call `task(index)` for each of `count` long tasks. Any `run` inside one stays on its thread, and is canceled too."""
+    """Call `task(index)` for `count` long tasks. A kernel called inside one stays on its thread."""
 
     def work(context: Context, index: int, stop: int) -> int:
         token = _outer.set(context)

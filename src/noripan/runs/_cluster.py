@@ -41,7 +41,7 @@ def _feed(client: Any, folder: Folder, land: Callable[[Shard, str], None]) -> No
     numbers, left = iter(missing := folder.missing()), len(missing)
     order, path = replace(folder.manifest, shards={}), folder.path.resolve()
     finished: queue.SimpleQueue[Any] = queue.SimpleQueue()
-    flying = set()
+    flying: set[Any] = set()
     while left:
         if not (threads := sum(client.nthreads().values())):
             client.wait_for_workers(1, WORKER_SECONDS)

@@ -43,7 +43,7 @@ class Generate(Job):
 
     def item(self, row: Row, seed: int) -> flood.Level:
         bits = np.unpackbits(np.frombuffer(row["board"], np.uint8), count=self._cells * self._bits)
-        board = np.packbits(bits.reshape(*self._shape, -1), axis=2)[:, :, 0] >> (8 - self._bits)
+        board = np.packbits(bits.reshape(*self._shape, -1), axis=2)[:, :, 0] >> np.uint8(8 - self._bits)
         return flood.Level(board, row["par"], tuple(int(symbol, 36) for symbol in row["solution"]))
 
     def text(self, row: Row, seed: int) -> str:

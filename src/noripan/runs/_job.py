@@ -20,6 +20,7 @@ JOBS = {
     "flood.generate": "_flood.Generate",
     "match3.generate": "_match3.Generate",
     "match3.simulate": "_match3.Simulate",
+    "crossword.generate": "_crossword.Generate",
     "yut.simulate": "_yut.Simulate",
 }
 BATCH_ARGUMENTS = ("seed", "count", "games", "first", "threads")

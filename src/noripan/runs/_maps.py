@@ -43,7 +43,7 @@ class Generate(Job):
     def _chunk(self, seed: int, first: int, offset: int, count: int, threads: int | None) -> Columns:
         walls = self._generator(**self._arguments, seed=seed, first=first + offset, count=count, threads=threads)
         metrics = maps.measure(walls, threads=threads)
-        columns = {"offset": offset + np.arange(count), "walls": np.packbits(walls.reshape(count, -1), axis=1)}
+        columns: Columns = {"offset": offset + np.arange(count), "walls": np.packbits(walls.reshape(count, -1), axis=1)}
         columns |= {name: getattr(metrics, name) for name in _filter.METRICS}
         for end in ("start", "goal"):
             columns[f"{end}_row"], columns[f"{end}_col"] = getattr(metrics, end).T

@@ -43,7 +43,7 @@ class Simulate(Job):
             return {"solution": hashlib.file_digest(file, "sha256").hexdigest()}
 
     def columns(self, seed: int, first: int, count: int, threads: int | None) -> Columns:
-        arguments = self.parameters | {"rules": self._rules, "solution": self._solution}
+        arguments: dict[str, Any] = self.parameters | {"rules": self._rules, "solution": self._solution}
         played = yut.simulate(**arguments, games=count, seed=seed, first=first, threads=threads)
         columns = {name: getattr(played, name) for name in ("winner", "moves_used", "turns", "captures")}
         if played.given_away is not None:
