@@ -11,7 +11,7 @@ import typer
 from noripan import crossword
 from noripan._core import checks
 from noripan._core.errors import InputError
-from noripan.cli import _shared
+from noripan.cli import _runs, _shared
 from noripan.crossword import _arrange, _fill, _wordnet, _words
 
 app = _shared.commands("Korean and English crosswords: game stages, your own words, and pattern fills.")
@@ -38,11 +38,21 @@ def generate(
     title: Title = "",
     out: Out = None,
     threads: _shared.Threads = None,
+    scheduler: _runs.Scheduler = None,
     as_json: _shared.Json = False,
 ) -> None:
-    """Make stages whose tray fits the blanks in exactly one way. With --count, --out names numbered files."""
+    """Make stages whose tray fits the blanks in exactly one way.
+
+    With --count, --out names numbered files, or a folder for a run.
+    """
     total, first = checks.items(None if count is None else checks.integer("--count", count, 1), first)
     options: dict[str, Any] = {"stage": stage, "size": _side(size), "min_length": min_length, "max_length": max_length}
+    if _runs.is_run(out, scheduler):
+        if title:
+            raise InputError("--title is not for a run, whose rows have no title")
+        options |= {"words": words, "first": first, "threads": threads, "scheduler": scheduler}
+        _runs.write("crossword.generate", out, count, seed, as_json, **options)
+        return
     word_list, seed = _word_list(words), _shared.seed_or_random(seed)
     for start in range(first, first + total, STAGES_A_CHUNK):
         chunk = min(STAGES_A_CHUNK, first + total - start)

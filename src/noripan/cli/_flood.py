@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import Annotated, BinaryIO
+from typing import Annotated, Any, BinaryIO
 
 import numpy as np
 import typer
@@ -14,7 +14,7 @@ import typer
 from noripan import flood
 from noripan._core import batch, checks, files, text
 from noripan._core.errors import InputError
-from noripan.cli import _shared
+from noripan.cli import _runs, _shared
 from noripan.cli._flood_meter import Meter
 from noripan.flood import _boards, _levels, _palette, _solve
 
@@ -93,19 +93,25 @@ def generate(
     count: _shared.Count = None,
     first: _shared.First = 0,
     out: Annotated[
-        Path | None, typer.Option(help="Write .txt, .json, .jsonl, a .png sheet, or one solution's .gif.")
+        Path | None,
+        typer.Option(help="Write .txt, .json, .jsonl, a .png sheet, one solution's .gif, or a folder for a run."),
     ] = None,
     threads: _shared.Threads = None,
+    scheduler: _runs.Scheduler = None,
     as_json: _shared.Json = False,
 ) -> None:
     """Print levels with their par and a solution, or write them to a file."""
     height, width = _shared.parse_size(size)
     cell = _parse_start(start, height, width)
     total, first = checks.items(None if count is None else checks.integer("--count", count, 1), first)
+    settings: dict[str, Any] = {"width": width, "height": height, "colors": colors, "par": par, "start": cell}
+    settings |= {"attempts": attempts, "work_budget": work, "memory_budget": _bytes(memory), "threads": threads}
+    if _runs.is_run(out, scheduler):
+        _runs.write("flood.generate", out, count, seed, as_json, first=first, scheduler=scheduler, **settings)
+        return
     kind = (".jsonl" if as_json else ".txt") if out is None else _kind_of(out, total, height, width)
     seed = _shared.seed_or_random(seed)
-    make = partial(flood.generate, width=width, height=height, colors=colors, seed=seed, par=par, start=cell)
-    make = partial(make, attempts=attempts, work_budget=work, memory_budget=_bytes(memory), threads=threads)
+    make = partial(flood.generate, seed=seed, **settings)
     step = BOARDS_A_THREAD * batch.thread_count(threads)
 
     def levels() -> Iterator[tuple[int, flood.Level]]:

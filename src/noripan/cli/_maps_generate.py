@@ -3,7 +3,7 @@
 import inspect
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
@@ -14,15 +14,10 @@ from noripan import maps
 from noripan._core import checks
 from noripan._core.arrays import Mask
 from noripan._core.errors import InputError
-from noripan.cli import _maps_files, _shared
+from noripan.cli import _maps_files, _runs, _shared
 from noripan.maps import _files, _filter, _scatter, _streams, _text
+from noripan.maps._kinds import KINDS
 
-KINDS: dict[str, Callable[..., Mask]] = {
-    "scatter": maps.scatter,
-    "caves": maps.caves,
-    "rooms": maps.rooms,
-    "maze": maps.maze,
-}
 SCATTER_FRACTION = 0.4
 CELLS_A_CHUNK = 1 << 24
 PATIENCE_CELLS, LEAST_PATIENCE, MOST_PATIENCE = 200_000_000, 20, 200_000  # a few seconds of drawing
@@ -44,7 +39,10 @@ def generate(
     ] = None,
     patience: Annotated[int | None, _option("Give up on --where after this many misses in a row.")] = None,
     out: Annotated[
-        Path | None, _option("One map: .txt, .csv, .npy, .png, .map, .tmx or .tmj. Several: .npy, or a .png sheet.")
+        Path | None,
+        _option(
+            "One map: .txt, .csv, .npy, .png, .map, .tmx or .tmj. Several: .npy, a .png sheet, or a folder for a run."
+        ),
     ] = None,
     fraction: Annotated[
         float | None, _option("Scatter: the share of cells to try a wall on (0.4). Caves: to start as walls (0.45).")
@@ -63,6 +61,7 @@ def generate(
         float | None, _option("Maze: the share of inner walls to open (0). Rooms: the chance of a second way (0.2).")
     ] = None,
     threads: _shared.Threads = None,
+    scheduler: _runs.Scheduler = None,
     as_json: _shared.Json = False,
 ) -> None:
     """Print maps ('#' is a wall), or write them to a file."""
@@ -84,6 +83,14 @@ def generate(
         corridor_width=corridor_width,
         loops=loops,
     )
+    if _runs.is_run(out, scheduler):
+        if patience is not None:
+            raise InputError("--patience is not for a run, which draws --count maps and keeps those that pass")
+        settings = {"kind": kind, "where": where or (), "width": width, "height": height, **generator.keywords}
+        _runs.write(
+            "maps.generate", out, count, seed, as_json, first=first, threads=threads, scheduler=scheduler, **settings
+        )
+        return
     if patience is None:
         patience = min(max(PATIENCE_CELLS // (height * width), LEAST_PATIENCE), MOST_PATIENCE)
     patience = checks.integer("--patience", patience, 1)
@@ -105,7 +112,7 @@ def generate(
         print(f"kept {total:,} of {search.drawn:,} maps ({100 * total / search.drawn:.3g}%)", file=sys.stderr)
 
 
-def _generator(kind: str, **options: object) -> Callable[..., Mask]:
+def _generator(kind: str, **options: object) -> partial[Mask]:
     generator = KINDS[checks.choice("--kind", kind, KINDS)]
     given = {name: value for name, value in options.items() if value is not None}
     for name in given:

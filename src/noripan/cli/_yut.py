@@ -12,7 +12,7 @@ import typer
 
 from noripan._core import batch, checks
 from noripan._core.errors import InputError
-from noripan.cli import _shared
+from noripan.cli import _runs, _shared
 from noripan.cli import _yut_options as options
 
 if TYPE_CHECKING:
@@ -76,18 +76,29 @@ def simulate(
     rule: options.Rule = None,
     seed: _shared.Seed = None,
     first: _shared.First = 0,
+    count: Annotated[int | None, typer.Option(help="The same as --games.")] = None,
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Write each game to a run.")] = None,
     threads: _shared.Threads = None,
+    scheduler: _runs.Scheduler = None,
     as_json: _shared.Json = False,
 ) -> None:
     """Report win rates and game lengths, with 95% intervals."""
     from noripan import yut
     from noripan.yut import _lineup, _rules
 
-    checks.integer("--games", games, 1)
+    games = checks.integer("--games", games if count is None else count, 1)
     variants = [options.rules_from(options.settings(players, pieces, throws, flat, back_do, rule), table)]
     if versus:
         variants.append(_rules.from_settings(options.parse_rules(versus), variants[0]))
     lineups = [_lineup.for_each_player(rules, options.words(bots)) for rules in variants]
+    if out is not None or scheduler is not None:
+        if out is None or versus or (table is None and (judge or "perfect" in lineups[0])):
+            raise InputError("a run needs --out DIR, no --versus, and a --table for --judge or the perfect bot")
+        settings = {"rules": variants[0], "bots": lineups[0], "alternate": alternate, "judge": judge, "solution": table}
+        _runs.write(
+            "yut.simulate", out, games, seed, as_json, first=first, threads=threads, scheduler=scheduler, **settings
+        )
+        return
     seed = _shared.seed_or_random(seed)
     summaries: list[dict[str, Any]] = []
     for rules, names in zip(variants, lineups, strict=True):

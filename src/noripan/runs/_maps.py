@@ -9,6 +9,7 @@ from noripan import maps
 from noripan._core import checks
 from noripan._core.arrays import Mask
 from noripan.maps import _filter, _text
+from noripan.maps._kinds import KINDS
 from noripan.runs._job import Columns, Job, Row, with_defaults
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ class Generate(Job):
     axes = ("path_length", "dead_ends")
 
     def __init__(self, kind: str = "scatter", where: Any = (), **parameters: Any) -> None:
-        self._generator = getattr(maps, checks.choice("kind", kind, ("scatter", "caves", "rooms", "maze")))
+        self._generator = KINDS[checks.choice("kind", kind, KINDS)]
         self._arguments = with_defaults(self._generator, parameters)
         self._conditions = [
             _filter.Condition.parse(str(text)) for text in ([where] if isinstance(where, str) else where)

@@ -1,0 +1,49 @@
+import json
+
+import numpy as np
+import pytest
+from support import noripan
+
+from noripan import maps, runs
+
+pytestmark = pytest.mark.subprocess
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "maps generate --kind maze --size 9x7 --loops 0.2",
+        "flood generate --size 6x6 --colors 4 --start center",
+        "match3 generate --size 7x7",
+        "match3 simulate jelly",
+        "crossword generate --stage 5",
+        "yut simulate --pieces 2 --bots heuristic,random",
+    ],
+)
+def test_every_command_writes_and_extends_a_run(tmp_path, command):
+    for count in (1, 2):  # with no --seed, the second keeps the first one's
+        done = noripan(*command.split(), "--count", count, "--out", tmp_path / "run")
+        assert done.returncode == 0, done.stderr
+    run = runs.Run(tmp_path / "run")
+    assert (run.job, run.rows, run.verify()) == (".".join(command.split()[:2]), 2, [])
+
+
+def test_looking_at_a_run(tmp_path):
+    run = runs.write("maps.generate", tmp_path / "<b>run", count=50, seed=1, width=9, height=5, fraction=0.4)
+
+    def command(name, *arguments):
+        return noripan("runs", name, run.path, *arguments, cwd=tmp_path)
+
+    assert json.loads(command("info", "--json").stdout)["rows"] == 50
+    assert "is sound" in command("verify").stdout
+    assert json.loads(command("show", 7, "--json").stdout)["text"][2] == "".join(
+        ".#"[int(wall)] for wall in run.item(7)[2]
+    )
+    assert command("show", "--out", "sheet.png").returncode == 0 and (tmp_path / "sheet.png").exists()
+    command("export", "3-4,49", "--format", "tmx", "--out", "tiled")
+    assert np.array_equal(maps.load(tmp_path / "tiled" / "49.tmx"), run.item(49))
+    command("report", "--out", "report.html", "--axes", "loops", "wall_share")
+    assert "&lt;b&gt;run" in (tmp_path / "report.html").read_text()
+    assert (done := command("show", 50)).returncode == 2 and "from 0 to 49" in done.stderr
+    (run.path / "part-00000000.parquet").write_bytes(b"damaged")
+    assert (done := command("verify")).returncode == 1 and "checksum" in done.stdout
