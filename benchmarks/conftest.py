@@ -1,35 +1,29 @@
-"""Print each race's ratios after pytest-benchmark has timed its sides."""
+"""Collect what pytest-benchmark measured, race by race, for run.py."""
 
-import platform
-from collections import defaultdict
+import json
+from pathlib import Path
 
 import pytest
-from race import OURS
-from rich.console import Console
-from rich.table import Table
-
-import noripan
 
 
-def _duration(seconds: float) -> str:
-    unit, scale = next((each for each in (("s", 1), ("ms", 1e-3), ("µs", 1e-6)) if seconds >= each[1]), ("ns", 1e-9))
-    return f"{seconds / scale:.3g} {unit}"
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption("--quick", action="store_true", help="leave out plain Python and the long races")
+    parser.addoption("--results", type=Path, help="write the timings here")
 
 
-def pytest_terminal_summary(config: pytest.Config) -> None:
-    races = defaultdict(dict)
-    targets = {}
-    for timed in config._benchmarksession.benchmarks:  # type: ignore[attr-defined]
-        races[timed.group][timed.extra_info["side"]] = timed.stats.median / timed.extra_info["items"]
-        targets[timed.group] = timed.extra_info["target"]
-    table = Table("Work", "Noripan", "Rivals (speed-up)", "Target", box=None)
-    for name, times in races.items():
-        if (ours := times.pop(OURS, None)) is None:
-            continue
-        rivals = ", ".join(f"{side} {_duration(time)} ({time / ours:,.2f}×)" for side, time in times.items())
-        judged = [time / ours for side, time in times.items() if side != "plain"]
-        target = targets[name]
-        verdict = f"{target:g}× {'met' if min(judged) >= target else 'MISSED'}" if target and judged else ""
-        table.add_row(name, _duration(ours), rivals, verdict)
-    console = Console(width=200, markup=False)
-    console.print(f"\nMedians for one item, on {platform.machine()} at level {noripan.isa()}", table)
+def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Function]) -> None:
+    if config.option.quick:
+        items[:] = [
+            item for item in items if item.callspec.params["race"].quick and item.callspec.params["name"] != "plain"
+        ]
+
+
+def pytest_sessionfinish(session: pytest.Session) -> None:
+    races: dict[str, dict] = {}
+    for timed in session.config._benchmarksession.benchmarks:  # type: ignore[attr-defined]
+        facts = timed.extra_info
+        race = races.setdefault(timed.group, {"target": facts["target"], "missing": facts["missing"], "seconds": {}})
+        quartiles = timed.stats.q1, timed.stats.median, timed.stats.q3
+        race["seconds"][facts["side"]] = [seconds / facts["items"] for seconds in quartiles]
+    if session.config.option.results:
+        session.config.option.results.write_text(json.dumps(races))

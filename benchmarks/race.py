@@ -17,6 +17,11 @@ def same_arrays(ours: Any, theirs: Any) -> bool:
     return bool(np.array_equal(ours[: len(theirs)], theirs))
 
 
+def same_shape(ours: Any, theirs: Any) -> bool:
+    """For a yardstick that does other work on as many cells."""
+    return np.shape(ours) == np.shape(theirs)
+
+
 @dataclass(frozen=True)
 class Side:
     run: Callable[[], Any]
@@ -36,3 +41,4 @@ class Race:
     sides: Callable[[], dict[str, Side]] = field(repr=False)
     target: float | None = None
     agree: Callable[[Any, Any], bool] = same_arrays
+    quick: bool = True  # part of `make bench-quick`

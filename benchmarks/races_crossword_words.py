@@ -22,6 +22,8 @@ from noripan import NoSolutionError, crossword
 SECONDS = 5  # for one fill
 SCOWL = Path("/usr/share/dict/scowl")
 PATTERNS = [path.read_text().split() for path in sorted(DATA.glob("crossword/patterns/15x15_*.txt"))]
+# Stands in when the patterns or blacksquare are absent: diagonals of blocks, five cells apart.
+OWN_PATTERN = ["".join(".#"[(row + col) % 6 == 2] for col in range(15)) for row in range(15)]
 LISTS = [("en20", None), ("en50", None), ("ko50", None), ("ko20", "ko"), ("ko50", "ko")]
 
 
@@ -59,6 +61,8 @@ def stages() -> dict[str, Side]:
 
 def fills() -> dict[str, Side]:
     """The patterns that blacksquare fills in time, with its own best words."""
+    if not (PATTERNS and find_spec("blacksquare")):
+        return {OURS: Side(partial(our_fill, OWN_PATTERN, crossword.WordList.builtin("en")))}
     import blacksquare
 
     ours, theirs = crossword.WordList(top_scored()), blacksquare.WordList(top_scored())
@@ -69,9 +73,10 @@ def fills() -> dict[str, Side]:
     }
 
 
-RACES = [Race("crossword stage, size 11", (), stages)]
-if PATTERNS and find_spec("blacksquare"):
-    RACES.append(Race("crossword fill, 15x15", ("blacksquare",), fills, 1))
+RACES = [
+    Race("crossword stage, size 11", (), stages),
+    Race("crossword fill, 15x15", ("blacksquare",), fills, 1, quick=False),
+]
 
 
 def timed(job: Callable[[], Any]) -> tuple[float, Any]:

@@ -8,7 +8,7 @@ import cc3d
 import cv2
 import numpy as np
 import tcod
-from race import OURS, Race, Side
+from race import OURS, Race, Side, same_shape
 from scipy import ndimage
 
 from noripan import grid, maps
@@ -79,6 +79,11 @@ def fills(make: Callable[[], list[Array]]) -> dict[str, Side]:
     }
 
 
+def open_fill_against_a_copy() -> dict[str, Side]:
+    (cells,) = noise(0, count=1)
+    return {OURS: Side(partial(grid.flood_fill, cells, (0, 0))), "a copy": Side(cells.copy)}
+
+
 def connectivity() -> dict[str, Side]:
     stack = maps.scatter(width=SIDE, height=SIDE, fraction=0.4, seed=1, count=GRIDS)
     floors = [((~walls).view(np.uint8),) for walls in stack]
@@ -121,6 +126,7 @@ RACES = [
     Race("flood_fill, 30% walls", FILLERS, lambda: fills(lambda: noise(0.3)), 5),
     Race("flood_fill, 40% walls", FILLERS, lambda: fills(lambda: noise(0.4)), 5),
     Race("flood_fill, open", FILLERS[:3], lambda: fills(lambda: noise(0, count=1)), 1),
+    Race("flood_fill, open, against memory", ("a copy",), open_fill_against_a_copy, None, same_shape),
     Race("flood_fill, horizontal serpentine", FILLERS[:3], lambda: fills(lambda: serpentine(False)), 1),
     Race("flood_fill, vertical serpentine", FILLERS[:3], lambda: fills(lambda: serpentine(True)), 1),
     Race("flood_fill, 25 cells of 8192x8192", FILLERS[:2], lambda: fills(tiny_region), 1),

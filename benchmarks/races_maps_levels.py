@@ -107,6 +107,7 @@ RACES = [
             partial(growth, name, small, large),
             0.667,
             both_connected,
+            quick=False,
         )
         for name in GENERATORS
         for small, large in ((64, 202), (202, 640), (1000, 3162))

@@ -3,7 +3,7 @@
 from functools import partial
 
 import numpy as np
-from race import OURS, Race, Side
+from race import OURS, Race, Side, same_shape
 from races_grid import fills, noise, on_each
 
 from noripan import match3
@@ -25,6 +25,11 @@ def scans() -> dict[str, Side]:
     }
 
 
+def against_a_copy() -> dict[str, Side]:
+    stack = boards(100_000)
+    return {OURS: Side(partial(match3.scan, stack, threads=1), len(stack)), "a copy": Side(stack.copy, len(stack))}
+
+
 def one_call() -> dict[str, Side]:
     ours = on_each(match3.scan, [(board,) for board in boards(500, 14)])
     return {OURS: ours, "OpenCV floodFill": fills(lambda: noise(0.3, 14, 500))["OpenCV repaint"]}
@@ -36,13 +41,14 @@ def two_threads() -> dict[str, Side]:
 
 
 RACES = [
+    Race("scan, 9x9, against memory", ("a copy",), against_a_copy, 0.5, same_shape),
     Race("scan, 9x9", ("njit", "plain"), scans, 40),
     Race(
         "scan, one 14x14 call (other work)",
         ("OpenCV floodFill",),
         one_call,
         0.5,
-        lambda a, b: np.shape(a) == np.shape(b),
+        same_shape,
     ),
     Race("scan, 9x9, two threads", ("one thread",), two_threads, 1.7),
 ]

@@ -29,7 +29,8 @@ def test_race(benchmark, race, name):
         pytest.skip(f"{name} is missing")
     side = sides[name]
     benchmark.group = race.name
-    benchmark.extra_info.update(side=name, items=side.items, target=race.target)
+    missing = [rival for rival in race.rivals if rival not in sides]
+    benchmark.extra_info.update(side=name, items=side.items, target=race.target, missing=missing)
     if name == "plain":  # nothing to warm up, and slow enough for one run to tell
         result = benchmark.pedantic(side.run)
     else:

@@ -1,0 +1,22 @@
+import report
+
+
+def results(ours, **rivals):
+    seconds = {"noripan": ours} | {side: [time] * 3 for side, time in rivals.items()}
+    race = {"target": 5, "missing": ["Absent"], "seconds": seconds}
+    return {"date": "today", "command": "make bench", "machine": {}, "races": {"a <fill>": race}, "workloads": {}}
+
+
+def test_the_fastest_rival_decides_the_goal(tmp_path):
+    saved = results([0.9e-3, 1e-3, 1.1e-3], Slow=9e-3, Fast=0.5e-3, njit=7e-3, plain=2.0)
+    report.write_markdown(saved, tmp_path / "report.md")
+    report.write_page(saved, tmp_path / "report.html")
+    text = (tmp_path / "report.md").read_text()
+    assert "| 1 ms ±10% | Fast 500 µs: 0.5×; Absent is missing | 7 ms: 7× | 2 s: 2,000× | 5× MISSED |" in text
+    assert "Fast is 2× as fast" in text and "a &lt;fill&gt;" in (tmp_path / "report.html").read_text()
+
+
+def test_a_regression_must_stand_clear_of_the_noise():
+    for after, regressed in (([1.4, 1.5, 1.6], True), ([1.0, 1.5, 2.0], False), ([1.11, 1.12, 1.13], False)):
+        ((*_, found),) = report.regressions(results([0.9, 1.0, 1.1]), results(after), 0.15)
+        assert found is regressed
