@@ -8,7 +8,7 @@ from support import ROOT, noripan
 from noripan import flood
 
 pytestmark = pytest.mark.subprocess
-SAMPLES = ROOT / "tests" / "flood"
+SAMPLES = ROOT / "tests" / "samples" / "flood"
 RECIPE = ("--size", "9x4", "--colors", 4, "--seed", 1, "--start", "center")
 
 

@@ -10,7 +10,7 @@ from noripan import yut
 
 pytestmark = pytest.mark.subprocess
 
-SAMPLES = ROOT / "tests" / "yut"
+SAMPLES = ROOT / "tests" / "samples" / "yut"
 
 
 def run(line, *more, **options):

@@ -53,7 +53,7 @@ def test_a_file_that_reads_both_ways_needs_a_layout(load):
 @pytest.mark.parametrize("name", ["levels-v1.txt", "levels-v1.jsonl", "levels-v1.json"])
 def test_stored_levels(name):
     levels = flood.generate(width=9, height=4, colors=4, seed=1, start=(2, 4), count=2)
-    puzzles = flood.load_boards(ROOT / "tests" / "flood" / name)
+    puzzles = flood.load_boards(ROOT / "tests" / "samples" / "flood" / name)
     assert [(each.board.tolist(), each.start) for each in puzzles] == [
         (board, (2, 4)) for board in levels.board.tolist()
     ]

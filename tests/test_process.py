@@ -69,3 +69,8 @@ def test_the_demo_runs(tmp_path):
     done = python(ROOT / "examples" / "million_maps.py", "--count", 30_000, "--sheet", tmp_path / "sheet.png")
     assert done.returncode == 0 and "30,000 of 30,000" in done.stdout and noripan.isa() in done.stdout
     assert (tmp_path / "sheet.png").exists()
+
+
+def test_the_five_games_demo_runs(tmp_path):
+    done = python(ROOT / "examples" / "five_games.py", "--picture", tmp_path / "games.png")
+    assert done.returncode == 0 and len(done.stdout.splitlines()) == 6 and (tmp_path / "games.png").exists()

@@ -12,7 +12,7 @@ from noripan._core import _kernels
 from noripan.reference import yut as reference
 from noripan.yut import Game, Position, Rules, _drawing
 
-SAMPLES = ROOT / "tests" / "yut"
+SAMPLES = ROOT / "tests" / "samples" / "yut"
 
 
 def game_at(mine, theirs, bank=(), owed=None, **rules):

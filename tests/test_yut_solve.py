@@ -13,7 +13,7 @@ from noripan import InputError, LimitError, NoSolutionError, yut
 from noripan._core import _kernels, memory
 from noripan.yut import Game, Position, Rules, Solution, _solve, _table_file
 
-SAMPLE = ROOT / "tests" / "yut" / "one-piece-v1.table"
+SAMPLE = ROOT / "tests" / "samples" / "yut" / "one-piece-v1.table"
 TWO = Rules(pieces=2, throws="at_once")
 
 solved = cache(yut.solve)
