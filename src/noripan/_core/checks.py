@@ -42,9 +42,9 @@ def integer(name: str, value: Any, low: int, high: int = MAX_COUNT, *, limit: bo
     return number
 
 
-def share(name: str, value: Any) -> float:
-    if isinstance(value, bool) or not isinstance(value, numbers.Real) or not (value >= 0 and value <= 1):  # type: ignore[operator]
-        raise InputError(f"{name} must be a number from 0 to 1, not {shown(value)}")
+def share(name: str, value: Any, low: float = 0, high: float = 1) -> float:
+    if isinstance(value, bool) or not isinstance(value, numbers.Real) or not (value >= low and value <= high):  # type: ignore[operator]
+        raise InputError(f"{name} must be a number from {low} to {high}, not {shown(value)}")
     return float(value)
 
 

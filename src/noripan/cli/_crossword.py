@@ -14,7 +14,7 @@ from noripan._core.errors import InputError
 from noripan.cli import _runs, _shared
 from noripan.crossword import _arrange, _fill, _wordnet, _words
 
-app = _shared.commands("Korean and English crosswords: game stages, your own words, and pattern fills.")
+app = _shared.commands()
 
 STAGES_A_CHUNK = 256
 

@@ -1,7 +1,6 @@
 """`noripan flood`."""
 
 import itertools
-import re
 import sys
 from collections.abc import Iterator
 from functools import partial
@@ -18,7 +17,7 @@ from noripan.cli import _runs, _shared
 from noripan.cli._flood_meter import Meter
 from noripan.flood import _boards, _levels, _palette, _solve
 
-app = _shared.commands("Flood-It: play, solve, and make levels with a proven par.")
+app = _shared.commands()
 
 # Results are printed after each chunk, so that a long run shows them as it goes and Ctrl-C loses few.
 BOARDS_A_THREAD = 32
@@ -102,7 +101,7 @@ def generate(
 ) -> None:
     """Print levels with their par and a solution, or write them to a file."""
     height, width = _shared.parse_size(size)
-    cell = _parse_start(start, height, width)
+    cell = _shared.parse_cell("--start", start, height, width)
     total, first = checks.items(None if count is None else checks.integer("--count", count, 1), first)
     settings: dict[str, Any] = {"width": width, "height": height, "colors": colors, "par": par, "start": cell}
     settings |= {"attempts": attempts, "work_budget": work, "memory_budget": _bytes(memory), "threads": threads}
@@ -174,7 +173,7 @@ def play(
     if file is None:
         height, width = _shared.parse_size(size)
         board, limit = _levels.random_board(height, width, colors, _shared.seed_or_random(seed)), None
-        cell = _parse_start(start or "0,0", height, width)
+        cell = _shared.parse_cell("--start", start or "0,0", height, width)
     else:
         if str(file) == "-":
             raise InputError("the game reads your moves from standard input, so the board must come from a file")
@@ -195,17 +194,9 @@ def _bytes(megabytes: int) -> int:
     return checks.integer("--memory", megabytes, 1, 10**9) * MEGABYTE
 
 
-def _parse_start(start: str, height: int, width: int) -> checks.Cell:
-    if start.strip().lower() == "center":
-        return height // 2, width // 2
-    if not (found := re.fullmatch(r"\s*(-?\d{1,20})\s*,\s*(-?\d{1,20})\s*", start)):
-        raise InputError(f"--start must be ROW,COL or center, not {checks.shown(start)}")
-    return checks.cell("--start", (int(found[1]), int(found[2])), height, width)
-
-
 def _start_of(puzzle: flood.Puzzle, file: Path, start: str | None) -> checks.Cell:
     try:
-        return (puzzle.start or (0, 0)) if start is None else _parse_start(start, *puzzle.board.shape)
+        return (puzzle.start or (0, 0)) if start is None else _shared.parse_cell("--start", start, *puzzle.board.shape)
     except InputError as error:
         raise InputError(f"{file}, line {puzzle.line}: {error}") from None
 

@@ -2,6 +2,6 @@
 
 from noripan.cli import _maps_files, _maps_generate, _shared
 
-app = _shared.commands("Make, check and repair maps whose floor is connected.")
+app = _shared.commands()
 for _command in (_maps_generate.generate, _maps_files.check, _maps_files.repair, _maps_files.measure):
     app.command()(_command)

@@ -1,7 +1,6 @@
 """`noripan maps generate`."""
 
 import inspect
-import re
 import sys
 from collections.abc import Iterator
 from functools import partial
@@ -74,7 +73,7 @@ def generate(
         exact=exact or None,
         rng=rng,
         symmetry=symmetry,
-        keep_open=None if keep_open is None else _parse_cell(keep_open),
+        keep_open=None if keep_open is None else _shared.parse_cell("--keep-open", keep_open, height, width),
         fixed_walls=None if fixed_walls is None else maps.load(fixed_walls),
         fixed_floor=None if fixed_floor is None else ~maps.load(fixed_floor),
         steps=steps,
@@ -120,12 +119,6 @@ def _generator(kind: str, **options: object) -> partial[Mask]:
         if kind not in takers:
             raise InputError(f"--{name.replace('_', '-')} is for --kind {' or '.join(takers)}, not {kind}")
     return partial(generator, **given)
-
-
-def _parse_cell(text: str) -> checks.Cell:
-    if not (found := re.fullmatch(r"\s*(\d{1,20})\s*,\s*(\d{1,20})\s*", text)):
-        raise InputError(f"--keep-open must be ROW,COL, such as 0,5, not {checks.shown(text)}")
-    return int(found[1]), int(found[2])
 
 
 def _print(chunks: _streams.Chunks, seed: int, as_json: bool) -> None:

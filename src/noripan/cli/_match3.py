@@ -14,7 +14,7 @@ from noripan._core.errors import InputError
 from noripan.cli import _runs, _shared
 from noripan.match3 import _level_files
 
-app = _shared.commands("Match-3: measure, tune, generate, play and verify levels.")
+app = _shared.commands()
 
 LEVEL_HELP = "A level file, or the name of an example (see `noripan match3 examples`)."
 LevelName = Annotated[str, typer.Argument(metavar="LEVEL", help=LEVEL_HELP)]

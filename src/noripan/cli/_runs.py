@@ -15,7 +15,7 @@ from noripan.cli import _shared
 if TYPE_CHECKING:
     from noripan.runs import Run
 
-app = _shared.commands("Look at the runs that `--count N --out DIR` writes.")
+app = _shared.commands()
 
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="A run.")]
 Items = Annotated[str | None, typer.Argument(metavar="ITEMS", help="Indexes, such as 7 or 0-35,100.")]

@@ -22,7 +22,7 @@ Threads = Annotated[int | None, typer.Option(help="Default: all cores.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
 
 
-def commands(summary: str) -> typer.Typer:
+def commands(summary: str | None = None) -> typer.Typer:
     return typer.Typer(
         help=summary, no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
     )
@@ -34,6 +34,14 @@ def parse_size(text: str) -> tuple[int, int]:
     if not found:
         raise InputError(f"--size must be WIDTHxHEIGHT, such as 32x24, not {checks.shown(text)}")
     return checks.size(int(found[2]), int(found[1]))
+
+
+def parse_cell(option: str, text: str, height: int, width: int) -> checks.Cell:
+    if text.strip().lower() == "center":
+        return height // 2, width // 2
+    if not (found := re.fullmatch(r"\s*(-?\d{1,20})\s*,\s*(-?\d{1,20})\s*", text)):
+        raise InputError(f"{option} must be ROW,COL or center, not {checks.shown(text)}")
+    return checks.cell(option, (int(found[1]), int(found[2])), height, width)
 
 
 def seed_or_random(seed: int | None) -> int:

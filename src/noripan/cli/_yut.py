@@ -18,7 +18,7 @@ from noripan.cli import _yut_options as options
 if TYPE_CHECKING:
     from noripan.yut import Progress, Results, Rules
 
-app = _shared.commands("Yut Nori: play, simulate and solve.")
+app = _shared.commands()
 
 BOTS = "random, heuristic, search or perfect"
 

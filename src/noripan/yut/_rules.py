@@ -1,6 +1,5 @@
 """The rules of a game, and the names of the throws."""
 
-import numbers
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, asdict, dataclass, fields
@@ -59,12 +58,6 @@ def checked_throw(value: object, *, nak: bool = False) -> int:
     return throw
 
 
-def _chance(name: str, value: Any, low: float, high: float) -> float:
-    if isinstance(value, bool) or not isinstance(value, numbers.Real) or not (value >= low and value <= high):  # type: ignore[operator]
-        raise InputError(f"{name} must be a number from {low} to {high}, not {checks.shown(value)}")
-    return float(value)
-
-
 @dataclass(frozen=True, repr=False)
 class Rules:
     """A set of rules. docs/yut.md describes each.
@@ -97,8 +90,8 @@ class Rules:
             "players": checks.integer("players" if teams else "without teams, players", self.players, 2, most),
             "pieces": checks.integer("pieces", self.pieces, 1, _kernels.YUT_MAX_PIECES),
             "throws": checks.choice("throws", self.throws, ("banked", "at_once")),
-            "flat": _chance("flat", self.flat, 0.01, 0.99),
-            "nak": _chance("nak", self.nak, 0, 0.9),
+            "flat": checks.share("flat", self.flat, 0.01, 0.99),
+            "nak": checks.share("nak", self.nak, 0, 0.9),
             "capture_throws": checks.choice("capture_throws", self.capture_throws, _CAPTURE_THROWS),
             "finish": checks.choice("finish", self.finish, ("pass", "land")),
         } | {name: checks.flag(name, getattr(self, name)) for name in _SWITCHES}
