@@ -27,3 +27,6 @@ NORIPAN_API int32_t noripan_match3_step_games(noripan_context *context, const no
  * each legal action), and NORIPAN_MATCH3_GOALS values to `goals_left`. */
 NORIPAN_API int32_t noripan_match3_observe(const noripan_match3_level *level, const noripan_match3_game *games,
                                            int64_t count, uint8_t *grids, int8_t *legal, int32_t *goals_left);
+
+/* Replaces a game's refills to come with those of `seed`. On a copy, that lets a policy look ahead without cheating. */
+NORIPAN_API int32_t noripan_match3_reseed(noripan_match3_game *game, uint64_t seed);

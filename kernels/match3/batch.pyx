@@ -4,9 +4,10 @@ from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from common.context cimport spend
+from common.rng cimport stream
 from match3.planes cimport Plane, any_cell, nowhere
 from match3.state cimport (
-    CELLS, MOVES, Game, Level, digits_in, first_plane, is_level, list_goals_left, planes, shape, write_grid,
+    CELLS, MOVES, Game, Level, digits_in, first_plane, is_level, list_goals_left, planes, refills, shape, write_grid,
 )
 from match3.turn cimport deal_start, set_up
 from noripan_api cimport (
@@ -98,4 +99,11 @@ cdef public int32_t noripan_match3_observe(
         list_goals_left(level, games + i, goals_left + i * NORIPAN_MATCH3_GOALS)
         grids += NORIPAN_MATCH3_OBSERVED_GRIDS * cells
         legal += 2 * cells
+    return NORIPAN_OK
+
+
+cdef public int32_t noripan_match3_reseed(noripan_match3_game *game, uint64_t seed) noexcept nogil:
+    if game == NULL:
+        return NORIPAN_BAD_ARGUMENT
+    refills(game)[0] = stream(seed, ~seed)
     return NORIPAN_OK
