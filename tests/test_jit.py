@@ -40,7 +40,9 @@ def test_metrics_repair_and_the_editor():
     ours, theirs = jit.maps.edit(WALLS), maps.Editor(WALLS)
     for cell in np.ndindex(WALLS.shape):
         assert jit.maps.can_place(ours, cell) == theirs.can_place(cell)
-        assert (jit.maps.remove(ours, cell) or jit.maps.place(ours, cell)) == (theirs.remove(cell) or theirs.place(cell))
+        assert (jit.maps.remove(ours, cell) or jit.maps.place(ours, cell)) == (
+            theirs.remove(cell) or theirs.place(cell)
+        )
     assert np.array_equal(jit.maps.walls_of(ours), theirs.walls)
 
 

@@ -97,8 +97,9 @@ def _fixed(dtype: Any, dimensions: int = 1) -> Any:
 def _ask(policy: Policy, arguments: Any, count: int, random: Any, notes: Any, state: Array) -> int:
     """A policy gets 32 random bits as an int64, because Numba makes a float of a uint64 and a length."""
     bits, index, kind = np.int64(random >> np.uint64(32)), np.int64(0), OUT_OF_RANGE
+    given = arguments + (bits,)  # noqa: RUF005 (Numba cannot unpack into a tuple)
     try:
-        index = np.int64(policy(*arguments, bits))
+        index = np.int64(policy(*given))
     except Exception:
         kind = RAISED
     if kind != RAISED and 0 <= index < count:
@@ -171,4 +172,6 @@ def for_yut(bots: tuple[Any, ...]) -> Callback:
         count = _kernels.yut_legal_moves(game, moves)
         return bots[game["state"]["player"][0]], (game, arrays.frozen(moves[:count])), count
 
-    return Callback(_yut_function(tuple(bot if callable(bot) else None for bot in bots)), np.zeros(1, YUT_NOTES), recall)
+    return Callback(
+        _yut_function(tuple(bot if callable(bot) else None for bot in bots)), np.zeros(1, YUT_NOTES), recall
+    )

@@ -88,7 +88,9 @@ def rooms(
 ) -> Any:
     walls = blank(height, width, np.bool_)
     status = _rooms(None, height, width, min_room, max_room, corridor_width, loops, seed, item, 1, walls, None, 0, None)
-    checked(status, "corridor_width, min_room and max_room must rise in that order; loops is 0 to 1, seed and item 0 up")
+    checked(
+        status, "corridor_width, min_room and max_room must rise in that order; loops is 0 to 1, seed and item 0 up"
+    )
     return walls
 
 

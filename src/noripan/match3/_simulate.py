@@ -1,7 +1,8 @@
 """Many games, played by a bot."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,9 @@ from noripan._core.arrays import Array, Mask
 from noripan._core.items import Items
 from noripan.match3._codes import BOTS, GOALS, Outcome
 from noripan.match3._level import Level, require_level
+
+if TYPE_CHECKING:
+    from noripan.jit._policies import Callback
 
 MOVE_COSTS = {"random": 300, "greedy": 2_000, "search": 300_000}
 # Dealing a shape that has no move, or cascading with few colors, costs far more than a usual move.
@@ -48,15 +52,28 @@ class Results(Items[Result]):
 
 
 def simulate(
-    level: Level, *, games: int, seed: int, bot: str = "random", first: int = 0, threads: int | None = None
+    level: Level,
+    *,
+    games: int,
+    seed: int,
+    bot: str | Callable[..., Any] = "random",
+    first: int = 0,
+    threads: int | None = None,
 ) -> Results:
     """Play games `first` onward to their end with the "random", "greedy" or "search" bot.
+
+    `bot` may also be a `numba.njit` function of (game, board, moves, random) that returns the index of a move.
 
     >>> results = simulate(Level(move_limit=10), games=100, seed=1)
     >>> len(results), int(results.moves_used.max()), bool(results.won.any())
     (100, 10, False)
     """
-    return play_games(level, games, seed, bot, first, threads, None)
+    if not callable(bot):
+        return play_games(level, games, seed, bot, first, threads, None)
+    from noripan.jit import _policies
+
+    policy = _policies.for_match3(bot, require_level(level)._prepared)
+    return play_games(level, games, seed, "random", first, threads, None, policy)
 
 
 def checked_bot(bot: object) -> str:
@@ -77,9 +94,16 @@ def moves_played(level: Level, bot: str, seed: int, index: int) -> Any:
 
 
 def play_games(
-    level: Level, games: int, seed: int, bot: str, first: int, threads: int | None, heats: list[Array] | None
+    level: Level,
+    games: int,
+    seed: int,
+    bot: str,
+    first: int,
+    threads: int | None,
+    heats: list[Array] | None,
+    policy: "Callback | None" = None,
 ) -> Results:
-    """With `heats`, each part of the batch appends the kernel's two heat grids to it."""
+    """With `heats`, each part of the batch appends the kernel's two heat grids to it. A `policy` plays for `bot`."""
     level, seed = require_level(level), checks.seed(seed)
     games, first = checks.items(checks.integer("games", games, 0, limit=True), first)
     player = _player(bot)
@@ -90,15 +114,19 @@ def play_games(
         heat = None
         if heats is not None:
             heats.append(heat := np.zeros((2, level.height, level.width), np.int64))
-        span = first + start, stop - start
-        return int(_kernels.match3_simulate(context, level._prepared, player, seed, *span, records[start:], heat))
+        rest = seed, first + start, stop - start, records[start:], heat
+
+        def play(player: Array) -> int:
+            return int(_kernels.match3_simulate(context, level._prepared, player, *rest))
+
+        return policy.run(player, play) if policy else play(player)
 
     cost = (
         (level.move_limit + 5)
         * MOVE_COSTS[bot]
         * (SLOWDOWN_WITH_FEW_COLORS if level.colors < 4 or level.weights else 1)
     )
-    batch.run(work, games, cost, threads)
+    batch.run(work, games, policy.cost(cost, games) if policy else cost, threads)
     return Results(
         won=records["outcome"] == Outcome.WON,
         goals_left=records["goals_left"][:, [GOALS.index(name) for name in level.goals]],

@@ -23,13 +23,13 @@ BOTS = {
 }
 
 
-def for_each_player(rules: Rules, bots: Any) -> tuple[str, ...]:
-    """From one name for everyone, or one for each side, or one for each player."""
-    if isinstance(bots, str):
+def for_each_player(rules: Rules, bots: Any, *, policies: bool = False) -> tuple[Any, ...]:
+    """From one name for everyone, or one for each side, or one for each player. With `policies`, a function will do."""
+    if isinstance(bots, str) or callable(bots):
         bots = [bots]
     if not isinstance(bots, Sequence):
         raise InputError(f"bots must be a name or a list of names, not {checks.shown(bots)}")
-    names = [checks.choice("a bot", bot, BOTS) for bot in bots]
+    names = [bot if policies and callable(bot) else checks.choice("a bot", bot, BOTS) for bot in bots]
     if len(set(names)) == 1 and len(names) <= rules.players:
         names = names[:1]
     elif len(names) not in (rules.sides, rules.players):
@@ -38,13 +38,15 @@ def for_each_player(rules: Rules, bots: Any) -> tuple[str, ...]:
     return tuple(names[player % len(names)] for player in range(rules.players))
 
 
-def native(rules: Rules, bots: Any, solution: "Solution | None", *, alternate: bool = False) -> NDArray[Any]:
+def native(
+    rules: Rules, bots: Any, solution: "Solution | None", *, alternate: bool = False, policies: bool = False
+) -> NDArray[Any]:
     """The struct points into the solution's table, which the caller must keep alive."""
     from noripan.yut._solution import Solution
 
-    names = for_each_player(rules, bots)
+    names = for_each_player(rules, bots, policies=policies)
     lineup = np.zeros(1, _kernels.yut_lineup_dtype)
-    lineup["bots"][0, : rules.players] = [BOTS[name] for name in names]
+    lineup["bots"][0, : rules.players] = [BOTS.get(name, _kernels.YUT_BOT_POLICY) for name in names]
     lineup["alternate"] = alternate
     if solution is not None:
         if not isinstance(solution, Solution):

@@ -1,8 +1,9 @@
 """Many games between bots."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,11 @@ from noripan._core.items import Items
 from noripan.yut import _lineup, _rules
 from noripan.yut._rules import Rules
 from noripan.yut._solution import Solution
+
+if TYPE_CHECKING:
+    from noripan.jit._policies import Callback
+
+Bot = str | Callable[..., Any]
 
 NANOSECONDS_A_PIECE = {"random": 200, "heuristic": 2_000, "search": 300_000, "perfect": 20_000}
 GAMES_A_CALL = 1 << 14  # so that the kernel's rows are still in the cache when they are split into columns
@@ -56,7 +62,7 @@ def simulate(
     *,
     games: int,
     seed: int,
-    bots: str | Sequence[str] = ("random", "random"),
+    bots: Bot | Sequence[Bot] = ("random", "random"),
     threads: int | None = None,
     first: int = 0,
     alternate: bool = False,
@@ -67,21 +73,36 @@ def simulate(
 
     Player 0 starts, or with `alternate`, player `i % players` starts game `i`. The "perfect" bot needs a `solution`.
     So does `judge`, which adds up the winning chance that each side's moves give away.
+    In place of a name, a bot may be a `numba.njit` function of (game, moves, random) that returns the index of a move.
 
     >>> results = simulate(Rules(), games=1000, seed=1, bots=("heuristic", "random"), alternate=True)
     >>> results.win_rate(0)[1] > 0.5
     True
     """
-    lineup = _lineup.native(_rules.checked_rules(rules), bots, solution, alternate=checks.flag("alternate", alternate))
+    bots = _lineup.for_each_player(_rules.checked_rules(rules), bots, policies=True)
+    lineup = _lineup.native(rules, bots, solution, alternate=checks.flag("alternate", alternate), policies=True)
     if checks.flag("judge", judge) and solution is None:
         raise InputError("judge=True needs a solved table: pass solution=yut.solve(rules)")
-    names = [*_lineup.for_each_player(rules, bots), *["perfect"] * judge]
+    names = [*(bot if isinstance(bot, str) else "random" for bot in bots), *["perfect"] * judge]
     cost = rules.sides * rules.pieces * max(NANOSECONDS_A_PIECE[name] for name in names)
-    return play_games(rules, lineup, games, seed, first, threads, cost, judge)
+    policy = None
+    if any(map(callable, bots)):
+        from noripan.jit import _policies
+
+        policy = _policies.for_yut(bots)
+    return play_games(rules, lineup, games, seed, first, threads, cost, judge, policy)
 
 
 def play_games(
-    rules: Rules, lineup: NDArray[Any], games: int, seed: int, first: int, threads: int | None, cost: int, judge: bool
+    rules: Rules,
+    lineup: NDArray[Any],
+    games: int,
+    seed: int,
+    first: int,
+    threads: int | None,
+    cost: int,
+    judge: bool,
+    policy: "Callback | None",
 ) -> Results:
     games, first = checks.items(checks.integer("games", games, 0, limit=True), first)
     seed, native = checks.seed(seed), _rules.native(rules)
@@ -90,7 +111,7 @@ def play_games(
     moves, turns, captures = (np.empty(games, np.int32) for _ in range(3))
     given_away = np.empty((games, 2)) if judge else None
 
-    def work(context: batch.Context, start: int, stop: int) -> int:
+    def play(context: batch.Context, start: int, stop: int, lineup: NDArray[Any]) -> int:
         for at in range(start, stop, GAMES_A_CALL):
             part = slice(at, min(at + GAMES_A_CALL, stop))
             rows = np.empty(part.stop - at, _kernels.yut_result_dtype)
@@ -100,7 +121,10 @@ def play_games(
             winner[part], moves[part], turns[part], captures[part] = (rows[name] for name in rows.dtype.names or ())
         return 0
 
+    def work(context: batch.Context, start: int, stop: int) -> int:
+        return policy.run(lineup, partial(play, context, start, stop)) if policy else play(context, start, stop, lineup)
+
     if rules.exact_finish:  # under lopsided sticks, one game can wait very long for the throw that it needs
         cost *= max(1, int(0.25 / rules.chances[1]))
-    batch.run(work, games, cost, threads)
+    batch.run(work, games, policy.cost(cost, games) if policy else cost, threads)
     return Results(winner, moves, turns, captures, given_away)
