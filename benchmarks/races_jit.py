@@ -35,12 +35,16 @@ def swaps(level: match3.Level) -> dict[str, Side]:
     return sides(partial(match3.simulate, level, games=5000), "bot", any_swap)
 
 
-def yut_moves() -> dict[str, Side]:
-    return sides(partial(yut.simulate, yut.Rules(), games=20_000), "bots", any_move)
+def yut_moves(rules: yut.Rules) -> dict[str, Side]:
+    return sides(partial(yut.simulate, rules, games=20_000), "bots", any_move)
 
 
 RACES = [
     Race("jit, a random match-3 policy, plain", (BUILT_IN,), partial(swaps, match3.Level(specials=False)), 1 / 2),
     Race("jit, a random match-3 policy, specials", (BUILT_IN,), partial(swaps, match3.Level()), 1 / 2),
-    Race("jit, a random Yut policy", (BUILT_IN,), yut_moves, 1 / 2),
+    Race("jit, a random Yut policy", (BUILT_IN,), partial(yut_moves, yut.Rules()), 1 / 2),
+    # Under this rule the built-in bot plays in the loop that all bots share, and not in its own.
+    Race(
+        "jit, a random Yut policy, retracing", (BUILT_IN,), partial(yut_moves, yut.Rules(back_do_retraces=True)), 1 / 2
+    ),
 ]

@@ -1,13 +1,15 @@
 # Bots at play: whole games in a batch, and one move as a hint.
 
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memcpy
 
+from common.bits cimport bit, count_bits, lowest_bit
 from common.context cimport spend
 from common.rng cimport Rng, draw
 from match3.bots cimport bot_stream, choose_move
-from match3.planes cimport col_of, list_cells, row_of
-from match3.state cimport COLOR, Game, Level, blockers, is_level, jellied, list_goals_left, planes, write_grid
-from match3.turn cimport count_moves, deal_start, list_moves, origin_of, play, set_up, target_of, write_move
+from match3.planes cimport col_of, list_cells, load_word, nth_cell, row_of
+from match3.state cimport COLOR, MOVES, Game, Level, blockers, is_level, jellied, list_goals_left, planes, write_grid
+from match3.turn cimport count_moves, deal_start, origin_of, play, set_up, target_of, write_move
 from noripan_api cimport (
     NORIPAN_BAD_ARGUMENT, NORIPAN_MATCH3_BOT_SEARCH, NORIPAN_MATCH3_ILLEGAL_MOVE, NORIPAN_MATCH3_MAX_LEGAL_MOVES,
     NORIPAN_MATCH3_OUTCOME_PLAYING, NORIPAN_MATCH3_OUTCOME_WON, NORIPAN_NO_SOLUTION, NORIPAN_OK, noripan_context,
@@ -15,17 +17,41 @@ from noripan_api cimport (
 )
 
 
+cdef enum:
+    MOVES_AT_ONCE = 6  # more than four columns usually have in one direction
+
+
+cdef inline int write_moves(const Game *game, uint8_t *pairs) noexcept nogil:
+    """In the order of `list_moves`, but in groups, whose count a CPU can predict. Up to a group more is written."""
+    cdef int i, _spare, found, count = 0
+    cdef uint8_t *out
+    cdef uint64_t word
+    for i in range(8):
+        word = load_word(<const uint8_t *>(planes(game) + MOVES) + 8 * i)
+        out = pairs + 4 * count
+        count += count_bits(word)
+        while word:
+            for _spare in range(MOVES_AT_ONCE):
+                found = lowest_bit(word | bit(63))
+                write_pair(row_of(found), 4 * (i & 3) + col_of(found), i >> 2, out)
+                word &= word - 1
+                out += 4
+    return count
+
+
+cdef inline void write_pair(uint32_t row, uint32_t col, bint down, uint8_t *out) noexcept nogil:
+    cdef uint32_t packed = (row | col << 8) * 0x10001U + (0x10000U if down else 0x1000000U)
+    memcpy(out, &packed, 4)
+
+
 cdef int ask_policy(const Level *level, const Game *game, const noripan_match3_bot *bot, Rng *rng) noexcept nogil:
     """The policy's move, or -1."""
-    cdef int[NORIPAN_MATCH3_MAX_LEGAL_MOVES] moves
-    cdef uint8_t[4 * NORIPAN_MATCH3_MAX_LEGAL_MOVES] pairs
+    cdef uint8_t[4 * (NORIPAN_MATCH3_MAX_LEGAL_MOVES + MOVES_AT_ONCE)] pairs
     cdef uint8_t[256] board
-    cdef int i, count = list_moves(game, moves)
-    for i in range(count):
-        write_move(moves[i], &pairs[4 * i])
+    cdef int index, count = write_moves(game, pairs)
     write_grid(level, planes(game) + COLOR, 3, board)
-    i = bot.policy(bot.user, game, board, level.height, level.width, pairs, count, draw(rng))
-    return moves[i] if 0 <= i < count else -1
+    index = bot.policy(bot.user, game, board, level.height, level.width, pairs, count, draw(rng))
+    return nth_cell(planes(game) + MOVES, 2, index) if 0 <= index < count else -1
 
 
 cdef inline void add_heat(const Level *level, int64_t *grid, int cell) noexcept nogil:

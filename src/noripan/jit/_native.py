@@ -44,6 +44,11 @@ def compiled(function: Function) -> Function:
     return numba.njit(nogil=True)(function)  # type: ignore[no-any-return]
 
 
+def inlined(function: Function) -> Function:
+    """For a small function of arrays, which cost seven words each to pass."""
+    return numba.njit(nogil=True, forceinline=True)(function)  # type: ignore[no-any-return]
+
+
 def _item_type(base: str) -> Any:
     if base.startswith("noripan_"):
         return numba.from_dtype(getattr(_kernels, f"{base.removeprefix('noripan_')}_dtype"))
@@ -163,7 +168,7 @@ def size(grid: Any) -> tuple[int, int]:
     raise NotImplementedError
 
 
-@overload(size)  # type: ignore[untyped-decorator]
+@overload(size)
 def _size(grid):  # type: ignore[no-untyped-def]
     if not isinstance(grid, types.Array) or grid.ndim != 2:
         raise TypingError(f"a grid must be an array of the shape (height, width), not {grid}")

@@ -19,7 +19,7 @@ from noripan._core import _kernels, arrays, batch, checks
 from noripan._core.arrays import Array
 from noripan._core.errors import InputError
 from noripan.jit import match3, yut
-from noripan.jit._native import compiled
+from noripan.jit._native import compiled, inlined
 
 Policy = Callable[..., Any]
 
@@ -70,7 +70,7 @@ def _read_only(typing_context: Any, array: Any) -> Any:
     return array.copy(readonly=True)(array), lambda context, builder, signature, values: values[0]
 
 
-@compiled
+@inlined
 def _view(pointer: Any, shape: Any, dtype: Any) -> Any:
     return _read_only(numba.carray(pointer, shape, dtype))
 
@@ -93,7 +93,7 @@ def _fixed(dtype: Any, dimensions: int = 1) -> Any:
     return types.Array(numba.from_dtype(np.dtype(dtype)), dimensions, "C", readonly=True)
 
 
-@compiled
+@inlined
 def _ask(policy: Policy, arguments: Any, count: int, random: Any, notes: Any, state: Array) -> int:
     """A policy gets 32 random bits as an int64, because Numba makes a float of a uint64 and a length."""
     bits, index, kind = np.int64(random >> np.uint64(32)), np.int64(0), OUT_OF_RANGE
