@@ -18,8 +18,17 @@ from common.bits cimport BYTE_HIGHS, BYTE_LOWS, bit, cell_t, rarely
 from common.context cimport allocate, is_cell_size, is_connectivity, is_grid, is_inside, release, spend
 from noripan_api cimport NORIPAN_BAD_ARGUMENT, NORIPAN_NO_MEMORY, NORIPAN_OK, noripan_context
 
+cdef extern from "grid/tiles.h" nogil:
+    ctypedef unsigned long long Four  # really a vector of four tiles: only bitwise operators apply
+    Four four(uint64_t a, uint64_t b, uint64_t c, uint64_t d)
+    bint any_in_four(Four tiles)
+    uint64_t with_north_and_south(uint64_t cells)
+    uint64_t with_neighbors(uint64_t cells, bint diagonal)
+    Four four_with_neighbors "with_neighbors"(Four cells, bint diagonal)
+
 cdef enum:
     VISITS_BETWEEN_CHECKS = 65536
+    GROUP = 8  # tiles that grow side by side in vectors
 
 cdef struct Fill:
     const uint8_t *cells
@@ -95,16 +104,6 @@ cdef void pack_around(Fill *fill, int64_t band) noexcept nogil:
         pack_band(fill, fill.bottom)
 
 
-cdef inline uint64_t with_north_and_south(uint64_t cells) noexcept nogil:
-    return cells | (cells << 1 & ~BYTE_LOWS) | (cells >> 1 & ~BYTE_HIGHS)
-
-
-cdef inline uint64_t with_neighbors(uint64_t cells, bint diagonal) noexcept nogil:
-    cdef uint64_t column = with_north_and_south(cells)
-    cdef uint64_t sideways = column if diagonal else cells
-    return column | sideways << 8 | sideways >> 8
-
-
 cdef inline uint64_t region_in_tile(uint64_t region, uint64_t room, bint diagonal) noexcept nogil:
     """Several steps for each test: a spare step costs less than a mispredicted branch."""
     cdef uint64_t before = 0
@@ -118,12 +117,45 @@ cdef inline uint64_t region_in_tile(uint64_t region, uint64_t room, bint diagona
     return region
 
 
-cdef inline uint32_t offer(Fill *fill, uint32_t tail, int64_t tile, uint64_t edge) noexcept nogil:
-    """Seed a tile with the cells of `edge` that it still has. Return the queue's new tail."""
+cdef inline Four four_of(const uint64_t *tiles, const Fill *fill, uint32_t head) noexcept nogil:
+    cdef uint32_t mask = fill.queue_mask
+    return four(
+        tiles[fill.queue[head & mask]], tiles[fill.queue[(head + 1) & mask]],
+        tiles[fill.queue[(head + 2) & mask]], tiles[fill.queue[(head + 3) & mask]],
+    )
+
+
+cdef inline void grow_group(const Fill *fill, uint32_t head, uint64_t *grown, bint diagonal) noexcept nogil:
+    """The regions of the next tiles in the queue. One tile's steps wait on each other; a group's do not."""
+    cdef Four low = four_of(fill.seeds, fill, head), high = four_of(fill.seeds, fill, head + 4), low_before, high_before
+    cdef Four low_room = four_of(fill.unreached, fill, head), high_room = four_of(fill.unreached, fill, head + 4)
+    cdef int _step
+    while True:
+        for _step in range(4):
+            low_before = low
+            high_before = high
+            low = four_with_neighbors(low, diagonal) & low_room
+            high = four_with_neighbors(high, diagonal) & high_room
+        if not any_in_four(low ^ low_before | high ^ high_before):
+            break
+    memcpy(grown, &low, sizeof(Four))
+    memcpy(grown + 4, &high, sizeof(Four))
+
+
+cdef inline bint seed_tile(Fill *fill, int64_t tile, uint64_t edge) noexcept nogil:
+    """Seed a tile with the cells of `edge` that it still has. Return whether it must join the queue."""
     cdef uint64_t fresh = edge & fill.unreached[tile], waiting = fill.seeds[tile]
     fill.seeds[tile] = waiting | fresh
+    return (fresh != 0) & (waiting == 0)
+
+
+cdef inline uint32_t push_if(Fill *fill, uint32_t tail, int64_t tile, bint wanted) noexcept nogil:
     fill.queue[tail & fill.queue_mask] = tile
-    return tail + ((fresh != 0) & (waiting == 0))
+    return tail + wanted
+
+
+cdef inline uint32_t offer(Fill *fill, uint32_t tail, int64_t tile, uint64_t edge) noexcept nogil:
+    return push_if(fill, tail, tile, seed_tile(fill, tile, edge))
 
 
 cdef inline int64_t run_corridor(Fill *fill, int64_t tile, int64_t step, uint64_t edge) noexcept nogil:
@@ -146,16 +178,27 @@ cdef inline int32_t spread(
     cdef Fill fill = shared[0]  # a copy that no store can alias, and so stays in registers
     cdef uint32_t head = 0, tail = offer(&fill, 0, tile, seed)
     cdef uint64_t region, column, row
+    cdef uint64_t[GROUP] grown
+    cdef int lane = GROUP
+    cdef bint to_east, to_west, to_south, to_north
     cdef int64_t east, west, stride = fill.stride
     cdef int64_t safe_from = (fill.top + 1) * stride, safe_until = fill.bottom * stride
     cdef int32_t status = NORIPAN_OK
     while head != tail and status == NORIPAN_OK:
+        if lane == GROUP and tail - head >= GROUP and ~fill.unreached[fill.queue[head & fill.queue_mask]]:
+            grow_group(&fill, head, grown, diagonal)
+            lane = 0
         tile = fill.queue[head & fill.queue_mask]
         head += 1
         if rarely(not safe_from <= tile < safe_until):
             pack_around(shared, tile // stride)
             safe_from, safe_until = (shared.top + 1) * stride, shared.bottom * stride
-        region = region_in_tile(fill.seeds[tile], fill.unreached[tile], diagonal)
+        region = fill.seeds[tile]
+        if lane < GROUP and not region & ~grown[lane]:  # unless it took new seeds since its group grew
+            region = grown[lane]
+        else:
+            region = region_in_tile(region, fill.unreached[tile], diagonal)
+        lane += lane < GROUP
         fill.seeds[tile] = 0
         fill.unreached[tile] ^= region
         column = row = region
@@ -170,10 +213,11 @@ cdef inline int32_t spread(
         elif rarely(region == (region & 255) * BYTE_LOWS):
             east = run_corridor(&fill, east, 1, region & 255)
             west = run_corridor(&fill, west, -1, region & 255)
-        tail = offer(&fill, tail, east, column >> 56)
-        tail = offer(&fill, tail, west, column << 56)
-        tail = offer(&fill, tail, tile + stride, row >> 7 & BYTE_LOWS)
-        tail = offer(&fill, tail, tile - stride, row << 7 & BYTE_HIGHS)
+        to_east, to_west = seed_tile(&fill, east, column >> 56), seed_tile(&fill, west, column << 56)
+        to_south = seed_tile(&fill, tile + stride, row >> 7 & BYTE_LOWS)
+        to_north = seed_tile(&fill, tile - stride, row << 7 & BYTE_HIGHS)
+        tail = push_if(&fill, push_if(&fill, tail, east, to_east), west, to_west)
+        tail = push_if(&fill, push_if(&fill, tail, tile + stride, to_south), tile - stride, to_north)
         if rarely(head % VISITS_BETWEEN_CHECKS == 0):
             status = spend(context, 64 * VISITS_BETWEEN_CHECKS)
     return status or spend(context, 64 * (head % VISITS_BETWEEN_CHECKS))
