@@ -4,7 +4,12 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 NATIVE := PYTHONPATH=scripts $(BIN)/python -m native
 
-.PHONY: demo test lint test-checked bench kernels lib clean
+# Debian's and Ubuntu's packages for C#, ARM64 and Windows.
+PLATFORM_TOOLS := mono-mcs mono-runtime gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user \
+	gcc-mingw-w64-x86-64-win32 wine wine64
+FUZZ_CASES ?= 5000
+
+.PHONY: demo test lint test-checked test-platforms fuzz bench kernels lib unity bindings clean
 
 demo: $(VENV)/.run
 	$(BIN)/python examples/million_maps.py
@@ -24,20 +29,47 @@ test-checked: $(VENV)/.test
 	LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CC) -print-file-name=libstdc++.so)" \
 	$(BIN)/pytest tests -m "not subprocess" --capture=sys
 
+# The conformance vectors from C#, ARM64 and Windows. It installs the tools that are missing.
+test-platforms: kernels
+	dpkg -s $(PLATFORM_TOOLS) >/dev/null 2>&1 || $$([ "$$(id -u)" = 0 ] || echo sudo) sh -c \
+		'apt-get update && apt-get install --yes --no-install-recommends $(PLATFORM_TOOLS)'
+	$(BIN)/pytest tests/test_csharp.py tests/cross_platforms.py
+
+# Random arguments, failing allocations and damaged files, at each instruction level under the sanitizers.
+fuzz: $(VENV)/.test
+	NORIPAN_CHECKED=1 $(NATIVE) lib --out build/fuzz
+	$(CC) -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -Ibuild/fuzz tests/c/fuzz*.c \
+		build/fuzz/libnoripan.a -lm -o build/fuzz/fuzz
+	build/fuzz/fuzz 0 $(FUZZ_CASES)
+	NORIPAN_ISA=baseline build/fuzz/fuzz $(FUZZ_CASES) $(FUZZ_CASES) >/dev/null
+
 bench: $(VENV)/.bench kernels
 	$(BIN)/pytest benchmarks/test_races.py --benchmark-quiet --benchmark-min-rounds=3 $(ARGS)
 
 kernels: $(VENV)/.test
 	$(NATIVE) extension
 
-lib: $(VENV)/.test
-	$(NATIVE) lib
+# CC chooses the platform of the next two.
+lib: $(VENV)/.tools
+	$(NATIVE) lib --out $(or $(OUT),build/c)
+
+unity: $(VENV)/.tools
+	$(NATIVE) unity --out $(or $(OUT),build/unity/com.noripan.engine)
+
+bindings: $(VENV)/.tools
+	$(NATIVE) bindings
 
 clean:
-	rm -rf build dist out $(VENV) src/noripan/_core/*.so
+	rm -rf build dist out $(VENV) src/noripan/_core/*.so src/noripan/_native
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
+
+# Only what the build needs, so that a cross compiler in CC never builds the Python package.
+$(VENV)/.tools: pyproject.toml | $(BIN)/python
+	$(BIN)/python -c "import tomllib; print(*tomllib.load(open('$<', 'rb'))['build-system']['requires'], sep='\n')" >$@.txt
+	$(BIN)/pip install --quiet --requirement $@.txt
+	touch $@
 
 $(VENV)/.run: pyproject.toml $(shell find kernels bindings/c -type f) | $(BIN)/python
 	$(BIN)/pip install --quiet --editable .

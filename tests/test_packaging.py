@@ -1,31 +1,26 @@
-"""The C library needs no Python, and the distributions work away from the checkout."""
+"""The distributions work away from the checkout."""
 
-import subprocess
 import zipfile
 
-import numpy as np
 import pytest
-from support import ROOT, drawn, python
-
-from noripan import maps
+from support import ROOT, python
 
 pytestmark = pytest.mark.subprocess
 
+CHECK = """
+import ctypes, pathlib, noripan
+from noripan import grid
+files = [noripan.get_library(static=True), noripan.get_include() + "/noripan.h"]
+files += [noripan.get_cython_include() + name for name in ("/noripan_api.pxd", "/common/rng.pxd")]
+print(pathlib.Path(noripan.__file__).parents[1], grid.label([[1, 0, 1]])[1])
+print(all(pathlib.Path(file).is_file() for file in files), ctypes.CDLL(noripan.get_library()).noripan_abi_version() > 0)
+"""
 
-def test_a_c_program_gets_the_same_map_with_no_python(tmp_path):
-    built = python("-m", "native", "lib", "--out", tmp_path, env={"PYTHONPATH": str(ROOT / "scripts")})
-    assert built.returncode == 0, built.stderr
-    flags = ["-std=c99", "-Wall", "-Werror", f"-I{tmp_path}", f"-L{tmp_path}", f"-Wl,-rpath,{tmp_path}"]
-    subprocess.run(["cc", ROOT / "tests/c/context.c", *flags, "-lnoripan", "-o", tmp_path / "context"], check=True)
-    printed = subprocess.check_output([tmp_path / "context"], text=True)
-    assert np.array_equal(drawn(printed.split()), maps.scatter(width=20, height=20, fraction=0.7, seed=1, exact=True))
 
-
-def test_the_sdist_builds_a_wheel_that_runs(tmp_path):
+def test_the_sdist_builds_a_wheel_that_runs_and_ships_the_c_library(tmp_path):
     built = python("-m", "build", "--no-isolation", "--outdir", tmp_path, ROOT, env={"CFLAGS": "-O1"})
     assert built.returncode == 0, built.stdout + built.stderr
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         assert "noripan/py.typed" in wheel.namelist()
         wheel.extractall(tmp_path / "site")
-    code = "from noripan import grid; print(grid.__file__, grid.label([[1, 0, 1]])[1])"
-    assert python("-c", code, cwd=tmp_path / "site").stdout == f"{tmp_path}/site/noripan/grid/__init__.py 2\n"
+    assert python("-c", CHECK, cwd=tmp_path / "site").stdout == f"{tmp_path}/site 2\nTrue True\n"

@@ -1,23 +1,35 @@
-"""Build the C library, the extension module in place, or a copy of the package with its own extension module."""
+"""Build the kernels, or renew the files that follow from the header."""
 
 import argparse
 import shutil
 import sysconfig
 from pathlib import Path
 
+from native import unity
 from native.compiler import Build
-from native.header import ROOT
+from native.header import ROOT, read_api
+
+TARGETS = {
+    "lib": "the C library and its header",
+    "extension": "the extension module, in place",
+    "package": "a copy of the Python package with its own extension module",
+    "unity": "the Unity package with the library for CC's platform",
+    "bindings": "the derived files of bindings/unity",
+}
 
 parser = argparse.ArgumentParser(prog="python -m native", description=__doc__)
-parser.add_argument("target", choices=["lib", "extension", "package"])
+parser.add_argument("target", choices=TARGETS, help="; ".join(f"{name}: {what}" for name, what in TARGETS.items()))
 parser.add_argument("--out", type=Path, default=ROOT / "build" / "c", help="the folder for a lib or a package")
 options = parser.parse_args()
 
-build = Build.from_environment()
-package = ROOT / "src" / "noripan"
-if options.target == "lib":
-    build.link_library(options.out)
+if options.target == "bindings":
+    unity.renew(read_api())
+elif options.target == "lib":
+    Build.from_environment().link_library(options.out)
+elif options.target == "unity":
+    unity.assemble(Build.from_environment(), options.out)
 else:
+    build, package = Build.from_environment(), ROOT / "src" / "noripan"
     if options.target == "package":
         shutil.rmtree(options.out / "noripan", ignore_errors=True)
         package = shutil.copytree(package, options.out / "noripan", ignore=shutil.ignore_patterns("*.so", "_native"))

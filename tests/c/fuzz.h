@@ -1,0 +1,36 @@
+/* What the fuzz targets share. Each case has its own random stream, and buffers of just the size that the header asks
+ * for, so that the address sanitizer sees any step past one. */
+#include <stdint.h>
+#include <string.h>
+
+#include "noripan.h"
+
+uint64_t draw(void);
+/* From `low` to `high`, both included. */
+int32_t between(int32_t low, int32_t high);
+int one_in(int32_t cases);
+/* Mostly from `low` to `high`, and now and then a value that is either out of all range or just under `low`. */
+int32_t number(int32_t low, int32_t high);
+/* Mostly from 0 to 1, and now and then negative, huge or NaN. */
+double share(void);
+/* The product of three arguments, or 0 when one is so wrong that the call must touch no buffer. */
+int64_t cells(int64_t count, int32_t height, int32_t width);
+
+/* Memory that lasts until the case ends, aligned no better than `alignment`, and full of bytes under `bound`. */
+void *buffer(int64_t size, int alignment, int bound);
+#define OUTPUT(type, count) ((type *)buffer((count) * sizeof(type), _Alignof(type), 256))
+#define ZEROS(type, count) ((type *)buffer((count) * sizeof(type), _Alignof(type), 1))
+#define INPUT(count, bound) ((uint8_t *)buffer(count, 1, bound))
+#define OR_NULL(pointer) (one_in(40) ? NULL : (pointer))
+void damage(void *bytes, int64_t size);
+
+/* A context with a budget, whose allocator may fail at any point, and which is now and then canceled. */
+noripan_context *context(void);
+
+/* Passes a status on, and counts it. Fails on one that has no message, or if memory from the context is still held. */
+int64_t called(const char *name, int64_t status);
+#define CALL(function, ...) called(#function, noripan_##function(__VA_ARGS__))
+void require(int holds, const char *claim);
+
+void fuzz_grid(void), fuzz_generators(void), fuzz_editor(void), fuzz_flood(void), fuzz_scans(void), fuzz_match3(void);
+void fuzz_layout(void), fuzz_words(void), fuzz_puzzles(void), fuzz_yut(void), fuzz_yut_solver(void);

@@ -1,0 +1,40 @@
+"""Builds the C and C# programs that the tests of the embeddings run."""
+
+import os
+import subprocess
+from pathlib import Path
+
+from support import ROOT, python
+
+import noripan
+
+PACKAGE = ROOT / "bindings" / "unity"
+STRICT = ["-std=c99", "-O1", "-Wall", "-Wextra", "-Werror"]
+
+
+def native(*arguments, env=None):
+    done = python("-m", "native", *arguments, env={"PYTHONPATH": str(ROOT / "scripts"), **(env or {})})
+    assert done.returncode == 0, done.stderr
+
+
+def c_program(folder, *sources, static=False):
+    """A program linked to the library that the package ships."""
+    library, program = Path(noripan.get_library(static=static)), folder / "program"
+    linking = [library, f"-Wl,-rpath,{library.parent}", "-lm"]
+    subprocess.run(["cc", *STRICT, f"-I{noripan.get_include()}", *sources, *linking, "-o", program], check=True)
+    return program
+
+
+def csharp_program(folder, *sources):
+    """The command of a program that sees the wrapper as Unity's scripts do: as an assembly of its own."""
+    wrapper, program = folder / "Noripan.Runtime.dll", folder / "program.exe"
+    compiler = ["mcs", "-unsafe", "-optimize", "-warnaserror"]
+    subprocess.run([*compiler, "-target:library", f"-out:{wrapper}", *PACKAGE.glob("Runtime/*.cs")], check=True)
+    subprocess.run([*compiler, f"-reference:{wrapper}", f"-out:{program}", *sources], check=True)
+    return ["mono", program]
+
+
+def finding_library(folder=None):
+    """An environment in which Mono loads the library in `folder`, or else the one that the package ships."""
+    folder = str(folder or Path(noripan.get_library()).parent)
+    return os.environ | {"LD_LIBRARY_PATH": folder, "DYLD_LIBRARY_PATH": folder}

@@ -1,0 +1,30 @@
+"""Python and C give the same bytes. test_csharp.py and cross_platforms.py hold the others to the same vectors."""
+
+import os
+
+import conformance
+import pytest
+from embedding_support import c_program
+from support import ROOT
+
+import noripan
+
+
+@pytest.mark.parametrize(("vector", "expected"), conformance.expected().items(), ids=conformance.expected())
+def test_python(vector, expected):
+    assert conformance.python_hash(vector) == expected, "if a search has changed, run tests/conformance.py"
+
+
+def test_every_kind_has_a_vector_and_every_vector_its_own_hash():
+    vectors = conformance.expected()
+    assert {vector.split()[0] for vector in vectors} == set(conformance.KINDS)
+    assert len(set(vectors.values())) == len(vectors)
+
+
+@pytest.mark.subprocess
+@pytest.mark.parametrize("static", [False, True], ids=["shared", "static"])
+def test_c_at_each_level(tmp_path, static):
+    program = c_program(tmp_path, ROOT / "tests/vectors/run.c", static=static)
+    for level in {noripan.isa(), "baseline"}:
+        found = conformance.program_hashes([program], tmp_path, os.environ | {"NORIPAN_ISA": level})
+        assert found == (level, conformance.expected())

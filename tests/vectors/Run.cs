@@ -1,0 +1,115 @@
+// Reads vectors from standard input, and prints each one's hash from the C# wrapper. See conformance.py.
+using System;
+using System.IO;
+using Noripan;
+
+static class Run {
+    const int SimulatedGames = 5;
+
+    static ulong hash, seed, index;
+    static int width, height, option;
+
+    static void Add(params long[] values) {
+        foreach (long value in values) hash = unchecked(((hash << 5 | hash >> 59) ^ (ulong)value) * 0x100000001b3);
+    }
+
+    static void AddAll(Array values) {
+        foreach (object value in values) Add(Convert.ToInt64(value));
+    }
+
+    static void Measure() {
+        MapMetrics m = Maps.Measure(Maps.Scatter(width, height, 0.5, seed, index), exact: option == 1);
+        Add(m.Regions, m.DeadEnds, m.Loops, m.Chokepoints, m.Start.Row, m.Start.Col, m.Goal.Row, m.Goal.Col);
+        Add(m.PathLength);
+    }
+
+    static void Grid() {
+        bool[,] walls = Maps.Scatter(width, height, 0.5, seed, index);
+        var center = new Cell(height / 2, width / 2);
+        int[,] labels = Grids.Label(walls, out int count, option), steps = Grids.Distances(walls, new[] { center });
+        Add(Grids.IsConnected(walls, option) ? 1 : 0, count);
+        AddAll(labels);
+        AddAll(steps);
+        var rings = new byte[height, width];
+        for (int row = 0; row < height; row++) {
+            for (int col = 0; col < width; col++) rings[row, col] = (byte)(steps[row, col] / 8 % 2);
+        }
+        AddAll(Grids.FloodFill(rings, center, option, into: walls));
+    }
+
+    static void PlayFlood() {
+        FloodLevel level = Flood.Generate(width, height, option, seed, index);
+        FloodSolution solution = Flood.Solve(level.Board);
+        var game = new FloodGame(level.Board);
+        AddAll(level.Board);
+        Add(level.Par, solution.LowerBound);
+        foreach (byte color in solution.Moves) Add(color, game.Play(color));
+    }
+
+    static void PlayMatch3(Match3Level level) {
+        var game = new Match3Game(level, seed, index);
+        while (!game.Over) {
+            View<Match3Move> moves = game.LegalMoves();
+            foreach (Match3Event e in game.Swap(moves[7 * game.MovesUsed % moves.Count])) {
+                Add((int)e.Kind, e.Wave, e.Tile, e.Cell.Row, e.Cell.Col, e.To.Row, e.To.Col, e.Color, (int)e.Special);
+                Add(e.Left);
+            }
+        }
+        AddAll(game.Read());
+        Add(game.Score, (int)game.Outcome);
+    }
+
+    static void SimulateMatch3(Match3Level level) {
+        foreach (Match3Result r in level.Simulate(SimulatedGames, seed, (Match3Bot)option, index)) {
+            Add((int)r.Outcome, r.MovesUsed, r.Score, r.TilesCleared);
+        }
+    }
+
+    static void MakeStage(WordList words) {
+        CrosswordStage stage = Crossword.Generate(words, seed, index, stage: option, size: width);
+        AddAll(stage.Grid);
+        AddAll(stage.Blanks);
+        AddAll(stage.Tray);
+    }
+
+    static void PlayYut() {
+        var game = new YutGame(new YutRules(players: width, pieces: height, flat: 0.6), seed, index);
+        while (!game.Over) {
+            foreach (YutEvent e in game.MustThrow ? game.Throw() : game.Play(game.Choose((YutBot)option))) {
+                Add((int)e.Kind, e.Player, e.Side, (int)e.Throw, e.Source, e.Target, e.Pieces);
+            }
+        }
+    }
+
+    static void Main(string[] paths) {
+        Match3Level exported = Match3Level.FromBytes(File.ReadAllBytes(paths[0]));
+        WordList words = WordList.FromBytes(File.ReadAllBytes(paths[1]));
+        Console.WriteLine(Engine.Isa);
+        for (string line; (line = Console.ReadLine()) != null;) {
+            string[] parts = line.Split(' ');
+            hash = 1;
+            seed = ulong.Parse(parts[1]);
+            index = ulong.Parse(parts[2]);
+            width = int.Parse(parts[3]);
+            height = int.Parse(parts[4]);
+            option = int.Parse(parts[5]);
+            switch (parts[0]) {
+                case "scatter": AddAll(Maps.Scatter(width, height, option / 100.0, seed, index)); break;
+                case "scatter_exact": AddAll(Maps.Scatter(width, height, option / 100.0, seed, index, true)); break;
+                case "scatter_dotnet": AddAll(Maps.ScatterDotNet(width, height, option / 100.0, (int)seed)); break;
+                case "caves": AddAll(Maps.Caves(width, height, seed, index, corridorWidth: option)); break;
+                case "rooms": AddAll(Maps.Rooms(width, height, seed, index, corridorWidth: option)); break;
+                case "maze": AddAll(Maps.Maze(width, height, seed, index, 0.1, corridorWidth: option)); break;
+                case "measure": Measure(); break;
+                case "grid": Grid(); break;
+                case "flood": PlayFlood(); break;
+                case "match3": PlayMatch3(new Match3Level(width, height, colors: option)); break;
+                case "match3_level": PlayMatch3(exported); break;
+                case "match3_bots": SimulateMatch3(exported); break;
+                case "crossword": MakeStage(words); break;
+                case "yut": PlayYut(); break;
+            }
+            Console.WriteLine(hash.ToString("x16"));
+        }
+    }
+}
