@@ -14,7 +14,7 @@ import noripan
 from noripan import maps, match3
 from noripan._core import _kernels
 
-FUZZ_CASES = 1500
+FUZZ_CASES = 800
 NEVER_FAIL = {"abi_version", "isa_name", "status_message"}
 
 

@@ -4,7 +4,6 @@ import json
 import re
 import shutil
 import subprocess
-import tomllib
 
 import conformance
 import numpy as np
@@ -15,6 +14,7 @@ from support import ROOT
 import noripan
 from noripan import maps
 from noripan._core import _kernels
+from noripan._core.version import VERSION
 
 pytestmark = pytest.mark.subprocess
 needs_mono = pytest.mark.skipif(not shutil.which("mcs"), reason="Mono is missing: `make test-platforms` installs it")
@@ -35,7 +35,7 @@ def test_the_derived_files_are_current(monkeypatch):
 
 def test_the_manifest_matches_the_project():
     manifest = json.loads((PACKAGE / "package.json").read_text())
-    assert manifest["version"] == tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    assert manifest["version"] == VERSION
     assert (PACKAGE / manifest["samples"][0]["path"] / "MapGenerator.cs").is_file()
 
 

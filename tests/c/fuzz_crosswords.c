@@ -43,6 +43,16 @@ static Words some_words(int32_t most) {
   return made;
 }
 
+/* Renews a list's checksum, as kernels/crossword/words.pyx works it out, so that damage meets the checks behind it. */
+static void seal(uint32_t *list, int64_t size) {
+  uint64_t state = 1;
+  for (int64_t i = 3; i < size / 4; i++) {
+    state = (state ^ list[i]) * 0x9E3779B97F4A7C15;
+    state ^= state >> 32;
+  }
+  if (size >= 12) list[2] = state;
+}
+
 /* A list that has passed the check, perhaps with damage that the check allows, or else null. */
 static void *some_list(int64_t *size, int damaged) {
   Words words = some_words(between(1, 400));
@@ -52,9 +62,13 @@ static void *some_list(int64_t *size, int damaged) {
   *size = CALL(crossword_words_build, context(), OR_NULL(words.letters), OR_NULL(words.lengths),
                OR_NULL(INPUT(words.count, 256)), words.count, OR_NULL(built), capacity);
   if (*size < 0) return NULL;
+  uint32_t checksum = ((uint32_t *)built)[2];
+  seal(built, *size);
+  require(((uint32_t *)built)[2] == checksum, "the fuzzer works out a checksum as the library does");
   if (damaged && one_in(8)) *size = between(0, *size);
   void *list = memcpy(buffer(*size, 4, 1), built, *size);
   if (damaged) damage(list, *size);
+  if (damaged && !one_in(8)) seal(list, *size);
   return CALL(crossword_words_check, context(), OR_NULL(list), *size) < 0 ? NULL : list;
 }
 

@@ -72,14 +72,19 @@ void fuzz_match3(void) {
   if (level->move_limit < 100)
     CALL(match3_simulate, steer, OR_NULL(level), OR_NULL(&bot), draw(), draw(), count,
          OR_NULL(OUTPUT(noripan_match3_result, cells(count, 1, 1))), OR_NULL(ZEROS(int64_t, 2 * n)));
+  if (level->move_limit < 100 && one_in(3))
+    CALL(match3_moves_played, context(), OR_NULL(level), OR_NULL(&bot), draw(), draw(),
+         OR_NULL(OUTPUT(uint8_t, 4 * level->move_limit)));
   if (one_in(3)) step_a_batch(level);
   uint8_t *board = one_in(4) ? INPUT(n, 1) : NULL;
   if (board) damage(board, n);
   if (CALL(match3_start, OR_NULL(level), OR_NULL(game), tiles, draw(), draw(), board) < 0) return;
-  for (int move = 0; move < 8; move++) swap_at_random(level, game, tiles);
+  for (int move = 0; move < 8; move++) {
+    CALL(match3_hint, OR_NULL(level), OR_NULL(game), number(0, one_in(60) ? 3 : 1), OR_NULL(OUTPUT(uint8_t, 4)));
+    swap_at_random(level, game, tiles);
+  }
   CALL(match3_read, OR_NULL(level), OR_NULL(game), number(0, NORIPAN_MATCH3_LAYERS), OR_NULL(OUTPUT(uint8_t, n)));
   CALL(match3_goals_left, OR_NULL(level), OR_NULL(game), OR_NULL(OUTPUT(int32_t, NORIPAN_MATCH3_GOALS)));
-  CALL(match3_hint, OR_NULL(level), OR_NULL(game), number(0, one_in(10) ? 3 : 1), OR_NULL(OUTPUT(uint8_t, 4)));
 }
 
 static noripan_yut_rules some_rules(int32_t most_sides, int32_t most_pieces) {

@@ -77,6 +77,8 @@ namespace Noripan.Interop {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_match3_hint(noripan_match3_level* level, noripan_match3_game* game, int bot, byte* move);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_moves_played(noripan_context* context, noripan_match3_level* level, noripan_match3_bot* bot, ulong seed, ulong index, byte* moves);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_match3_simulate(noripan_context* context, noripan_match3_level* level, noripan_match3_bot* bot, ulong seed, ulong first, long count, noripan_match3_result* results, long* heat);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_match3_step_games(noripan_context* context, noripan_match3_level* level, noripan_match3_game* games, long count, int* actions, ulong* seeds, ulong* indexes, noripan_match3_step* steps);
