@@ -82,6 +82,7 @@ void fuzz_match3(void) {
   for (int move = 0; move < 8; move++) {
     CALL(match3_hint, OR_NULL(level), OR_NULL(game), number(0, one_in(60) ? 3 : 1), OR_NULL(OUTPUT(uint8_t, 4)));
     swap_at_random(level, game, tiles);
+    if (one_in(8)) CALL(match3_reseed, OR_NULL(game), draw());
   }
   CALL(match3_read, OR_NULL(level), OR_NULL(game), number(0, NORIPAN_MATCH3_LAYERS), OR_NULL(OUTPUT(uint8_t, n)));
   CALL(match3_goals_left, OR_NULL(level), OR_NULL(game), OR_NULL(OUTPUT(int32_t, NORIPAN_MATCH3_GOALS)));

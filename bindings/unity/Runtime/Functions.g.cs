@@ -85,6 +85,8 @@ namespace Noripan.Interop {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_match3_observe(noripan_match3_level* level, noripan_match3_game* games, long count, byte* grids, sbyte* legal, int* goals_left);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_reseed(noripan_match3_game* game, ulong seed);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_crossword_empty_runs(noripan_context* context, sbyte* marks, long count, int height, int width, long slots, sbyte* rows, sbyte* cols, sbyte* lengths, sbyte* across, int max_length, sbyte* room);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_crossword_max_slots(int size);
