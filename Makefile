@@ -9,9 +9,10 @@ PLATFORM_TOOLS := mono-mcs mono-runtime gcc-aarch64-linux-gnu libc6-dev-arm64-cr
 	gcc-mingw-w64-x86-64-win32 wine wine64
 FUZZ_CASES ?= 5000
 
-.PHONY: demo test lint test-checked test-platforms fuzz bench kernels lib unity bindings clean
+.PHONY: demo test lint test-checked test-platforms fuzz bench bench-quick kernels lib unity bindings clean
 
 demo: $(VENV)/.run
+	$(BIN)/python examples/five_games.py
 	$(BIN)/python examples/million_maps.py
 
 test: lint kernels
@@ -44,7 +45,10 @@ fuzz: $(VENV)/.test
 	NORIPAN_ISA=baseline build/fuzz/fuzz $(FUZZ_CASES) $(FUZZ_CASES) >/dev/null
 
 bench: $(VENV)/.bench kernels
-	$(BIN)/pytest benchmarks/test_races.py --benchmark-quiet --benchmark-min-rounds=3 $(ARGS)
+	$(BIN)/python benchmarks/run.py $(ARGS)
+
+bench-quick: $(VENV)/.bench kernels
+	$(BIN)/python benchmarks/run.py --quick $(ARGS)
 
 kernels: $(VENV)/.test
 	$(NATIVE) extension

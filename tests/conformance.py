@@ -83,10 +83,10 @@ def make_stage(v):
 
 
 def play_yut(v):
-    game = yut.Game(yut.Rules(players=v.width, pieces=v.height, flat=0.6), seed=v.seed, item=v.index)
+    game = yut.Game(yut.Rules(players=v.width, pieces=v.height, flat=0.6), seed=v.seed, index=v.index)
     bot = ("random", "heuristic", "search")[v.option]
     while not game.over:
-        for kind, *rest in game.throw() if game.must_throw else game.play(game.choose(bot)):
+        for kind, *rest in game.throw() if game.must_throw else game.play(game.hint(bot)):
             yield YUT_EVENTS.index(kind), *rest
 
 

@@ -180,7 +180,7 @@ def test_yut_episodes_are_the_games_of_a_simulation(rules):
                 assert tuple(np.repeat(range(31), counts)) == position.pieces[(player + ahead) % rules.sides]
             assert seen["action_mask"].sum() == len(env.game.legal_moves())
             assert not any(env.observe(other)["action_mask"].any() for other in env.agents if other != agent)
-            env.step(None if over else env.action_of(env.game.choose("heuristic")))
+            env.step(None if over else env.action_of(env.game.hint("heuristic")))
             moves += not over
         assert moves == result.moves_used and sum(rewards.values()) == pytest.approx(0)
         assert rewards[f"player_{result.winner}"] == 1

@@ -6,7 +6,8 @@ from flood_support import brute_force, floods
 from PIL import Image, ImageSequence
 
 from noripan import InputError, LimitError, NoSolutionError, flood
-from noripan.flood import _levels, _palette
+from noripan._core import _kernels
+from noripan.flood import _levels, _palette, _solve
 
 
 @pytest.mark.parametrize("par", [None, 0, 1, 3, 7, 10])
@@ -83,3 +84,11 @@ def test_a_gif_shows_every_move(tmp_path):
 
 def test_no_two_colors_look_the_same():
     assert len(set(_palette.PALETTE[:35])) == 35
+
+
+def test_boards_that_need_no_search_still_spend_the_budget():
+    context = np.zeros(1, _kernels.context_dtype)
+    context["budget"] = 1000
+    recipe = 5, 5, 1, 0, 0, 3, 100_000, _solve.search_options("optimal", None, _solve.DEFAULT_MEMORY), 1
+    outputs = np.empty(25, np.uint8), np.empty(1, np.int32), np.empty(25, np.uint8)
+    assert _kernels.flood_generate(context, *recipe, 0, 1, *outputs) == _kernels.BUDGET_SPENT

@@ -31,7 +31,7 @@ def test_grids():
 @pytest.mark.parametrize("name", ["scatter", "caves", "rooms", "maze"])
 def test_generators(name):
     settings = {"width": 31, "height": 17, "seed": 2**64 - 1, **({"fraction": 0.3} if name == "scatter" else {})}
-    assert np.array_equal(getattr(jit.maps, name)(item=5, **settings), getattr(maps, name)(first=5, **settings))
+    assert np.array_equal(getattr(jit.maps, name)(index=5, **settings), getattr(maps, name)(first=5, **settings))
 
 
 def test_metrics_repair_and_the_editor():
@@ -52,7 +52,7 @@ def test_flood():
     assert np.array_equal(board, level.board) and tuple(solution) == level.solution
     moves, bound = jit.flood.solve(board)
     ours, theirs = jit.flood.start(board), flood.Game(board)
-    untouched = jit.flood.copy(ours)
+    untouched = jit.flood.clone(ours)
     for color in moves.tolist():
         assert not jit.flood.won(ours) and jit.flood.play(ours, color) == theirs.play(color)
         assert np.array_equal(jit.flood.board_of(ours), theirs.board)
@@ -73,7 +73,7 @@ def test_crosswords():
 def test_match3(events):
     m3, level = jit.match3, match3.Level.examples()["everything"]
     ours, theirs = m3.start(m3.prepare(level), 4, 2, events), match3.Game(level, seed=4, index=2)
-    first = m3.copy(ours)
+    first = m3.clone(ours)
     assert not m3.swap(ours, np.uint8([0, 0, 5, 5]))
     while not m3.over(ours):
         assert m3.legal_moves(ours).tolist() == [[*a, *b] for a, b in theirs.legal_moves()]
@@ -92,7 +92,7 @@ def test_match3(events):
 def test_a_guess_changes_only_the_refills():
     m3 = jit.match3
     game = m3.start(m3.prepare(match3.Level()), 4, 0, False)
-    twins = m3.copy(game), m3.guess(game, 1), m3.guess(game, 1), m3.guess(game, 2)
+    twins = m3.clone(game), m3.guess(game, 1), m3.guess(game, 1), m3.guess(game, 2)
     assert len({m3.layer(twin).tobytes() for twin in twins}) == 1
     assert all(m3.swap(twin, m3.hint(game)) for twin in twins)
     assert len({m3.layer(twin).tobytes() for twin in twins}) == 3
@@ -100,15 +100,15 @@ def test_a_guess_changes_only_the_refills():
 
 def test_yut():
     rules = yut.Rules(players=3)
-    ours, theirs = jit.yut.start(jit.yut.prepare(rules), 5, 1), yut.Game(rules, seed=5, item=1)
+    ours, theirs = jit.yut.start(jit.yut.prepare(rules), 5, 1), yut.Game(rules, seed=5, index=1)
     while jit.yut.winner(ours) < 0:
         assert (jit.yut.player(ours), jit.yut.side(ours)) == (theirs.player, theirs.side)
         assert all(jit.yut.banked(ours, steps) == theirs.bank.count(steps) for steps in range(-1, 6))
         if jit.yut.must_throw(ours):
             events, expected = jit.yut.throw(ours), theirs.throw()
         else:
-            move = jit.yut.legal_moves(ours)[jit.yut.choose(ours, jit.yut.HEURISTIC)]
-            events, expected = jit.yut.play(ours, move), theirs.play(theirs.choose("heuristic"))
+            move = jit.yut.legal_moves(ours)[jit.yut.hint(ours, jit.yut.HEURISTIC)]
+            events, expected = jit.yut.play(ours, move), theirs.play(theirs.hint("heuristic"))
         assert [(jit.yut.EVENT_KINDS[kind], *rest) for kind, *rest in events.tolist()] == expected
         for side, stations in enumerate(theirs.position.pieces):
             assert [jit.yut.pieces(ours, side, at) for at in range(31)] == np.bincount(stations, minlength=31).tolist()
@@ -144,7 +144,7 @@ def test_floats_do_not_compile():
         (lambda: jit.grid.flood_fill(NOISE, (2**32, 0), 4), "start must be inside"),
         (lambda: jit.grid.is_connected(WALLS[:0]), "sides must be from 1"),
         (lambda: jit.grid.distances(WALLS, np.array([[2**32, 0]])), "outside the grid"),
-        (lambda: jit.maps.scatter(8, 8, 0.5, -1), "seed and item at least 0"),
+        (lambda: jit.maps.scatter(8, 8, 0.5, -1), "seed and index at least 0"),
         (lambda: jit.maps.scatter(8, 10**9, 0.5, 1), "sides must be from 1"),
         (lambda: jit.maps.edit(NOISE > 0), "one region"),
         (lambda: jit.maps.place(jit.maps.edit(WALLS), (9, 0)), "outside the map"),

@@ -21,7 +21,7 @@ def any_move(game, moves, random):
 
 @njit
 def heuristic(game, moves, random):
-    return jit.yut.choose(jit.yut.copy(game), jit.yut.HEURISTIC)
+    return jit.yut.hint(jit.yut.clone(game), jit.yut.HEURISTIC)
 
 
 def assert_same(ours, theirs):

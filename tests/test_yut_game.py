@@ -24,7 +24,7 @@ def kinds(events):
 
 
 def step(game, bot="random"):
-    return game.throw() if game.must_throw else game.play(game.choose(bot))
+    return game.throw() if game.must_throw else game.play(game.hint(bot))
 
 
 @pytest.mark.parametrize(
@@ -138,7 +138,7 @@ def test_the_post_agrees_move_by_move():
             if game.must_throw:
                 game.throw()
                 continue
-            move, player = game.choose("random"), game.player
+            move, player = game.hint("random"), game.player
             captured = reference.move(pieces, player, pieces[player].tolist().index(move.source), move.throw, False)
             game.play(move)
             assert np.sort(pieces).tolist() == [*map(list, game.position.pieces)]
@@ -221,7 +221,7 @@ def test_saves_and_loads_at_any_moment(tmp_path):
             for _ in range(random.randrange(60)):
                 game.over or step(game)
             game.save(tmp_path / "game.json")
-            loaded, twin = Game.load(tmp_path / "game.json"), game.copy()
+            loaded, twin = Game.load(tmp_path / "game.json"), game.clone()
             assert loaded.rules == game.rules and loaded._native["state"] == game._native["state"]
             assert all(twin.over or step(loaded) == step(twin) for _ in range(10))
 

@@ -48,7 +48,7 @@ def test_a_simulated_game_replays_through_game(bot, games):
     for item in range(games):
         rules = random_rules(random)
         result = yut.simulate(rules, games=1, seed=9, first=item, bots=bot)[0]
-        assert replay(Game(rules, seed=9, item=item), lambda game: game.choose(bot)) == result[:4]
+        assert replay(Game(rules, seed=9, index=item), lambda game: game.hint(bot)) == result[:4]
 
 
 def test_random_games_are_as_long_as_the_reference_s():
@@ -64,7 +64,7 @@ def test_each_bot_beats_the_one_before(bots):
 @pytest.mark.parametrize("bot", ["heuristic", "search"])
 def test_bots_take_a_win_and_a_big_capture(bot):
     def chosen(*position):
-        return Game(Rules(), seed=1, position=Position(*position)).choose(bot)
+        return Game(Rules(), seed=1, position=Position(*position)).hint(bot)
 
     assert chosen([[19, 30, 30, 30], [20, 20, 20, 20]], 0, [1, 4]) == (4, 19, 30)
     assert chosen([[0, 3, 14, 30], [16, 16, 16, 0]], 0, [2]) == (2, 14, 16)
@@ -93,7 +93,7 @@ def test_a_policy_sees_the_game_and_its_moves():
         seen.append((user, moves[: 3 * count] == [number for move in shown.legal_moves() for number in move]))
         return count - 1
 
-    replays = [replay(Game(Rules(), seed=6, item=item), lambda game: game.legal_moves()[-1]) for item in range(5)]
+    replays = [replay(Game(Rules(), seed=6, index=item), lambda game: game.legal_moves()[-1]) for item in range(5)]
     assert with_policy(last_move) == (_kernels.OK, replays) and set(seen) == {(1234, True)}
 
 

@@ -7,7 +7,7 @@ from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t, uint64_t
 from libc.stdlib cimport abs
 from libc.string cimport memcpy
 
-from common.context cimport is_inside
+from common.context cimport is_inside, spend
 from common.rng cimport Rng, below, stream
 from flood.regions cimport MAX_CELLS
 from noripan_api cimport (
@@ -65,7 +65,8 @@ cdef void set_cell_apart(Rng *rng, uint8_t *board, int height, int width, int co
 
 cdef int32_t proven_par(const Recipe *recipe, const uint8_t *board, uint8_t *moves) noexcept nogil:
     cdef noripan_flood_result result
-    cdef int32_t status = noripan_flood_solve(
+    # A board of one region needs no search, and must still count against the budget.
+    cdef int32_t status = spend(recipe.context, 1) or noripan_flood_solve(
         recipe.context, board, 1, recipe.height, recipe.width, recipe.row, recipe.col, recipe.options, moves, &result
     )
     return status or (result.length if result.lower_bound == result.length else NORIPAN_BUDGET_SPENT)

@@ -51,8 +51,7 @@ cdef int32_t ask_policy(
     for i in range(count):
         moves[i] = move_of(&game.board, &game.state, choices[i])
     cdef uint64_t random = draw(<Rng *>game.choices)
-    cdef noripan_yut_game shown = game[0]  # a Numba policy gets an array, which has no `const`
-    cdef int32_t index = lineup.policy(lineup.user, &shown, moves, count, random)
+    cdef int32_t index = lineup.policy(lineup.user, game, moves, count, random)
     return index if 0 <= index < count else NORIPAN_BAD_ARGUMENT
 
 

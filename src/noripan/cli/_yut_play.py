@@ -45,7 +45,7 @@ class Match:
     def _bot_step(self) -> list[Event]:
         if self.game.must_throw:
             return self.game.throw()
-        return self.game.play(self.game.choose(self.bot, solution=self.solution))
+        return self.game.play(self.game.hint(self.bot, solution=self.solution))
 
     def _human_step(self) -> list[Event]:
         moves = self.game.legal_moves()
@@ -95,4 +95,4 @@ class Match:
             for move, chance in self.solution.rank_moves(self.game):
                 self.console.print(f"  {chance:6.2%}  {_drawing.move_text(move)}")
         else:
-            self.console.print(f"Try {_drawing.move_text(self.game.choose('search'))}")
+            self.console.print(f"Try {_drawing.move_text(self.game.hint('search'))}")

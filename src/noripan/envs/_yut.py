@@ -68,7 +68,7 @@ class YutEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def action_of(self, move: Move) -> int:
-        """The action that makes a legal move, such as that of `game.choose()`."""
+        """The action that makes a legal move, such as that of `game.hint()`."""
         for action, legal in self._moves.items():
             if legal == tuple(move):
                 return action
@@ -76,7 +76,7 @@ class YutEnv(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: Info | None = None) -> None:
         seed, item = self._deals.take(seed)
-        self._game = Game(self.rules, seed=seed, item=item)
+        self._game = Game(self.rules, seed=seed, index=item)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)

@@ -21,22 +21,22 @@ def prepare(words: _words.Words) -> Array:
 
 
 @compiled
-def layout(size: int, seed: int, item: int = 0, min_length: int = 3, max_length: int = 4) -> tuple[Array, Array]:
+def layout(size: int, seed: int, index: int = 0, min_length: int = 3, max_length: int = 4) -> tuple[Array, Array]:
     """The marks, and a row of (row, col, length, across) for each slot."""
     slots = np.empty((checked(_max_slots(size), "size must be from 2 to 64"), 4), np.int8)
     marks, used = blank(size, size, np.int8), np.empty(1, np.int32)
-    status = _layout(None, size, min_length, max_length, seed, item, 1, marks, slots, used)
-    checked(status, "min_length must be from 2 to size and to max_length, and seed and item at least 0")
+    status = _layout(None, size, min_length, max_length, seed, index, 1, marks, slots, used)
+    checked(status, "min_length must be from 2 to size and to max_length, and seed and index at least 0")
     return marks, slots[: used[0]]
 
 
 @compiled
-def generate(words: Array, stage: int, seed: int, item: int = 0) -> tuple[Array, Array, Array]:
+def generate(words: Array, stage: int, seed: int, index: int = 0) -> tuple[Array, Array, Array]:
     """A stage's grid, the mask of its blanks, and its tray."""
     options = np.zeros(1, _OPTIONS)
     checked(_defaults(words, words.nbytes, stage, options), "words must come from prepare, and stage be at least 0")
     side = options["size"][0]
     grid, blanks, tray = blank(side, side, np.uint32), blank(side, side, np.bool_), np.empty(side * side, np.uint32)
-    status = _generate(None, words, words.nbytes, options, seed, item, 1, grid, blanks, tray)
-    checked(status, "seed and item must be at least 0")
+    status = _generate(None, words, words.nbytes, options, seed, index, 1, grid, blanks, tray)
+    checked(status, "seed and index must be at least 0")
     return grid, blanks, tray[: blanks.sum()]

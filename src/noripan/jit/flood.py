@@ -10,7 +10,7 @@ from noripan._core.checks import Cell
 from noripan.flood._levels import DEFAULT_ATTEMPTS, WORK_TIMES_CELLS
 from noripan.jit._native import blank, checked, compiled, kernel, size
 
-__all__ = ["Game", "board_of", "copy", "generate", "owned", "play", "solve", "start", "won"]
+__all__ = ["Game", "board_of", "clone", "generate", "owned", "play", "solve", "start", "won"]
 
 _start, _play, _solve, _generate = (kernel(f"flood_{name}") for name in ("start", "play", "solve", "generate"))
 _GAME, _OPTIONS, _RESULT = _kernels.flood_game_dtype, _kernels.flood_options_dtype, _kernels.flood_result_dtype
@@ -59,7 +59,7 @@ def board_of(game: Game) -> Array:
 
 
 @compiled
-def copy(game: Game) -> Game:
+def clone(game: Game) -> Game:
     return Game(game.state.copy(), game.colors, game.links.copy())
 
 
@@ -81,13 +81,13 @@ def solve(board: Array, cell: Cell = (0, 0), fast: bool = False, work_budget: in
 
 
 @compiled
-def generate(width: int, height: int, colors: int, seed: int, item: int = 0, par: int = -1) -> tuple[Any, Array]:
+def generate(width: int, height: int, colors: int, seed: int, index: int = 0, par: int = -1) -> tuple[Any, Array]:
     """A board and a shortest solution, of `par` moves unless that is negative."""
     board = blank(height, width, np.uint8)
     moves, pars = np.empty(board.size, np.uint8), np.empty(1, np.int32)
     options = _options(False, WORK_TIMES_CELLS // board.size)
     status = _generate(
-        None, height, width, colors, 0, 0, par, DEFAULT_ATTEMPTS, options, seed, item, 1, board, pars, moves
+        None, height, width, colors, 0, 0, par, DEFAULT_ATTEMPTS, options, seed, index, 1, board, pars, moves
     )
-    checked(status, "the board must be at most 64x64 with 1 to 35 colors, and seed and item at least 0")
+    checked(status, "the board must be at most 64x64 with 1 to 35 colors, and seed and index at least 0")
     return board, moves[: pars[0]]

@@ -1,4 +1,4 @@
-"""`noripan.maps` for compiled code. A generator gives the one map that `first=item` gives there."""
+"""`noripan.maps` for compiled code. A generator gives the one map that `first=index` gives there."""
 
 from typing import Any, NamedTuple
 
@@ -58,20 +58,20 @@ class Editor(NamedTuple):
 
 
 @compiled
-def scatter(width: int, height: int, fraction: float, seed: int, item: int = 0, exact: bool = False) -> Any:
+def scatter(width: int, height: int, fraction: float, seed: int, index: int = 0, exact: bool = False) -> Any:
     walls = blank(height, width, np.bool_)
-    status = _scatter(None, height, width, fraction, _EXACT if exact else 0, seed, item, 1, walls)
-    checked(status, "fraction must be from 0 to 1, and seed and item at least 0")
+    status = _scatter(None, height, width, fraction, _EXACT if exact else 0, seed, index, 1, walls)
+    checked(status, "fraction must be from 0 to 1, and seed and index at least 0")
     return walls
 
 
 @compiled
 def caves(
-    width: int, height: int, seed: int, item: int = 0, fraction: float = 0.45, steps: int = 4, corridor_width: int = 1
+    width: int, height: int, seed: int, index: int = 0, fraction: float = 0.45, steps: int = 4, corridor_width: int = 1
 ) -> Any:
     walls = blank(height, width, np.bool_)
-    status = _caves(None, height, width, fraction, steps, corridor_width, seed, item, 1, walls)
-    checked(status, "fraction must be from 0 to 1, steps to 1,000, seed and item at least 0; corridors must fit")
+    status = _caves(None, height, width, fraction, steps, corridor_width, seed, index, 1, walls)
+    checked(status, "fraction must be from 0 to 1, steps to 1,000, seed and index at least 0; corridors must fit")
     return walls
 
 
@@ -80,25 +80,27 @@ def rooms(
     width: int,
     height: int,
     seed: int,
-    item: int = 0,
+    index: int = 0,
     min_room: int = USUAL_MIN_ROOM,
     max_room: int = USUAL_MAX_ROOM,
     corridor_width: int = 1,
     loops: float = 0.2,
 ) -> Any:
     walls = blank(height, width, np.bool_)
-    status = _rooms(None, height, width, min_room, max_room, corridor_width, loops, seed, item, 1, walls, None, 0, None)
+    status = _rooms(
+        None, height, width, min_room, max_room, corridor_width, loops, seed, index, 1, walls, None, 0, None
+    )
     checked(
-        status, "corridor_width, min_room and max_room must rise in that order; loops is 0 to 1, seed and item 0 up"
+        status, "corridor_width, min_room and max_room must rise in that order; loops is 0 to 1, seed and index 0 up"
     )
     return walls
 
 
 @compiled
-def maze(width: int, height: int, seed: int, item: int = 0, loops: float = 0.0, corridor_width: int = 1) -> Any:
+def maze(width: int, height: int, seed: int, index: int = 0, loops: float = 0.0, corridor_width: int = 1) -> Any:
     walls = blank(height, width, np.bool_)
-    status = _maze(None, height, width, corridor_width, loops, seed, item, 1, walls)
-    checked(status, "loops must be from 0 to 1, and seed and item at least 0; corridors must fit")
+    status = _maze(None, height, width, corridor_width, loops, seed, index, 1, walls)
+    checked(status, "loops must be from 0 to 1, and seed and index at least 0; corridors must fit")
     return walls
 
 

@@ -24,7 +24,7 @@ __all__ = [
     "SPECIAL",
     "SPREADER",
     "Game",
-    "copy",
+    "clone",
     "goals_left",
     "guess",
     "hint",
@@ -88,7 +88,7 @@ def start(level: Array, seed: int, index: int = 0, events: bool = False) -> Game
 
 
 @compiled
-def copy(game: Game) -> Game:
+def clone(game: Game) -> Game:
     """A game of its own, with the same refills to come."""
     return Game(game.level, game.state.copy(), game.tiles.copy())
 
@@ -96,7 +96,7 @@ def copy(game: Game) -> Game:
 @compiled
 def guess(game: Game, seed: int) -> Game:
     """A copy whose refills come from `seed`: a fair way to look ahead."""
-    twin = copy(game)
+    twin = clone(game)
     checked(_reseed(twin.state, seed), "seed must be at least 0")
     return twin
 

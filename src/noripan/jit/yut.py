@@ -17,8 +17,8 @@ __all__ = [
     "RANDOM",
     "SEARCH",
     "banked",
-    "choose",
-    "copy",
+    "clone",
+    "hint",
     "legal_moves",
     "must_throw",
     "pieces",
@@ -48,15 +48,15 @@ def prepare(rules: Rules) -> Array:
 
 
 @compiled
-def start(rules: Array, seed: int, item: int = 0) -> Array:
-    """A game with the throws of game `item` of a simulation."""
+def start(rules: Array, seed: int, index: int = 0) -> Array:
+    """A game with the throws of game `index` of a simulation."""
     game = np.zeros(1, _GAME)
-    checked(_start(game, rules, seed, item), "rules must come from prepare, and seed and item must be at least 0")
+    checked(_start(game, rules, seed, index), "rules must come from prepare, and seed and index must be at least 0")
     return game
 
 
 @compiled
-def copy(game: Array) -> Array:
+def clone(game: Array) -> Array:
     """A game of its own, with the same throws to come."""
     return game.copy()
 
@@ -88,7 +88,7 @@ def play(game: Array, move: Any) -> Array:
 
 
 @compiled
-def choose(game: Array, bot: int = SEARCH) -> int:
+def hint(game: Array, bot: int = SEARCH) -> int:
     """The index, in `legal_moves`, of the move that the RANDOM, HEURISTIC or SEARCH bot makes."""
     if bot not in (RANDOM, HEURISTIC, SEARCH):
         raise InputError("bot must be RANDOM, HEURISTIC or SEARCH")

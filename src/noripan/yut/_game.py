@@ -26,7 +26,7 @@ EVENT_KINDS = {
 class Game:
     """A game. While it is not `over`: `throw` when `must_throw`, and otherwise `play` one of `legal_moves`.
 
-    Its throws are those of game `item` of a simulation with the same seed.
+    Its throws are those of game `index` of a simulation with the same seed.
 
     >>> game = Game(Rules(), seed=1)
     >>> _ = game.throw("geol")
@@ -34,11 +34,11 @@ class Game:
     [Move(throw=3, source=0, target=3)]
     """
 
-    def __init__(self, rules: Rules, *, seed: int, position: Position | None = None, item: int = 0) -> None:
+    def __init__(self, rules: Rules, *, seed: int, position: Position | None = None, index: int = 0) -> None:
         self._rules = _rules.checked_rules(rules)
         self._native = np.zeros(1, _kernels.yut_game_dtype)
-        item = checks.integer("item", item, 0, checks.MAX_SEED)
-        batch.checked(_kernels.yut_start(self._native, _rules.native(rules), checks.seed(seed), item))
+        index = checks.integer("index", index, 0, checks.MAX_SEED)
+        batch.checked(_kernels.yut_start(self._native, _rules.native(rules), checks.seed(seed), index))
         if position is not None:
             _position.put(self._native, rules, position)
 
@@ -113,7 +113,7 @@ class Game:
             raise InputError(f"cannot play {THROW_NAMES[throw][0]} from {source} to {target}: {self._what_is_due()}")
         return events
 
-    def choose(self, bot: str = "search", *, solution: "Solution | None" = None) -> Move:
+    def hint(self, bot: str = "search", *, solution: "Solution | None" = None) -> Move:
         """The move that a bot would make. "perfect" needs a `solution`."""
         lineup = _lineup.native(self._rules, [bot] * self._rules.players, solution)
         moves = self.legal_moves()
@@ -122,13 +122,13 @@ class Game:
         cost = _lineup.search_cost(self) if bot == "perfect" else 0
         return moves[batch.call(_kernels.yut_choose, cost, self._native, lineup)]
 
-    def copy(self) -> "Game":
+    def clone(self) -> "Game":
         """A game of its own, with the same throws to come."""
         twin = object.__new__(type(self))
         twin._rules, twin._native = self._rules, self._native.copy()
         return twin
 
-    __copy__ = copy
+    __copy__ = clone
 
     def save(self, path: files.PathLike) -> None:
         """Write the rules, the position and the throws to come, as JSON."""

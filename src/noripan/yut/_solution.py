@@ -44,7 +44,7 @@ class Solution:
         return sorted(self._advise(position)[1], key=lambda rated: -rated[1])
 
     def best_move(self, position: Game | Position) -> Move:
-        return self._game_at(position).choose("perfect", solution=self)
+        return self._game_at(position).hint("perfect", solution=self)
 
     def save(self, path: files.PathLike) -> None:
         _table_file.write(path, self._status, self._table)
