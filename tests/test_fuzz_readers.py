@@ -18,7 +18,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from mutations import mutate
-from support import ROOT
+from support import ROOT, noripan
 
 from noripan import InputError, NoSolutionError, crossword, flood, maps, match3, runs, yut
 from noripan.cli import _runs as commands
@@ -143,7 +143,10 @@ def with_header_checksum(rng, data):
     """Damage a table's header behind its checksum, which would otherwise stop nearly every case."""
     if rng.random() < 0.2:
         return mutate(rng, data)
-    line = mutate(rng, data.partition(b"\n")[0])
+    return with_header(mutate(rng, data.partition(b"\n")[0]), data)
+
+
+def with_header(line, data):
     return (b"%s\n%08x" % (line, zlib.crc32(line))).ljust(4095) + data[4095:]
 
 
@@ -204,3 +207,52 @@ def test_a_damaged_file_is_refused_or_works(name, tmp_path, monkeypatch):
             faults.setdefault((place.filename, place.lineno), f"{kept}: {error!r:.200} at {place.name}:{place.lineno}")
     assert not faults, "\n".join(faults.values())
     assert refusals
+
+
+@pytest.mark.parametrize(
+    ("name", "changes", "cause"),
+    [
+        ("maps/_manifest.json", {"where": None}, "where must be conditions"),
+        ("flood/_manifest.json", {"self": 1}, "no parameter 'self'"),
+        ("match3/_manifest.json", {"seed": -1}, "seed must be"),
+        ("yut/_manifest.json", {"count": 2**63, "shards": []}, "too large"),
+    ],
+)
+def test_a_manifest_at_odds_with_its_job(name, changes, cause, tmp_path):
+    FILES[name][0](path := tmp_path / "_manifest.json")
+    document = json.loads(path.read_text())
+    (document if changes.keys() <= document.keys() else document["parameters"]).update(changes)
+    path.write_text(json.dumps(document))
+    with pytest.raises(InputError, match=cause):
+        load_run(path).item(0)
+
+
+@pytest.mark.parametrize("path", ["a\0.npy", "\ud800.npy", None])
+@pytest.mark.parametrize(
+    "function", [maps.load, yut.Solution.load, match3.Level.load, runs.Run, match3.Level().save], ids=range(5)
+)
+def test_a_name_that_no_file_can_have(function, path):
+    with pytest.raises(InputError, match=r"cannot be the name|must be a string"):
+        function(path)
+
+
+def test_a_table_of_endless_sweeps(tmp_path):
+    data = (SAMPLES / "yut/one-piece-v1.table").read_bytes()
+    line = json.dumps(json.loads(data.partition(b"\n")[0]) | {"sweeps": float("inf")}).encode()
+    (tmp_path / "table").write_bytes(with_header(line, data))
+    with pytest.raises(InputError, match="damaged"):
+        yut.Solution.load(tmp_path / "table")
+
+
+def test_a_large_damaged_file_is_not_given_to_the_slow_parser(tmp_path, monkeypatch):
+    monkeypatch.delattr("json5.loads")
+    (tmp_path / "game.json").write_text('{"board": [' + "1, " * 30_000)
+    with pytest.raises(InputError, match="line 1: not valid JSON"):
+        flood.Game.load(tmp_path / "game.json")
+
+
+@pytest.mark.subprocess
+def test_text_that_the_terminal_cannot_show(tmp_path):
+    text = (SAMPLES / "run-v1/_manifest.json").read_text()
+    (tmp_path / "_manifest.json").write_text(text.replace("native", "\\ud800가"), "utf-8")
+    assert "\\ud800\\uac00" in noripan("runs", "info", tmp_path, env={"PYTHONIOENCODING": "ascii"}).stdout

@@ -12,6 +12,8 @@ from noripan._core.errors import InputError, LimitError
 Array = NDArray[Any]
 Mask = NDArray[np.bool_]
 
+CELLS_A_COPY = 1 << 23
+
 
 def integers(name: str, value: Any) -> Array:
     """An integer or bool array of any shape and layout."""
@@ -60,17 +62,32 @@ def comparable(array: Array) -> Array:
     flags = array.flags
     if flags.c_contiguous and flags.aligned:
         return array
-    copy = memory.empty(array.shape, array.dtype)
-    copy[...] = array
+    return copied(array, array.dtype)
+
+
+def copied(array: Array, dtype: DTypeLike) -> Array:
+    """A new contiguous array. A large one is copied in parts, because Ctrl-C cannot stop NumPy."""
+    copy = memory.empty(array.shape, dtype)
+    _copy(array, copy)
     return copy
+
+
+def _copy(source: Array, target: Array) -> None:
+    if source.size <= CELLS_A_COPY:
+        target[...] = source
+    elif len(source) == 1:
+        _copy(source[0], target[0])
+    else:
+        half = len(source) // 2
+        _copy(source[:half], target[:half])
+        _copy(source[half:], target[half:])
 
 
 def nonzero(array: Array) -> Array:
     """A byte for each cell that is nonzero where the cell is."""
     if array.itemsize == 1:
         return comparable(array)
-    mask: Array = np.not_equal(array, 0, out=memory.empty(array.shape, np.bool_))
-    return mask
+    return copied(array, np.bool_)
 
 
 def within(name: str, array: Array, low: int, high: int, dtype: DTypeLike) -> Array:
@@ -80,7 +97,7 @@ def within(name: str, array: Array, low: int, high: int, dtype: DTypeLike) -> Ar
         least, most = int(array.min()), int(array.max())
         if least < low or most > high:
             raise InputError(f"{name} must hold values from {low} to {high}, not {least if least < low else most}")
-    return np.require(array, dtype, ["C", "A"])
+    return comparable(array) if array.dtype == dtype else copied(array, dtype)
 
 
 def frozen(array: Array) -> Array:

@@ -3,14 +3,16 @@
 import json
 from typing import Any
 
-from noripan._core import checks, files, text
+from noripan._core import checks, files, memory, text
 from noripan._core.errors import InputError
 
 MAX_BYTES = 64 << 20
+MAX_LENIENT = 1 << 16  # characters; the parser that takes comments would need minutes to refuse a large damaged file
 
 
+@memory.guarded
 def read_json(path: files.PathLike) -> dict[str, Any]:
-    """The object in a JSON file. Comments and trailing commas are allowed, and a repeated key is not."""
+    """The object in a JSON file. A small file may have comments and trailing commas. None may repeat a key."""
     content = text.read_text(path, MAX_BYTES)
     try:
         value = _parse(content)
@@ -29,6 +31,8 @@ def _parse(content: str) -> Any:
     try:
         return json.loads(content, object_pairs_hook=_unique_keys)
     except json.JSONDecodeError as strict_error:
+        if len(content) > MAX_LENIENT:
+            raise
         import json5
 
         try:

@@ -7,14 +7,28 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from noripan._core import checks
 from noripan._core.errors import InputError
 
 PathLike = str | os.PathLike[str]
 
 
+def require_path(path: object) -> None:
+    """Refuse what no system takes as the name of a file."""
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"a path must be a string or a Path, not {checks.shown(path)}")
+    try:
+        usable = b"\0" not in os.fsencode(path)
+    except UnicodeEncodeError:
+        usable = False
+    if not usable:
+        raise InputError(f"{checks.shown(os.fspath(path))} cannot be the name of a file")
+
+
 @contextmanager
 def replacing(path: PathLike) -> Iterator[BinaryIO]:
     """Open a temporary file that takes the place of `path` when the block ends without an error."""
+    require_path(path)
     target = Path(os.path.realpath(path))
     if target.exists() and not target.is_file():
         raise InputError(f"cannot write {path}: it is not a regular file")

@@ -1,9 +1,10 @@
 """Refuse what cannot fit in memory before allocating it."""
 
+import functools
 import math
 import os
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -13,6 +14,23 @@ from noripan._core.errors import LimitError
 # Smaller requests are not worth the system calls that find the free memory.
 ALWAYS_FITS = 32 << 20
 CGROUP_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def guarded(function: Callable[P, T]) -> Callable[P, T]:
+    """For work whose need of memory is not known beforehand, such as parsing: running out is a LimitError."""
+
+    @functools.wraps(function)
+    def wrapper(*arguments: P.args, **options: P.kwargs) -> T:
+        try:
+            return function(*arguments, **options)
+        except MemoryError:
+            pass  # leaving the handler frees what the work had taken
+        raise LimitError("the input is too large for the memory that is free")
+
+    return wrapper
 
 
 def require(size: int) -> None:

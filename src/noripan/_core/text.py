@@ -4,12 +4,14 @@ import codecs
 import os
 import stat
 import unicodedata
+from itertools import islice
 
-from noripan._core import checks
+from noripan._core import files, memory
 from noripan._core.errors import InputError, LimitError
 from noripan._core.files import PathLike
 
 MAX_BYTES = 1 << 30
+PIPE_CHUNK = 1 << 20
 
 # UTF-32 comes first: its little-endian mark starts with UTF-16's.
 _MARKS = {
@@ -21,14 +23,16 @@ _MARKS = {
 }
 
 
+@memory.guarded
 def read_bytes(path: PathLike, max_bytes: int = MAX_BYTES) -> bytes:
-    if not isinstance(path, str | os.PathLike):
-        raise InputError(f"a path must be a string or a Path, not {checks.shown(path)}")
+    files.require_path(path)
     try:
         with open(path, "rb") as file:
             info = os.fstat(file.fileno())
-            size = info.st_size if stat.S_ISREG(info.st_mode) else max_bytes
-            data = file.read(size + 1) if size <= max_bytes else None
+            if stat.S_ISREG(info.st_mode):
+                data = file.read(info.st_size + 1) if info.st_size <= max_bytes else None
+            else:
+                data = b"".join(islice(iter(lambda: file.read(PIPE_CHUNK), b""), max_bytes // PIPE_CHUNK + 1))
     except (OSError, ValueError) as error:
         raise InputError(f"cannot read {path}: {getattr(error, 'strerror', None) or error}") from error
     if data is None or len(data) > max_bytes:
@@ -40,6 +44,7 @@ def read_text(path: PathLike, max_bytes: int = MAX_BYTES) -> str:
     return decode(read_bytes(path, max_bytes), str(path))
 
 
+@memory.guarded
 def decode(data: bytes, name: str) -> str:
     """The text in NFC with "\\n" line ends, from UTF-8, UTF-16, UTF-32, CP949 or Windows-1252."""
     for encoding in _candidates(data):

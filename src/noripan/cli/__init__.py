@@ -1,5 +1,6 @@
 """The `noripan` command."""
 
+import io
 import sys
 from importlib import import_module
 
@@ -23,6 +24,8 @@ _GROUPS = {
 
 def main() -> None:
     """Run the command line. Bad input exits with 2 and a search that finds nothing with 1, each after one line."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
+        sys.stdout.reconfigure(errors="backslashreplace")  # a file may hold text that the terminal cannot show
     app = _shared.commands("Generate, check, solve and simulate tile games.")
     for name, summary in _GROUPS.items():
         commands = import_module(f"noripan.cli._{name}").app if name in sys.argv[1:3] else _shared.commands()

@@ -1,10 +1,9 @@
 """Choose a puzzle's file format by its suffix."""
 
-import os
 from collections.abc import Callable, Collection
 from pathlib import Path
 
-from noripan._core import checks, files
+from noripan._core import files, memory
 from noripan._core.errors import InputError
 from noripan.crossword import _html, _ipuz, _json, _puz, _xd
 from noripan.crossword._puzzle import Puzzle
@@ -25,13 +24,13 @@ WRITERS: dict[str, Callable[[Puzzle, files.PathLike], None]] = {
 
 
 def suffix(path: files.PathLike, known: Collection[str], verb: str) -> str:
-    if not isinstance(path, str | os.PathLike):
-        raise InputError(f"a path must be a string or a Path, not {checks.shown(path)}")
+    files.require_path(path)
     if (found := Path(path).suffix.lower()) not in known:
         raise InputError(f"cannot {verb} {path}: its name must end in {', '.join(known)}")
     return found
 
 
+@memory.guarded
 def load(path: files.PathLike) -> Puzzle:
     read = READERS[suffix(path, READERS, "read")]
     try:

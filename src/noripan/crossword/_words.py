@@ -33,6 +33,7 @@ class WordList:
     skipped: dict[str, tuple[int, ...]]
     """For each reason, the lines (or items, counted from 1) that were left out."""
 
+    @memory.guarded
     def __init__(self, words: Iterable[Any] | Mapping[str, Any]) -> None:
         self._index(collect(words), "words")
 
@@ -43,6 +44,7 @@ class WordList:
         self._look_up: Callable[[str], str] | None = None
 
     @classmethod
+    @memory.guarded
     def load(cls, path: files.PathLike) -> "WordList":
         """Read a text list or table, or a file that `save` wrote."""
         data, words = text.read_bytes(path), cls.__new__(cls)

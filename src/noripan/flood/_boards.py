@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noripan._core import arrays, checks, documents, text
+from noripan._core import arrays, checks, documents, memory, text
 from noripan._core.arrays import Array
 from noripan._core.errors import InputError, LimitError
 from noripan._core.files import PathLike
@@ -58,6 +58,7 @@ def load_boards(path: PathLike, *, layout: str = "auto") -> list[Puzzle]:
     return parse(text.read_text(path), str(path), layout)
 
 
+@memory.guarded
 def parse(content: str, name: str, layout: str = "auto") -> list[Puzzle]:
     layout = checks.choice("layout", layout, LAYOUTS)
     try:

@@ -1,5 +1,6 @@
 """One game of Flood-It."""
 
+from collections.abc import Callable
 from typing import Self
 
 import numpy as np
@@ -12,6 +13,7 @@ from noripan._core.files import PathLike
 from noripan.flood._solve import brief_search
 
 FORMAT, VERSION = "noripan-flood-game", 1
+CELL_COST = 10
 
 
 class Game:
@@ -26,20 +28,32 @@ class Game:
     """
 
     def __init__(self, board: ArrayLike, *, start: checks.Cell = (0, 0), move_limit: int | None = None) -> None:
-        self._colors = arrays.within("board", arrays.grids("board", board), 0, 255, np.uint8).copy()
+        self._colors = arrays.copied(arrays.within("board", arrays.grids("board", board), 0, 255, np.uint8), np.uint8)
         self._start = checks.cell("start", start, *self._colors.shape)
         self._move_limit = None if move_limit is None else checks.integer("move_limit", move_limit, 0)
+        self._plan: list[int] = []  # a whole game, from its first move, that the last hint was part of
+        self._moves: list[int] = []
+        self._stale = True
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        """After an undo, or a move that Ctrl-C cut short, play `_moves` again in new buffers."""
+        if not self._stale:
+            return
         self._links = memory.empty(self._colors.shape, np.int32)
         self._state = np.zeros(1, _kernels.flood_game_dtype)
-        self._plan: list[int] = []  # a whole game, from its first move, that the last hint was part of
-        self._replay([])
+        self._step(_kernels.flood_start, *self._colors.shape, *self._start)
+        self._last_gain = int(self._colors[self._start])  # a color of the board that no cell beside the region has
+        for color in self._moves:
+            if self._step(_kernels.flood_play, color):
+                self._last_gain = color
+        self._stale = False
 
-    def _replay(self, moves: list[int]) -> None:
-        batch.checked(_kernels.flood_start(self._state, self._colors, self._links, *self._colors.shape, *self._start))
-        self._moves: list[int] = []
-        self._last_gain = self.color  # a color of the board that no cell beside the owned region has
-        for color in moves:
-            self.play(color)
+    def _step(self, kernel: Callable[..., int], *arguments: int) -> int:
+        state, colors, links = self._state, self._colors, self._links
+        if (cost := CELL_COST * colors.size) < batch.TOO_LONG_TO_BLOCK:
+            return batch.checked(kernel(state, colors, links, *arguments))
+        return batch.call(lambda context: kernel(state, colors, links, *arguments), cost, detach=True)
 
     @property
     def start(self) -> checks.Cell:
@@ -60,18 +74,22 @@ class Game:
         return tuple(self._moves)
 
     @property
+    @memory.guarded
     def owned(self) -> Mask:
         """A new mask of the owned cells."""
+        self._catch_up()
         owned: Mask = self._links == _kernels.FLOOD_OWNED
         return owned
 
     @property
+    @memory.guarded
     def board(self) -> NDArray[np.uint8]:
         """A new array of the colors as they stand."""
         return np.where(self.owned, np.uint8(self.color), self._colors)
 
     @property
     def won(self) -> bool:
+        self._catch_up()
         return bool(self._state["owned"][0] == self._colors.size)
 
     @property
@@ -86,20 +104,25 @@ class Game:
             return 0
         if len(self._moves) == self._move_limit:
             raise InputError(f"no move is left: the move limit is {self._move_limit}")
-        gained = batch.checked(_kernels.flood_play(self._state, self._colors, self._links, color))
+        self._catch_up()
+        self._stale = True
+        gained = self._step(_kernels.flood_play, color)
         self._moves.append(color)
         if gained:
             self._last_gain = color
+        self._stale = False
         return gained
 
     def undo(self) -> int:
         """Take back the last move, and return its color."""
         if not self._moves:
             raise InputError("there is no move to undo")
-        *earlier, last = self._moves
-        self._replay(earlier)
+        self._stale = True
+        last = self._moves.pop()
+        self._catch_up()
         return last
 
+    @memory.guarded
     def hint(self) -> int | None:
         """The next color of the shortest finish that about a second's search finds, or None once the game is won."""
         if self.won:
@@ -110,6 +133,7 @@ class Game:
             self._plan = [*self._moves, *brief_search(board, self._start).moves]
         return self._plan[played]
 
+    @memory.guarded
     def save(self, path: PathLike) -> None:
         """Write the game as JSON: its first board and its moves, so that a loaded game can still undo."""
         if 5 * (self._colors.size + len(self._moves)) + 8 * len(self._colors) + 1000 > documents.MAX_BYTES:
@@ -119,6 +143,7 @@ class Game:
         documents.write(path, FORMAT, VERSION, {**content, "board": self._colors.tolist()})
 
     @classmethod
+    @memory.guarded
     def load(cls, path: PathLike) -> Self:
         document = documents.read_json(path)
         documents.require_format(document, path, FORMAT, VERSION)
@@ -130,7 +155,8 @@ class Game:
             if not isinstance(moves := document.get("moves", []), list):
                 raise InputError(f"moves must be a list of colors, not {checks.shown(moves)}")
             game = cls(document["board"], start=document.get("start", (0, 0)), move_limit=document.get("move_limit"))
-            game._replay(moves)
+            for color in moves:
+                game.play(color)
         except InputError as error:
             raise type(error)(f"{path}: {error}") from None
         return game

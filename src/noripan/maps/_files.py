@@ -1,12 +1,11 @@
 """Load and save maps. Each format is in its own module, which is imported when a file of its kind is met."""
 
-import os
 from collections.abc import Iterable
 from pathlib import Path
 
 from numpy.typing import ArrayLike
 
-from noripan._core import arrays, checks
+from noripan._core import arrays, checks, files, memory
 from noripan._core.arrays import Mask
 from noripan._core.errors import InputError
 from noripan._core.files import PathLike
@@ -15,6 +14,7 @@ TEXT, TILED = (".txt", ".csv", ".tsv", ".map"), (".tmx", ".tmj", ".json")
 SUFFIXES = (*TEXT, ".npy", ".png", *TILED)
 
 
+@memory.guarded
 def load(
     path: PathLike,
     *,
@@ -49,6 +49,7 @@ def load(
     return _npy.read(path)
 
 
+@memory.guarded
 def save(
     walls: ArrayLike,
     path: PathLike,
@@ -84,8 +85,7 @@ def save(
 
 
 def suffix_of(path: PathLike) -> str:
-    if not isinstance(path, str | os.PathLike):
-        raise InputError(f"a path must be a string or a Path, not {checks.shown(path)}")
+    files.require_path(path)
     if (suffix := Path(path).suffix.lower()) not in SUFFIXES:
         raise InputError(f"cannot tell a map format from the name {path}: use {', '.join(SUFFIXES)}")
     return suffix

@@ -70,7 +70,7 @@ def scatter(
             )
         return status
 
-    batch.run(work, total, cell_cost * height * width, threads)
+    batch.run(work, total, cell_cost * height * width, threads, detach=True)
     return walls[0] if count is None else walls
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from noripan._core import _kernels, arrays, batch, checks, documents
+from noripan._core import _kernels, arrays, batch, checks, documents, memory
 from noripan._core.errors import InputError
 from noripan._core.files import PathLike
 from noripan.match3 import _layers
@@ -71,6 +71,7 @@ class Replay:
         )
 
     @classmethod
+    @memory.guarded
     def load(cls, path: PathLike) -> "Replay":
         from noripan.match3 import _level_files
 

@@ -68,11 +68,11 @@ def _run(kernel: Callable[..., int], cells: Array, outputs: tuple[Array, ...], c
     if cells.ndim == 2:
         if threads is not None:
             batch.thread_count(threads)
-        batch.call(kernel, cost, cells, cells.itemsize, 1, *cells.shape, *outputs)
+        batch.call(kernel, cost, cells, cells.itemsize, 1, *cells.shape, *outputs, detach=True)
         return
 
     def work(context: batch.Context, start: int, stop: int) -> int:
         part = cells[start:stop]
         return kernel(context, part, part.itemsize, *part.shape, *(output[start:] for output in outputs))
 
-    batch.run(work, len(cells), 1 + cost // len(cells), threads)
+    batch.run(work, len(cells), 1 + cost // len(cells), threads, detach=True)

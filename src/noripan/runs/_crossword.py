@@ -26,7 +26,7 @@ class Generate(Job):
     axes = ("letters", "blank_count")
     shard_items = 2048
 
-    def __init__(self, **parameters: Any) -> None:
+    def __init__(self, /, **parameters: Any) -> None:
         self.parameters = with_defaults(crossword.generate, parameters)
         if self.parameters["words"] not in ("ko", "en"):
             self.parameters["words"] = input_path("words", self.parameters["words"])

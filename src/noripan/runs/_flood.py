@@ -21,7 +21,7 @@ class Generate(Job):
     formats = ("txt", "json", "gif")
     axes = ("par", "borders")
 
-    def __init__(self, **parameters: Any) -> None:
+    def __init__(self, /, **parameters: Any) -> None:
         self.parameters = with_defaults(flood.generate, parameters)
         self._shape = checks.size(parameters["height"], parameters["width"])
         self._start = checks.cell("start", self.parameters["start"], *self._shape)

@@ -64,7 +64,7 @@ class Manifest:
         shards = {shard.number: shard for shard in (Shard(**_typed(Shard, each, path)) for each in listed)}
         manifest = cls(**_typed(cls, document | {"shards": shards}, path))
         checks.integer(f'{path}: "shard_items"', manifest.shard_items, 1)
-        if manifest.first + manifest.count > 2**64:
+        if manifest.first + manifest.count > 2**64 or manifest.count > checks.MAX_COUNT:
             raise InputError(f'{path} is damaged: "first" and "count" are too large')
         for number, shard in shards.items():
             if not shard.rows <= shard.items == manifest.span(number)[1] or shard.items == 0:

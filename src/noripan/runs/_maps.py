@@ -1,11 +1,12 @@
 """Runs of maps."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from noripan import maps
+from noripan import InputError, maps
 from noripan._core import checks
 from noripan._core.arrays import Mask
 from noripan.maps import _filter, _text
@@ -25,9 +26,11 @@ class Generate(Job):
     formats = ("txt", "csv", "npy", "png", "map", "tmx", "tmj")
     axes = ("path_length", "dead_ends")
 
-    def __init__(self, kind: str = "scatter", where: Any = (), **parameters: Any) -> None:
+    def __init__(self, /, kind: str = "scatter", where: Any = (), **parameters: Any) -> None:
         self._generator = KINDS[checks.choice("kind", kind, KINDS)]
         self._arguments = with_defaults(self._generator, parameters)
+        if not isinstance(where, Iterable):
+            raise InputError(f'where must be conditions, such as ["loops>3"], not {checks.shown(where)}')
         self._conditions = [
             _filter.Condition.parse(str(text)) for text in ([where] if isinstance(where, str) else where)
         ]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from noripan import InputError, match3
+from noripan._core import checks
 from noripan.match3 import _level_files, _simulate
 from noripan.match3._level import require_level
 from noripan.runs._job import Columns, Job, Row, with_defaults
@@ -48,7 +49,7 @@ class Generate(_Boards):
     axes = ("move_limit", "cells")
     shard_items = 16
 
-    def __init__(self, **parameters: Any) -> None:
+    def __init__(self, /, **parameters: Any) -> None:
         self.parameters = with_defaults(match3.generate, parameters)
 
     def columns(self, seed: int, first: int, count: int, threads: int | None) -> Columns:
@@ -76,7 +77,7 @@ class Simulate(_Boards):
     formats = ("json", "gif")
     axes = ("moves_used", "score")
 
-    def __init__(self, **parameters: Any) -> None:
+    def __init__(self, /, **parameters: Any) -> None:
         given = with_defaults(match3.simulate, parameters)
         level, self._bot = given["level"], _simulate.checked_bot(given["bot"])
         self._level = _level_files.from_content(level) if isinstance(level, dict) else require_level(level)
@@ -90,7 +91,7 @@ class Simulate(_Boards):
         return {name: getattr(played, name) for name in names} | left
 
     def item(self, row: Row, seed: int) -> match3.Replay:
-        moves = _simulate.moves_played(self._level, self._bot, seed, row["index"])
+        moves = _simulate.moves_played(self._level, self._bot, checks.seed(seed), row["index"])
         replay = match3.Replay(level=self._level, seed=seed, index=row["index"], moves=moves)
         if (replay.verify().result.score, len(replay.moves)) != (row["score"], row["moves_used"]):
             raise InputError(

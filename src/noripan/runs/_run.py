@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from noripan._core import batch, checks
+from noripan._core import batch, checks, files
 from noripan._core.errors import InputError
 from noripan._core.files import PathLike
 from noripan.runs import _shards
@@ -22,6 +22,7 @@ class Run:
     """A folder that `write` made. `count` is the items asked for, and `rows` those that are stored."""
 
     def __init__(self, path: PathLike) -> None:
+        files.require_path(path)
         self.path = Path(path)
         self._manifest = manifest = Manifest.load(self.path)
         self._shards = [manifest.shards[number] for number in sorted(manifest.shards)]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from noripan._core import batch, checks
+from noripan._core import batch, checks, files
 from noripan._core.errors import InputError, LimitError
 from noripan._core.files import PathLike
 from noripan._core.version import VERSION
@@ -34,6 +34,7 @@ def write(
     """
     if not isinstance(out, str | os.PathLike):
         raise InputError(f"out must be the path of a folder, not {checks.shown(out)}")
+    files.require_path(out)
     count, first = checks.items(checks.integer("count", count, 1, limit=True), first)
     workers, task = batch.thread_count(threads), make_job(job, parameters)
     seed = checks.integer("seed", seed, -(2**31), checks.MAX_SEED)

@@ -18,7 +18,7 @@ class Simulate(Job):
 
     axes = ("turns", "captures")
 
-    def __init__(self, **parameters: Any) -> None:
+    def __init__(self, /, **parameters: Any) -> None:
         given = with_defaults(yut.simulate, parameters)
         rules = given["rules"]
         self._rules = _rules.from_settings(rules) if isinstance(rules, dict) else _rules.checked_rules(rules)

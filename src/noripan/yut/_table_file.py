@@ -78,8 +78,7 @@ def write(path: files.PathLike, status: Status, table: Table) -> None:
 @contextmanager
 def _opened(path: files.PathLike, rules: Rules | None) -> Iterator[tuple[io.BufferedReader, Status, int]]:
     """The file, at the start of its table, with its status and checksum."""
-    if not isinstance(path, str | os.PathLike):
-        raise InputError(f"a path must be a string or a Path, not {checks.shown(path)}")
+    files.require_path(path)
     if os.path.exists(path) and not os.path.isfile(path):
         raise InputError(f"cannot read {path}: it is not a regular file")
     try:
@@ -140,7 +139,7 @@ def _parse_header(header: bytes, path: files.PathLike) -> tuple[Status, int]:
         return Status(rules, stages_left, int(found["sweeps"]), float(found["residual"])), found["checksum"]
     except InputError:
         raise
-    except (KeyError, TypeError, ValueError):
+    except (KeyError, TypeError, ValueError, OverflowError, RecursionError):
         raise damaged from None
 
 
