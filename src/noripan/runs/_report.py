@@ -17,7 +17,7 @@ from noripan._core.files import PathLike
 from noripan.runs._run import Run
 
 BINS, SAMPLES = 40, 12
-MOST_HASHES = 4_000_000
+MOST_HASHES = 2_000_000
 
 
 def write_report(run: Run, path: PathLike, axes: Sequence[str] | None) -> None:
