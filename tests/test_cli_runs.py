@@ -47,3 +47,16 @@ def test_looking_at_a_run(tmp_path):
     assert (done := command("show", 50)).returncode == 2 and "from 0 to 49" in done.stderr
     (run.path / "part-00000000.parquet").write_bytes(b"damaged")
     assert (done := command("verify")).returncode == 1 and "checksum" in done.stdout
+
+
+def test_slips_are_named_and_write_nothing(tmp_path):
+    def run(command):
+        return noripan(*command.split(), cwd=tmp_path)
+
+    assert "not a file such as games.json" in run("match3 simulate jelly --out games.json").stderr
+    assert "the examples are cages, " in run("match3 check jely").stderr
+    assert run("match3 simulate jelly --games 4 --seed 1 --out games").returncode == 0
+    assert "from 0 to 3, not 4" in run("runs export games 2-4 --out items").stderr
+    assert [path.name for path in tmp_path.iterdir()] == ["games"]
+    assert run("runs export games 3 --out items").returncode == 0
+    assert "is game 3 of seed 1" in run("match3 verify items/3.json --seed 1").stderr

@@ -1,5 +1,6 @@
 """`noripan match3`."""
 
+import os
 import re
 import sys
 from dataclasses import asdict
@@ -25,7 +26,11 @@ WinRate = Annotated[float, typer.Option(help="The target, from 0 to 1.")]
 
 
 def _load(name: str) -> match3.Level:
-    return match3.Level.load(name if Path(name).exists() else _level_files.example_paths().get(name, name))
+    if os.path.exists(name):
+        return match3.Level.load(name)
+    if name not in (paths := _level_files.example_paths()):
+        raise InputError(f"cannot read {name}: there is no such file, and the examples are {', '.join(paths)}")
+    return match3.Level.load(paths[name])
 
 
 @app.command()
@@ -73,6 +78,10 @@ def simulate(
     if out is not None or scheduler is not None or first:
         if out is None or len(loaded) > 1 or html is not None:
             raise InputError("a run needs --out DIR, one level, and no --html (see `noripan runs report`)")
+        if not _runs.is_run(out, None):
+            raise InputError(
+                f"--out is the folder of a run, not a file such as {out}; for a file, see --json or --html"
+            )
         settings = {"level": loaded[levels[0]], "bot": bot, "first": first, "threads": threads, "scheduler": scheduler}
         _runs.write("match3.simulate", out, games, seed, as_json, **settings)
         return
@@ -171,8 +180,10 @@ def verify(
     record = match3.Replay.load(replay)
     if level is not None and (record.level != _load(level) or record.board is not None):
         raise InputError(f"{replay} was not played on {level}")
-    if seed is not None and ((record.seed, record.index) != (seed, 0) or record.board is not None):
+    if seed is not None and (record.seed != seed or record.board is not None):
         raise InputError(f"{replay} was not dealt from seed {seed}")
+    if seed is not None and record.index:
+        raise InputError(f"{replay} is game {record.index} of seed {seed}, and --seed accepts only game 0")
     verdict = record.verify()
     result = verdict.result
     if as_json:

@@ -153,7 +153,9 @@ def export(
     suffix = checks.choice("--format", (suffix or job.formats[0]).lower().lstrip("."), job.formats)
     if out.resolve() == folder.resolve():
         raise InputError("--out must not be the run itself, which would no longer read as Parquet")
-    for row in run._rows(indexes := _indexes(items)):
+    for index in (indexes := _indexes(items)):
+        run._shard_of(index)  # a range that runs off the end must fail before any file is written
+    for row in run._rows(indexes):
         with tempfile.TemporaryDirectory() as scratch:
             job.export(row, run.seed, Path(scratch, f"{row['index']}.{suffix}"))
             _shared.write_new_files(out, {path.name: path.read_bytes() for path in Path(scratch).iterdir()})
