@@ -90,7 +90,7 @@ def use_yut_game(game, out):
     game.save(out / "game.json")
     assert str(yut.Game.load(out / "game.json")) == str(game)
     for _ in range(10):
-        assert game.over or (game.throw() if game.must_throw else game.play(game.choose("heuristic")))
+        assert game.over or (game.throw() if game.must_throw else game.play(game.hint("heuristic")))
 
 
 def use_table(solution, out):
