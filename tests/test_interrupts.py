@@ -75,7 +75,6 @@ def test_a_search_or_a_batch_stops(name, interrupt):
     interrupt(ENDLESS[name])
 
 
-@pytest.mark.xfail(strict=True, raises=pytest.fail.Exception, reason="the search bot's cost ignores the board's size")
 def test_one_searched_game_on_a_wide_board_stops(interrupt):
     interrupt(simulate("search", games=1, colors=4, homing=True, move_limit=10))
 

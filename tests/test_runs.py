@@ -193,3 +193,11 @@ def test_the_share_of_duplicates(tmp_path, monkeypatch, most_hashes, tolerance):
         duplicates.add(table)
     share = float(duplicates.sentence().split()[1].rstrip("%")) / 100
     assert share == pytest.approx(pd.read_parquet(tmp_path)["walls"].duplicated().mean(), abs=tolerance)
+
+
+def test_verify_refuses_parameters_that_make_no_job(tmp_path):
+    write_maps(tmp_path)
+    manifest = tmp_path / "_manifest.json"
+    manifest.write_text(manifest.read_text().replace('"scatter"', '"swamp"'))
+    with pytest.raises(InputError, match="kind"):
+        runs.Run(tmp_path).verify()

@@ -16,9 +16,10 @@ from noripan.match3._level import Level, require_level
 if TYPE_CHECKING:
     from noripan.jit._policies import Callback
 
-MOVE_COSTS = {"random": 300, "greedy": 2_000, "search": 300_000}
-# Dealing a shape that has no move, or cascading with few colors, costs far more than a usual move.
-SLOWDOWN_WITH_FEW_COLORS = 200
+# On 9x9 with six even colors. A bot tries more moves on a larger board, and few colors make long cascades.
+MOVE_COSTS = {"random": 300, "greedy": 3_000, "search": 500_000}
+USUAL_CELLS = 81
+SLOWDOWNS = {2: 200, 3: 200, 4: 20, 5: 3}
 
 
 @dataclass(frozen=True)
@@ -124,7 +125,8 @@ def play_games(
     cost = (
         (level.move_limit + 5)
         * MOVE_COSTS[bot]
-        * (SLOWDOWN_WITH_FEW_COLORS if level.colors < 4 or level.weights else 1)
+        * SLOWDOWNS.get(2 if level.weights else level.colors, 1)
+        * max(1, level.cells.size // USUAL_CELLS) ** 2
     )
     batch.run(work, games, policy.cost(cost, games) if policy else cost, threads)
     return Results(

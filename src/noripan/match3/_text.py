@@ -17,7 +17,9 @@ LEGEND = (
 
 def status(game: Game) -> str:
     goals = "".join(f"  {name} {left}" for name, left in game.goals_left.items())
-    return f"moves {game.level.move_limit - game.moves_used}  score {game.score}" + (f"  left:{goals}" if goals else "")
+    return f"{game.level.move_limit - game.moves_used} moves left  score {game.score}" + (
+        f"  to go:{goals}" if goals else ""
+    )
 
 
 def board_text(game: Game) -> Text:

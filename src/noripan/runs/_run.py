@@ -75,8 +75,9 @@ class Run:
 
     def _repeats(self) -> bool:
         """Whether this release, with the input files as they are now, makes the run's rows."""
+        job = self._task  # parameters that make no job are an error, and not a change of release
         try:
-            return self._task.version == self._manifest.algorithm and self._task.input_hashes() == self._manifest.inputs
+            return job.version == self._manifest.algorithm and job.input_hashes() == self._manifest.inputs
         except InputError:
             return False
 
