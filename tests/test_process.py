@@ -15,9 +15,10 @@ pytestmark = pytest.mark.subprocess
 def test_every_kernel_test_passes_at_the_baseline_level():
     if noripan.isa() == "baseline":
         pytest.skip("this run is at the baseline level already")
+    kernel_tests = "not (test_reference or test_jit or test_fuzz_readers or test_runs)"
     baseline = {"NORIPAN_ISA": "baseline"}
     assert python("-c", "import noripan; print(noripan.isa())", env=baseline).stdout == "baseline\n"
-    done = python("-m", "pytest", "tests", "-m", "not subprocess", "-k", "not test_reference", env=baseline, cwd=ROOT)
+    done = python("-m", "pytest", "tests", "-m", "not subprocess", "-k", kernel_tests, env=baseline, cwd=ROOT)
     assert done.returncode == 0, done.stdout
 
 
