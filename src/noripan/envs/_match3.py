@@ -18,7 +18,7 @@ from noripan.match3 import Game, Level, Outcome
 from noripan.match3._codes import CLEAR_ALL_GOALS, GOALS
 from noripan.match3._game import Move
 from noripan.match3._level import require_level
-from noripan.match3._simulate import SLOWDOWN_WITH_FEW_COLORS
+from noripan.match3._simulate import slowdown
 
 REWARDS = ("score", "tiles", "win")
 GRIDS: int = _kernels.MATCH3_OBSERVED_GRIDS
@@ -206,7 +206,7 @@ class Match3VectorEnv(VectorEnv[Observation, Array, Array]):
 
 
 def _slowdown(level: Level) -> int:
-    return SLOWDOWN_WITH_FEW_COLORS if level.colors < 4 or level.weights else 1
+    return slowdown(level)
 
 
 def _blanks(level: Level, *count: int) -> tuple[Array, Array, Array]:

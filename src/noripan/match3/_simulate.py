@@ -77,6 +77,13 @@ def simulate(
     return play_games(level, games, seed, "random", first, threads, None, policy)
 
 
+def slowdown(level: Level) -> int:
+    """Roughly how many usual moves one move of this level costs."""
+    return (
+        SLOWDOWNS.get(2 if level.weights else level.colors, 1) * max(1, level.width * level.height // USUAL_CELLS) ** 2
+    )
+
+
 def checked_bot(bot: object) -> str:
     return checks.choice("bot", bot, BOTS)
 
@@ -122,12 +129,7 @@ def play_games(
 
         return policy.run(player, play) if policy else play(player)
 
-    cost = (
-        (level.move_limit + 5)
-        * MOVE_COSTS[bot]
-        * SLOWDOWNS.get(2 if level.weights else level.colors, 1)
-        * max(1, level.cells.size // USUAL_CELLS) ** 2
-    )
+    cost = (level.move_limit + 5) * MOVE_COSTS[bot] * slowdown(level)
     batch.run(work, games, policy.cost(cost, games) if policy else cost, threads)
     return Results(
         won=records["outcome"] == Outcome.WON,
