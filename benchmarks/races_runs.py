@@ -3,7 +3,6 @@
 import atexit
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from importlib.util import find_spec
 from typing import Any
 
@@ -12,13 +11,17 @@ from race import OURS, Race, Side
 from noripan import maps, runs
 
 MAPS = {"width": 32, "height": 32, "fraction": 0.4, "seed": 1}
-COUNT, CHUNK = 4 << 15, 2048
+COUNT, CHUNK = 12 << 15, 2048
 
 
-def written(**options: Any) -> int:
-    with tempfile.TemporaryDirectory() as folder:
-        run = runs.write("maps.generate", folder, count=COUNT, **MAPS, **options)
-        return sum(int(table["dead_ends"].to_numpy().sum()) for table in run.tables())
+def written(**options: Any) -> Side:
+    scratch = tempfile.TemporaryDirectory()
+    atexit.register(scratch.cleanup)
+
+    def write() -> runs.Run:
+        return runs.write("maps.generate", tempfile.mkdtemp(dir=scratch.name), count=COUNT, **MAPS, **options)
+
+    return Side(write, COUNT, lambda run: sum(int(table["dead_ends"].to_numpy().sum()) for table in run.tables()))
 
 
 def in_memory() -> int:
@@ -30,7 +33,7 @@ def in_memory() -> int:
 
 
 def to_disk() -> dict[str, Side]:
-    return {OURS: Side(partial(written, threads=2), COUNT), "in memory": Side(in_memory, COUNT)}
+    return {OURS: written(threads=2), "in memory": Side(in_memory, COUNT)}
 
 
 def on_dask() -> dict[str, Side]:
@@ -38,13 +41,13 @@ def on_dask() -> dict[str, Side]:
 
     cluster = LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0")
     atexit.register(cluster.close)
-    ours = Side(partial(written, scheduler=cluster.scheduler_address), COUNT)
-    return {OURS: ours, "two threads": Side(partial(written, threads=2), COUNT)}
+    ours = written(scheduler=cluster.scheduler_address)
+    return {OURS: ours, "two threads": written(threads=2)}
 
 
 RACES = [
     Race(
-        "a run of 32x32 maps on two threads, written and read back",
+        "a run of 32x32 maps on two threads",
         ("in memory",),
         to_disk,
         0.8,

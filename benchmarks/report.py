@@ -17,7 +17,8 @@ METHOD = (
     "checked against ours, and JIT warm-up is left out. Where the work differs, the row's name says how. A time is "
     "the median for one item, ± half the range between the quartiles; plain Python runs once. “njit” and “plain” are "
     "the post's own algorithm, from noripan.reference. A goal is the least speed-up wanted over the fastest rival "
-    "that is not plain Python; under 1, it allows us to be that much slower."
+    "that is not plain Python; under 1, it allows us to be that much slower. "
+    "Sides run one after another, so on a shared machine a ratio can move by more than the spread shows."
 )
 SOURCES = (
     "The board sets pc19 and floodtest1000 come from ColorFill (github.com/smack42/ColorFill) and terminal-flood, and "

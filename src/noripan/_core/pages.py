@@ -14,7 +14,7 @@ SERIES_COLORS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9
 WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 400, 250, 58, 16, 12, 42
 STYLE = """
 body { font: 15px/1.5 system-ui, sans-serif; color: #222; max-width: 1280px; margin: 2em auto; padding: 0 1em }
-h1, h2, td { overflow-wrap: anywhere } h2 { margin-top: 1.6em; border-bottom: 1px solid #ccc }
+h1, h2, p { overflow-wrap: anywhere } h2 { margin-top: 1.6em; border-bottom: 1px solid #ccc }
 table { border-collapse: collapse; margin: 1em 0 } th { text-align: left }
 td, th { padding: .25em .7em; border-bottom: 1px solid #e4e4e4; font-variant-numeric: tabular-nums }
 figure { display: inline-block; vertical-align: top; margin: .5em 1em .5em 0; max-width: 400px }

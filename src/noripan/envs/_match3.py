@@ -196,17 +196,13 @@ class Match3VectorEnv(VectorEnv[Observation, Array, Array]):
             status = _kernels.match3_step_games(context, *games, *plays)
             return status or _kernels.match3_observe(*games, grids[start:], legal[start:], goals_left[start:])
 
-        batch.run(work, self.num_envs, NANOSECONDS_A_STEP * _slowdown(self.level), self._threads)
+        batch.run(work, self.num_envs, NANOSECONDS_A_STEP * slowdown(self.level), self._threads)
         self._legal = legal
         return {"goals_left": goals_left, "layers": grids, "moves_left": steps["moves_left"][:, None].copy()}, steps
 
     def _infos(self, illegal: Mask, won: Mask, present: Mask) -> Info:
         infos = {"action_mask": self._legal, "illegal": illegal, "won": won}
         return infos | {f"_{name}": present.copy() for name in infos}
-
-
-def _slowdown(level: Level) -> int:
-    return slowdown(level)
 
 
 def _blanks(level: Level, *count: int) -> tuple[Array, Array, Array]:
