@@ -5,6 +5,7 @@ NORIPAN_FUZZ_CASES sets the cases for each kind of file. A failure names the fil
 
 import base64
 import gzip
+import io
 import json
 import os
 import random
@@ -12,7 +13,7 @@ import re
 import shutil
 import traceback
 import zlib
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from dataclasses import replace
 
 import numpy as np
@@ -109,7 +110,7 @@ def use_run(run, out):
         lambda: commands.export(run.path, str(run.first), out / "items"),
         lambda: commands.report(run.path, out / "report.html"),
     ):
-        with suppress(InputError, NoSolutionError, commands.typer.Exit):
+        with suppress(InputError, NoSolutionError, commands.typer.Exit), redirect_stdout(io.StringIO()):
             use()
 
 

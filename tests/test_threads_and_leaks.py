@@ -107,8 +107,8 @@ class HeapInfo(ctypes.Structure):
 
 def bytes_held():
     """What the C heap has given out, and the least that Python's own small blocks can take."""
-    if not hasattr(library := ctypes.CDLL(None), "mallinfo2"):
-        pytest.skip("this needs glibc's mallinfo2")
+    if not hasattr(library := ctypes.CDLL(None), "mallinfo2") or hasattr(library, "__asan_init"):
+        pytest.skip("this needs glibc's own heap, and its mallinfo2")
     library.mallinfo2.restype = HeapInfo
     gc.collect()
     heap = library.mallinfo2()
