@@ -18,7 +18,7 @@ print(all(pathlib.Path(file).is_file() for file in files), ctypes.CDLL(noripan.g
 
 
 def test_the_sdist_builds_a_wheel_that_runs_and_ships_the_c_library(tmp_path):
-    built = python("-m", "build", "--no-isolation", "--outdir", tmp_path, ROOT, env={"CFLAGS": "-O0"})
+    built = python("-m", "build", "--no-isolation", "--outdir", tmp_path, ROOT, env={"CFLAGS": "-O1"})
     assert built.returncode == 0, built.stdout + built.stderr
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         assert "noripan/py.typed" in wheel.namelist()
