@@ -176,3 +176,8 @@ def test_the_playthrough():
         lines += [*(line.rstrip() for line in board_text(game).plain.splitlines()), status(game), f"swap {move}", ""]
         game.swap(*move)
     assert "\n".join(lines) == (ROOT / "tests/samples/match3/playthrough.txt").read_text()
+
+
+def test_ingredients_that_leave_as_they_enter_do_not_run_on():
+    game = game_on("1121", specials=False, goals={"ingredients": 2**31 - 1})
+    assert sum(event.kind is EventKind.COLLECT and event.wave == 1 for event in game.swap((0, 2), (0, 3))) == 256

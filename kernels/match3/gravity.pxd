@@ -21,6 +21,9 @@ from noripan_api cimport (
     NORIPAN_MATCH3_SPECIAL_INGREDIENT,
 )
 
+cdef enum:
+    MOST_COLLECTIONS = 256  # in a short column, each replacement can leave as soon as it enters
+
 
 cdef inline Plane gaps(const Level *level, const Game *game) noexcept nogil:
     return shape(level, CELLS) & ~tiles(game) & ~blockers(game)
@@ -122,10 +125,15 @@ cdef inline bint collect_ingredients(const Level *level, Game *game, Trace *trac
 
 
 cdef inline void settle(const Level *level, Game *game, Trace *trace) noexcept nogil:
+    cdef int collections = 0
     cdef int sideways = 1  # the favored side alternates, so that neither drains first
     while True:
         fall_straight(level, game, trace)
         if level.features & SLIDES and (slide(level, game, sideways, trace) or slide(level, game, -sideways, trace)):
             sideways = -sideways
-        elif not (level.features & HAS_INGREDIENTS and collect_ingredients(level, game, trace)):
+        elif level.features & HAS_INGREDIENTS and collect_ingredients(level, game, trace):
+            collections += 1
+            if collections >= MOST_COLLECTIONS:
+                game.ingredients_due = 0
+        else:
             break
