@@ -8,8 +8,9 @@
 #       :               :    Each band starts with an empty tile, and an empty band lies above and below the grid,
 #       7  15  23 .. 63      so no step needs a bounds test.
 #
-# A tile taken from the queue is filled to a fixed point, and its edges seed its neighbors. A region spans a
-# contiguous range of bands, so a band is packed only when the fill comes next to it.
+# A tile taken from the queue is filled to a fixed point, and its edges seed its neighbors. When enough tiles wait, a
+# group of them grows in vectors. A region spans a contiguous range of bands, so a band is packed only when the fill
+# comes next to it.
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
@@ -40,6 +41,8 @@ cdef struct Fill:
     int64_t bands  # the two empty ones included
     int64_t top  # bands top to bottom are packed
     int64_t bottom
+    uint32_t safe_from  # the tiles whose neighbors are all packed
+    uint32_t safe_until
     uint64_t *opened
     uint64_t *unreached  # open cells that the fill has not taken
     uint64_t *seeds  # nonzero exactly for the tiles in the queue
@@ -66,13 +69,17 @@ cdef bint open_fill(noripan_context *context, Fill *fill, int32_t height, int32_
 
 
 cdef inline void pack_rows(const cell_t *cells, cell_t value, int64_t rows, int64_t width, uint8_t *out) noexcept nogil:
+    """In a last band of under 8 rows, the first row is read in place of the missing ones."""
+    cdef int64_t[8] starts
     cdef int64_t row, col
-    cdef uint8_t row_bit
-    for row in range(rows):
-        row_bit = 1 << row
-        for col in range(width):
-            out[col] |= row_bit & -<uint8_t>(cells[col] == value)
-        cells += width
+    cdef uint8_t column, present = (1 << rows) - 1
+    for row in range(8):
+        starts[row] = row * width if row < rows else 0
+    for col in range(width):
+        column = 0
+        for row in range(8):
+            column |= <uint8_t>(1 << row) & -<uint8_t>(cells[starts[row] + col] == value)
+        out[col] = column & present
 
 
 cdef void pack_band(Fill *fill, int64_t band) noexcept nogil:
@@ -102,6 +109,7 @@ cdef void pack_around(Fill *fill, int64_t band) noexcept nogil:
     while fill.bottom <= band:
         fill.bottom += 1
         pack_band(fill, fill.bottom)
+    fill.safe_from, fill.safe_until = (fill.top + 1) * fill.stride, fill.bottom * fill.stride
 
 
 cdef inline uint64_t region_in_tile(uint64_t region, uint64_t room, bint diagonal) noexcept nogil:
@@ -117,18 +125,14 @@ cdef inline uint64_t region_in_tile(uint64_t region, uint64_t room, bint diagona
     return region
 
 
-cdef inline Four four_of(const uint64_t *tiles, const Fill *fill, uint32_t head) noexcept nogil:
-    cdef uint32_t mask = fill.queue_mask
-    return four(
-        tiles[fill.queue[head & mask]], tiles[fill.queue[(head + 1) & mask]],
-        tiles[fill.queue[(head + 2) & mask]], tiles[fill.queue[(head + 3) & mask]],
-    )
+cdef inline Four four_of(const uint64_t *values, const uint32_t *tiles) noexcept nogil:
+    return four(values[tiles[0]], values[tiles[1]], values[tiles[2]], values[tiles[3]])
 
 
-cdef inline void grow_group(const Fill *fill, uint32_t head, uint64_t *grown, bint diagonal) noexcept nogil:
-    """The regions of the next tiles in the queue. One tile's steps wait on each other; a group's do not."""
-    cdef Four low = four_of(fill.seeds, fill, head), high = four_of(fill.seeds, fill, head + 4), low_before, high_before
-    cdef Four low_room = four_of(fill.unreached, fill, head), high_room = four_of(fill.unreached, fill, head + 4)
+cdef inline void grow_group(const Fill *fill, const uint32_t *tiles, uint64_t *regions, bint diagonal) noexcept nogil:
+    """One tile's steps wait on each other; a group's do not."""
+    cdef Four low = four_of(fill.seeds, tiles), high = four_of(fill.seeds, tiles + 4), low_before, high_before
+    cdef Four low_room = four_of(fill.unreached, tiles), high_room = four_of(fill.unreached, tiles + 4)
     cdef int _step
     while True:
         for _step in range(4):
@@ -138,8 +142,8 @@ cdef inline void grow_group(const Fill *fill, uint32_t head, uint64_t *grown, bi
             high = four_with_neighbors(high, diagonal) & high_room
         if not any_in_four(low ^ low_before | high ^ high_before):
             break
-    memcpy(grown, &low, sizeof(Four))
-    memcpy(grown + 4, &high, sizeof(Four))
+    memcpy(regions, &low, sizeof(Four))
+    memcpy(regions + 4, &high, sizeof(Four))
 
 
 cdef inline bint seed_tile(Fill *fill, int64_t tile, uint64_t edge) noexcept nogil:
@@ -172,55 +176,77 @@ cdef inline int64_t run_corridor(Fill *fill, int64_t tile, int64_t step, uint64_
     return tile
 
 
+cdef inline uint32_t seed_neighbors(
+    Fill *fill, uint32_t tail, int64_t tile, int64_t west, int64_t east, uint64_t region, bint diagonal
+) noexcept nogil:
+    """Return the queue's new tail. `west` and `east` are beside the tile, or past a corridor that it is part of."""
+    cdef uint64_t column = region, row = region
+    cdef int64_t stride = fill.stride
+    if diagonal:
+        column = with_north_and_south(region)
+        row = region | region << 8 | region >> 8
+        tail = offer(fill, tail, east + stride, region >> 63)
+        tail = offer(fill, tail, west - stride, region << 63)
+        tail = offer(fill, tail, east - stride, (region >> 56 & 1) << 7)
+        tail = offer(fill, tail, west + stride, (region >> 7 & 1) << 56)
+    tail = offer(fill, offer(fill, tail, east, column >> 56), west, column << 56)
+    return offer(fill, offer(fill, tail, tile + stride, row >> 7 & BYTE_LOWS), tile - stride, row << 7 & BYTE_HIGHS)
+
+
+cdef inline void take(Fill *fill, int64_t tile, uint64_t region) noexcept nogil:
+    fill.seeds[tile] = 0
+    fill.unreached[tile] ^= region
+
+
+cdef inline uint32_t visit_tile(Fill *fill, uint32_t tail, int64_t tile, bint diagonal) noexcept nogil:
+    cdef uint64_t region = region_in_tile(fill.seeds[tile], fill.unreached[tile], diagonal)
+    cdef int64_t west = tile - 1, east = tile + 1
+    take(fill, tile, region)
+    if not diagonal and rarely(region == (region & 255) * BYTE_LOWS):
+        east = run_corridor(fill, east, 1, region & 255)
+        west = run_corridor(fill, west, -1, region & 255)
+    return seed_neighbors(fill, tail, tile, west, east, region, diagonal)
+
+
+cdef inline uint32_t visit_group(Fill *fill, uint32_t tail, const uint32_t *tiles, bint diagonal) noexcept nogil:
+    cdef uint64_t[GROUP] regions
+    cdef int64_t i, tile
+    grow_group(fill, tiles, regions, diagonal)
+    for i in range(GROUP):
+        take(fill, tiles[i], regions[i])
+    for i in range(GROUP):
+        tile = tiles[i]
+        tail = seed_neighbors(fill, tail, tile, tile - 1, tile + 1, regions[i], diagonal)
+    return tail
+
+
+cdef inline void pack_for(Fill *fill, uint32_t tile) noexcept nogil:
+    if rarely(not fill.safe_from <= tile < fill.safe_until):
+        pack_around(fill, tile // fill.stride)
+
+
 cdef inline int32_t spread(
     noripan_context *context, Fill *shared, int64_t tile, uint64_t seed, bint diagonal
 ) noexcept nogil:
     cdef Fill fill = shared[0]  # a copy that no store can alias, and so stays in registers
-    cdef uint32_t head = 0, tail = offer(&fill, 0, tile, seed)
-    cdef uint64_t region, column, row
-    cdef uint64_t[GROUP] grown
-    cdef int lane = GROUP
-    cdef bint to_east, to_west, to_south, to_north
-    cdef int64_t east, west, stride = fill.stride
-    cdef int64_t safe_from = (fill.top + 1) * stride, safe_until = fill.bottom * stride
-    cdef int32_t status = NORIPAN_OK
+    cdef uint32_t head = 0, reported = 0, tail = offer(&fill, 0, tile, seed)
+    cdef uint32_t[GROUP] tiles
+    cdef int32_t i, status = NORIPAN_OK
     while head != tail and status == NORIPAN_OK:
-        if lane == GROUP and tail - head >= GROUP and ~fill.unreached[fill.queue[head & fill.queue_mask]]:
-            grow_group(&fill, head, grown, diagonal)
-            lane = 0
         tile = fill.queue[head & fill.queue_mask]
-        head += 1
-        if rarely(not safe_from <= tile < safe_until):
-            pack_around(shared, tile // stride)
-            safe_from, safe_until = (shared.top + 1) * stride, shared.bottom * stride
-        region = fill.seeds[tile]
-        if lane < GROUP and not region & ~grown[lane]:  # unless it took new seeds since its group grew
-            region = grown[lane]
+        if tail - head >= GROUP and ~fill.unreached[tile]:
+            for i in range(GROUP):
+                tiles[i] = fill.queue[(head + i) & fill.queue_mask]
+                pack_for(shared, tiles[i])
+            tail = visit_group(&fill, tail, tiles, diagonal)
+            head += GROUP
         else:
-            region = region_in_tile(region, fill.unreached[tile], diagonal)
-        lane += lane < GROUP
-        fill.seeds[tile] = 0
-        fill.unreached[tile] ^= region
-        column = row = region
-        east, west = tile + 1, tile - 1
-        if diagonal:
-            column = with_north_and_south(region)
-            row = region | region << 8 | region >> 8
-            tail = offer(&fill, tail, east + stride, region >> 63)
-            tail = offer(&fill, tail, west - stride, region << 63)
-            tail = offer(&fill, tail, east - stride, (region >> 56 & 1) << 7)
-            tail = offer(&fill, tail, west + stride, (region >> 7 & 1) << 56)
-        elif rarely(region == (region & 255) * BYTE_LOWS):
-            east = run_corridor(&fill, east, 1, region & 255)
-            west = run_corridor(&fill, west, -1, region & 255)
-        to_east, to_west = seed_tile(&fill, east, column >> 56), seed_tile(&fill, west, column << 56)
-        to_south = seed_tile(&fill, tile + stride, row >> 7 & BYTE_LOWS)
-        to_north = seed_tile(&fill, tile - stride, row << 7 & BYTE_HIGHS)
-        tail = push_if(&fill, push_if(&fill, tail, east, to_east), west, to_west)
-        tail = push_if(&fill, push_if(&fill, tail, tile + stride, to_south), tile - stride, to_north)
-        if rarely(head % VISITS_BETWEEN_CHECKS == 0):
-            status = spend(context, 64 * VISITS_BETWEEN_CHECKS)
-    return status or spend(context, 64 * (head % VISITS_BETWEEN_CHECKS))
+            pack_for(shared, tile)
+            tail = visit_tile(&fill, tail, tile, diagonal)
+            head += 1
+        if rarely(head - reported >= VISITS_BETWEEN_CHECKS):
+            status, reported = spend(context, 64 * (head - reported)), head
+    return status or spend(context, 64 * (head - reported))
 
 
 cdef int32_t fill_from(
