@@ -97,53 +97,32 @@ def test_a_kernel_on_one_large_grid_is_canceled(call, interrupt):
     assert _kernels.CANCELED in interrupt(lambda: call(np.zeros((6000, 6000), bool)))
 
 
-@pytest.fixture
-def deaf(monkeypatch):
-    """Make a kernel do its work, meet Ctrl-C, and then ignore the cancel flag until the test ends."""
-    released, ended = threading.Event(), []
+@pytest.mark.parametrize("function", [match3.scan, match3.run_lengths, match3.match_types, flood.Game])
+def test_a_kernel_on_one_board_of_one_color_is_canceled(function, interrupt, monkeypatch):
     monkeypatch.setattr(batch, "TOO_LONG_TO_BLOCK", 0)
-
-    def deafen(name):
-        def kernel(*arguments):
-            monkeypatch.setattr(_kernels, name, real)
-            status = real(*arguments)
-            released.wait(0.05)
-            ctrl_c()
-            ended.append(released.wait(20))
-            return status
-
-        real = getattr(_kernels, name)
-        monkeypatch.setattr(_kernels, name, kernel)
-
-    yield deafen
-    assert not ended
-    released.set()
+    assert _kernels.CANCELED in interrupt(lambda: function(np.broadcast_to(np.uint8(1), (12000, 12000))))
 
 
-@pytest.mark.parametrize(
-    ("kernel", "call"),
-    [
-        ("match3_run_lengths", lambda: match3.run_lengths(COLORS)),
-        ("match3_match_types", lambda: match3.match_types([COLORS])),
-        ("grid_distances", lambda: grid.distances(COLORS, [(0, 0)])),
-        ("maps_scatter", lambda: maps.scatter(width=8, height=8, fraction=0.4, seed=1)),
-        ("flood_start", lambda: flood.Game(COLORS)),
-    ],
-)
-def test_a_long_step_of_a_kernel_is_not_waited_for(kernel, call, deaf):
-    deaf(kernel)
-    with pytest.raises(KeyboardInterrupt):
-        call()
-
-
-def test_an_interrupted_flood_move_is_not_played(deaf):
-    game = flood.Game([[0, 1, 2, 3]])
+def test_an_interrupted_flood_move_is_not_played(interrupt):
+    board = np.full((6000, 6000), 2, np.uint8)
+    board[0, :2] = 0, 1
+    game = flood.Game(board)
     game.play(1)
-    deaf("flood_play")
-    with pytest.raises(KeyboardInterrupt):
-        game.play(2)
-    assert game.moves == (1,) and game.board.tolist() == [[1, 1, 2, 3]]
-    assert (game.play(2), game.play(3), game.won) == (1, 1, True)
+    assert _kernels.CANCELED in interrupt(lambda: game.play(2))
+    assert game.moves == (1,) and game.owned.sum() == 2
+    assert (game.play(2), game.won) == (board.size - 2, True)
+
+
+def test_a_flood_move_that_a_budget_stops_is_finished_by_its_color():
+    board = np.ones((600, 600), np.uint8)
+    board[0, 0] = 0
+    state, links = np.zeros(1, _kernels.flood_game_dtype), np.empty(board.shape, np.int32)
+    context = np.zeros(1, _kernels.context_dtype)
+    context["budget"] = 1000
+    assert _kernels.flood_start(None, state, board, links, 600, 600, 0, 0) == 1
+    assert _kernels.flood_play(context, state, board, links, 1) == _kernels.BUDGET_SPENT
+    assert _kernels.flood_play(None, state, board, links, 1) > 0
+    assert state["owned"] == board.size and (links == _kernels.FLOOD_OWNED).all()
 
 
 def test_a_copy_in_parts_is_whole(monkeypatch):

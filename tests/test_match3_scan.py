@@ -56,9 +56,13 @@ def test_runs_stay_on_their_own_board(threads):
     assert np.array_equal(match3.scan(boards, threads=threads)[::97], [match3.scan(board) for board in boards[::97]])
 
 
-def test_one_large_board():
-    board = np.random.default_rng(2).integers(0, 3, (200, 300))
-    assert np.array_equal(match3.run_lengths(board), (lengths_by_grouping(board), lengths_by_grouping(board.T).T))
+@pytest.mark.parametrize("shape", [(530, 510), (5, 32), (7, 64), (4, 128), (3, 7000), (7000, 3), (1, 9000), (9000, 1)])
+def test_boards_of_many_words(shape):
+    boards = np.random.default_rng(2).integers(0, 3, (2, *shape), np.uint8)
+    across = np.array([lengths_by_grouping(board) for board in boards])
+    down = np.array([lengths_by_grouping(board.T).T for board in boards])
+    assert np.array_equal(match3.run_lengths(boards), (across, down))
+    assert np.array_equal(match3.scan(boards), across + down > 0)
 
 
 def test_every_array_layout_gives_the_same_mask():

@@ -23,6 +23,20 @@ def test_dotnet_agrees_with_the_reference_on_new_maps():
         assert np.array_equal(walls, compiled(reference).scatter(width, height, fraction, seed))
 
 
+@pytest.mark.parametrize(("width", "height"), [(46, 45), (2100, 1), (3, 700), (64, 64)])
+def test_dotnet_agrees_with_the_reference_where_walls_rise_in_blocks(width, height):
+    for seed, fraction in enumerate([0.1, 0.4, 0.5, 1]):
+        walls = maps.scatter(width=width, height=height, fraction=fraction, seed=seed, rng="dotnet")
+        assert np.array_equal(walls, compiled(reference).scatter(width, height, fraction, seed))
+
+
+@pytest.mark.parametrize(("side", "count"), [(46, 500), (253, 5), (254, 5), (510, 2), (512, 2)])
+def test_walls_raised_in_blocks_are_those_tried_one_by_one(side, count):
+    for fraction in (0.45, 1):
+        settings = {"width": side, "height": side, "fraction": fraction, "seed": 4, "count": count}
+        assert np.array_equal(maps.scatter(**settings), maps.scatter(**settings, keep_open=(side // 2, side // 2)))
+
+
 @pytest.mark.parametrize("seed", [-8, 0, 2**31 - 9])
 def test_dotnet_items_use_seed_plus_index(seed):
     settings = {"width": 9, "height": 7, "fraction": 0.5, "rng": "dotnet"}

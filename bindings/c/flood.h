@@ -12,12 +12,14 @@ typedef struct noripan_flood_game {
   int32_t border[256];
 } noripan_flood_game;
 
-/* Starts a game that owns the region at (row, col). Returns the cells owned. */
-NORIPAN_API int32_t noripan_flood_start(noripan_flood_game *game, const uint8_t *board, int32_t *links,
-                                        int32_t height, int32_t width, int32_t row, int32_t col);
+/* Starts a game that owns the region at (row, col). Returns the cells owned. If the context stops it, start again. */
+NORIPAN_API int32_t noripan_flood_start(noripan_context *context, noripan_flood_game *game, const uint8_t *board,
+                                        int32_t *links, int32_t height, int32_t width, int32_t row, int32_t col);
 
-/* Plays a color from 0 to 255. Returns the cells gained. */
-NORIPAN_API int32_t noripan_flood_play(noripan_flood_game *game, const uint8_t *board, int32_t *links, int32_t color);
+/* Plays a color from 0 to 255. Returns the cells gained. If the context stops it, the move is part made, and playing
+ * the same color finishes it. */
+NORIPAN_API int32_t noripan_flood_play(noripan_context *context, noripan_flood_game *game, const uint8_t *board,
+                                       int32_t *links, int32_t color);
 
 enum { NORIPAN_FLOOD_MAX_SIDE = 64, NORIPAN_FLOOD_MAX_COLORS = 35, NORIPAN_FLOOD_PADDING = 255 };
 

@@ -1,7 +1,8 @@
 # The caller's context (memory, cancel flag, budget) and the argument checks that kernels share.
 
-from libc.stdint cimport int32_t, int64_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libc.stdlib cimport free, malloc
+from libc.string cimport memset
 
 from common.bits cimport load_shared, store_shared
 from noripan_api cimport NORIPAN_BUDGET_SPENT, NORIPAN_CANCELED, NORIPAN_MAX_SIDE, NORIPAN_OK, noripan_context
@@ -32,6 +33,17 @@ cdef inline int32_t spend(noripan_context *context, int64_t work) noexcept nogil
     if 0 < context.budget < context.progress:
         return NORIPAN_BUDGET_SPENT
     return NORIPAN_OK
+
+
+cdef inline int32_t fill_bytes(noripan_context *context, void *memory, int value, int64_t size) noexcept nogil:
+    """A memset that can be canceled: the first touch of a gigabyte takes most of a second."""
+    cdef int64_t done = 0, part = 1 << 24
+    cdef int32_t status = NORIPAN_OK
+    while done < size and status == NORIPAN_OK:
+        memset(<uint8_t *>memory + done, value, min(part, size - done))
+        done += part
+        status = spend(context, 0)
+    return status
 
 
 cdef inline bint is_grid(int32_t height, int32_t width) noexcept nogil:

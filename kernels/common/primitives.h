@@ -6,6 +6,8 @@
 #include <string.h>
 #ifdef __AVX2__
 #include <immintrin.h>
+#elif defined(__SSE2__)
+#include <emmintrin.h>
 #endif
 
 #if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
@@ -14,6 +16,7 @@
 
 #define BYTE_LOWS 0x0101010101010101ULL
 #define BYTE_HIGHS 0x8080808080808080ULL
+#define OWN_BITS 0x8040201008040201ULL /* bit i of byte i */
 #define rarely(condition) __builtin_expect(!!(condition), 0)
 #define prefetch(address) __builtin_prefetch(address)
 #define load_shared(address) __atomic_load_n(address, __ATOMIC_RELAXED)
@@ -54,6 +57,38 @@ static inline uint64_t nonzero_bytes(const uint8_t *bytes) {
   uint64_t bits = 0;
   for (int i = 0; i < 64; i += 8) bits |= nonzero_in_word(load_word(bytes + i)) << i;
   return bits;
+#endif
+}
+
+/* Bit i is byte i of 64 flags, each 0 or 255. */
+static inline uint64_t bits_of_flags(const uint8_t *flags) {
+  uint64_t bits = 0;
+#ifdef __AVX2__
+  for (int i = 0; i < 64; i += 32)
+    bits |= (uint64_t)(uint32_t)_mm256_movemask_epi8(_mm256_loadu_si256((const __m256i *)(flags + i))) << i;
+#elif defined(__SSE2__)
+  for (int i = 0; i < 64; i += 16)
+    bits |= (uint64_t)_mm_movemask_epi8(_mm_loadu_si128((const __m128i *)(flags + i))) << i;
+#else
+  for (int i = 0; i < 64; i += 8) bits |= ((load_word(flags + i) & OWN_BITS) * BYTE_LOWS >> 56) << i;
+#endif
+  return bits;
+}
+
+/* Byte i of 64 becomes bit i of the word. */
+static inline void bytes_of_bits(uint8_t *bytes, uint64_t word) {
+#ifdef __AVX2__
+  __m256i source = _mm256_setr_epi64x(0, BYTE_LOWS, 2 * BYTE_LOWS, 3 * BYTE_LOWS), all = _mm256_set1_epi64x(word);
+  for (int i = 0; i < 64; i += 32) {
+    __m256i spread = _mm256_shuffle_epi8(all, _mm256_add_epi8(source, _mm256_set1_epi8(i / 8)));
+    spread = _mm256_min_epu8(_mm256_and_si256(spread, _mm256_set1_epi64x(OWN_BITS)), _mm256_set1_epi8(1));
+    _mm256_storeu_si256((__m256i *)(bytes + i), spread);
+  }
+#else
+  for (int i = 0; i < 64; i += 8) {
+    uint64_t spread = __builtin_bswap64((word >> i & 255) * OWN_BITS >> 7 & BYTE_LOWS); /* copies 9 bits apart */
+    memcpy(bytes + i, &spread, 8);
+  }
 #endif
 }
 

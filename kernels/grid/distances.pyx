@@ -6,7 +6,7 @@
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memmove, memset
 
-from common.context cimport allocate, is_grid, is_inside, release, spend
+from common.context cimport allocate, fill_bytes, is_grid, is_inside, release, spend
 from noripan_api cimport NORIPAN_BAD_ARGUMENT, NORIPAN_NO_MEMORY, NORIPAN_OK, noripan_context
 
 cdef enum:
@@ -76,11 +76,11 @@ cdef public int32_t noripan_grid_distances(
     cdef int32_t status = NORIPAN_NO_MEMORY
     if unseen != NULL and queue != NULL:
         mark_floor(walls, height, width, unseen)
-        memset(steps, 255, cells * sizeof(int32_t))
+        status = fill_bytes(context, steps, 255, cells * sizeof(int32_t))
         for i in range(source_count):
             row, col = sources[2 * i], sources[2 * i + 1]
             tail = visit(unseen, queue, tail, entry((row + 1) * (width + 1) + col, row * width + col))
-        status = search(context, unseen, queue, tail, width, steps)
+        status = status or search(context, unseen, queue, tail, width, steps)
     release(context, unseen)
     release(context, queue)
     return status

@@ -7,12 +7,9 @@
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from common.bits cimport bit, bits_through, lowest_bit
+from common.bits cimport bit, bits_through, bytes_of_bits, lowest_bit
 from common.rng cimport Rng, draw
 from maps.carve cimport Box
-
-cdef extern from "maps/primitives.h" nogil:
-    void bytes_of_bits(uint8_t *data, uint64_t word)
 
 cdef struct Cave:
     int32_t height

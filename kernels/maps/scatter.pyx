@@ -10,11 +10,11 @@ from libc.string cimport memset
 
 from common.bits cimport prefetch
 from common.context cimport allocate, is_grid, release, spend
-from common.rng cimport Rng, stream
-from maps.dotnet cimport DotnetRng, seed_dotnet
-from maps.order cimport list_cells, partner_of, swap_in
-from maps.plain cimport Plain, scatter_plain
-from maps.symmetry cimport Orbit, is_symmetric, is_symmetry, largest_orbit, orbit_of, try_orbit
+from common.rng cimport stream
+from maps.dotnet cimport seed_dotnet
+from maps.order cimport Shuffle, list_cells, shuffle_until
+from maps.plain cimport scatter_plain
+from maps.symmetry cimport Orbit, is_symmetry, largest_orbit, orbit_of, row_is_symmetric, try_orbit
 from maps.walls cimport (
     Walls, cell_at, clear_walls, close_walls, load_walls, open_walls, prefetch_around, try_wall, write_walls,
 )
@@ -46,31 +46,7 @@ cdef struct Scatter:
     uint8_t *queued  # null unless the count is exact
     int64_t planned_walls
     int32_t symmetry
-    bint dotnet
-    Rng rng
-    DotnetRng dotnet_rng
-
-ctypedef int32_t (*Maker)(noripan_context *context, Scatter *job, uint8_t *out) noexcept nogil
-
-
-cdef void shuffle_stretch(Scatter *job, int64_t start, int64_t stop) noexcept nogil:
-    """Draw a block of partners before swapping them, so that their places have time to reach the cache."""
-    cdef uint32_t *order = job.order
-    cdef Rng rng = job.rng
-    cdef int64_t[BLOCK] partners
-    cdef int64_t i, size, cells = job.cells
-    while start < stop:
-        size = min(<int64_t>BLOCK, stop - start)
-        for i in range(size):
-            if job.dotnet:
-                partners[i] = partner_of(&job.dotnet_rng, start + i, cells)
-            else:
-                partners[i] = partner_of(&rng, start + i, cells)
-            prefetch(order + partners[i])
-        for i in range(size):
-            swap_in(order, start + i, partners[i])
-        start += size
-    job.rng = rng
+    Shuffle shuffle
 
 
 cdef void try_stretch(Scatter *job, int64_t start, int64_t stop) noexcept nogil:
@@ -185,19 +161,19 @@ cdef int32_t retry_rejected(noripan_context *context, Scatter *job, uint8_t *que
     return status
 
 
-cdef int32_t scatter_one(noripan_context *context, Scatter *job) noexcept nogil:
+cdef int32_t scatter_counted(noripan_context *context, Scatter *job) noexcept nogil:
     cdef int64_t start = 0, stop
-    cdef int32_t status = spend(context, 1)
+    cdef int32_t status
     if job.plan == NULL:
-        clear_walls(&job.walls)
+        status = clear_walls(context, &job.walls, job.walls.chain)
     else:
         status = load_walls(context, &job.walls, job.plan, NORIPAN_CELL_WALL)
-    list_cells(&job.walls, job.dotnet, job.order)
+    status = status or list_cells(context, &job.walls, &job.shuffle, job.order)
     job.placed = job.planned_walls
     job.rejected = 0
     while start < job.attempts and job.placed < job.wanted and status == NORIPAN_OK:
         stop = min(start + min(<int64_t>STRETCH, max(job.wanted - job.placed, 64)), job.attempts)
-        shuffle_stretch(job, start, stop)
+        shuffle_until(&job.shuffle, job.order, stop)
         if job.plan == NULL:
             try_stretch(job, start, stop)
         else:
@@ -213,46 +189,41 @@ cdef int32_t scatter_one(noripan_context *context, Scatter *job) noexcept nogil:
     return status
 
 
-cdef int32_t make_plain(noripan_context *context, Scatter *job, uint8_t *out) noexcept nogil:
-    cdef Plain plain = Plain(context, &job.walls, job.attempts, False, out)
-    return scatter_plain(&plain, &job.rng, job.order)
-
-
-cdef int32_t make_plain_dotnet(noripan_context *context, Scatter *job, uint8_t *out) noexcept nogil:
-    cdef Plain plain = Plain(context, &job.walls, job.attempts, True, out)
-    return scatter_plain(&plain, &job.dotnet_rng, job.order)
-
-
-cdef int32_t make_counted(noripan_context *context, Scatter *job, uint8_t *out) noexcept nogil:
-    cdef int32_t status = scatter_one(context, job)
-    write_walls(&job.walls, job.walls.chain, out)
-    return status
+cdef int32_t scatter_one(noripan_context *context, Scatter *job, uint8_t *out) noexcept nogil:
+    if job.queued == NULL and job.plan == NULL:
+        return scatter_plain(context, &job.walls, &job.shuffle, job.attempts, job.order, out)
+    return scatter_counted(context, job) or write_walls(context, &job.walls, job.walls.chain, out)
 
 
 cdef int32_t make_plan(noripan_context *context, Scatter *job, const uint8_t *fixed) noexcept nogil:
     """Check the fixed cells, and wall up what they seal off. `order` is free to hold the fill's mask."""
-    cdef int32_t height = job.walls.height, width = job.walls.width
+    cdef int32_t row, height = job.walls.height, width = job.walls.width, status = NORIPAN_OK
     cdef uint8_t *reached = <uint8_t *>job.order
     cdef int64_t cell, floor = -1
-    for cell in range(job.cells):
-        if fixed[cell] > NORIPAN_CELL_WALL:
+    for row in range(height):
+        for cell in range(row * width, (row + 1) * width):
+            if fixed[cell] > NORIPAN_CELL_WALL:
+                return NORIPAN_BAD_ARGUMENT
+            floor = cell if fixed[cell] == NORIPAN_CELL_FLOOR else floor
+            job.plan[cell], reached[cell] = fixed[cell] == NORIPAN_CELL_WALL, False
+        if not row_is_symmetric(fixed, height, width, job.symmetry, row):
             return NORIPAN_BAD_ARGUMENT
-        floor = cell if fixed[cell] == NORIPAN_CELL_FLOOR else floor
-        job.plan[cell] = fixed[cell] == NORIPAN_CELL_WALL
-    if floor < 0 or not is_symmetric(fixed, height, width, job.symmetry):
+        status = spend(context, 0)
+        if status != NORIPAN_OK:
+            return status
+    if floor < 0:
         return NORIPAN_BAD_ARGUMENT
-    memset(reached, 0, job.cells)
-    cdef int32_t status = noripan_grid_flood_fill(
-        context, job.plan, 1, height, width, floor // width, floor % width, 4, reached
-    )
-    if status != NORIPAN_OK:
-        return status
-    for cell in range(job.cells):
-        if fixed[cell] == NORIPAN_CELL_FLOOR and not reached[cell]:
-            return NORIPAN_BAD_ARGUMENT
-        job.plan[cell] = fixed[cell] if reached[cell] else <uint8_t>NORIPAN_CELL_WALL
-        job.planned_walls += not reached[cell]
-    return NORIPAN_OK
+    status = noripan_grid_flood_fill(context, job.plan, 1, height, width, floor // width, floor % width, 4, reached)
+    row = 0
+    while row < height and status == NORIPAN_OK:
+        for cell in range(row * width, (row + 1) * width):
+            if fixed[cell] == NORIPAN_CELL_FLOOR and not reached[cell]:
+                return NORIPAN_BAD_ARGUMENT
+            job.plan[cell] = fixed[cell] if reached[cell] else <uint8_t>NORIPAN_CELL_WALL
+            job.planned_walls += not reached[cell]
+        status = spend(context, 0)
+        row += 1
+    return status
 
 
 cdef bint dotnet_seeds_fit(int64_t seed, uint64_t first, int64_t count) noexcept nogil:
@@ -268,13 +239,13 @@ cdef int32_t scatter(
 ) noexcept nogil:
     cdef Scatter job
     cdef bint exact = flags & NORIPAN_SCATTER_EXACT != 0
-    job.dotnet = flags & NORIPAN_SCATTER_DOTNET != 0
+    job.shuffle.dotnet = flags & NORIPAN_SCATTER_DOTNET != 0
     if walls == NULL or not is_grid(height, width) or not 0 <= fraction <= 1 or count < 0 or not 0 <= flags <= 3:
         return NORIPAN_BAD_ARGUMENT
-    if job.dotnet and not dotnet_seeds_fit(<int64_t>seed, first, count):
+    if job.shuffle.dotnet and not dotnet_seeds_fit(<int64_t>seed, first, count):
         return NORIPAN_BAD_ARGUMENT
 
-    job.cells = <int64_t>height * width
+    job.shuffle.cells = job.cells = <int64_t>height * width
     cdef float rounded_attempts = <float>job.cells * <float>fraction  # float32, as Unity computes it
     job.attempts = job.cells if exact else min(<int64_t>rounded_attempts, job.cells)
     job.wanted = min(<int64_t>(job.cells * fraction + 0.5), job.cells - 1) if exact else job.cells
@@ -295,15 +266,12 @@ cdef int32_t scatter(
         job.plan = <uint8_t *>allocate(context, job.cells)
         status = make_plan(context, &job, fixed) if job.plan != NULL else <int32_t>NORIPAN_NO_MEMORY
 
-    cdef Maker make = make_counted
-    if not exact and fixed == NULL:
-        make = make_plain_dotnet if job.dotnet else make_plain
     cdef int64_t item = 0
     while item < count and status == NORIPAN_OK:
-        job.rng = stream(seed, first + item)
-        if job.dotnet:
-            seed_dotnet(&job.dotnet_rng, <int32_t>(seed + first + item))
-        status = make(context, &job, walls + item * job.cells)
+        job.shuffle.rng = stream(seed, first + item)
+        if job.shuffle.dotnet:
+            seed_dotnet(&job.shuffle.dotnet_rng, <int32_t>(seed + first + item))
+        status = scatter_one(context, &job, walls + item * job.cells)
         item += 1
     close_walls(context, &job.walls)
     release(context, job.order)

@@ -41,15 +41,16 @@ cdef inline Place image_of(Place place, int32_t height, int32_t width, int32_t s
     return Place(far_row, place.col)
 
 
-cdef inline bint is_symmetric(const uint8_t *cells, int32_t height, int32_t width, int32_t symmetry) noexcept nogil:
-    cdef int32_t row, col, which
+cdef inline bint row_is_symmetric(
+    const uint8_t *cells, int32_t height, int32_t width, int32_t symmetry, int32_t row
+) noexcept nogil:
+    cdef int32_t col, which
     cdef Place image
     for which in range(1, min(largest_orbit(symmetry), 3)):  # images 1 and 2 make up the third
-        for row in range(height):
-            for col in range(width):
-                image = image_of(Place(row, col), height, width, symmetry, which)
-                if cells[row * width + col] != cells[image.row * width + image.col]:
-                    return False
+        for col in range(width):
+            image = image_of(Place(row, col), height, width, symmetry, which)
+            if cells[row * width + col] != cells[image.row * width + image.col]:
+                return False
     return True
 
 

@@ -16,7 +16,7 @@ from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t,
 from libc.string cimport memset
 
 from common.bits cimport prefetch, rarely, zeros_of_three
-from common.context cimport allocate, release, spend
+from common.context cimport allocate, fill_bytes, release, spend
 from noripan_api cimport NORIPAN_OK, noripan_context
 
 cdef extern from "maps/primitives.h" nogil:
@@ -29,6 +29,7 @@ ctypedef fused id_t:
 
 cdef enum:
     ARC_TABLE_LENGTH = 512 * 4
+    CENTER = 16  # of a 3x3 pattern
 
 cdef struct Walls:
     int32_t height
@@ -59,7 +60,7 @@ cdef inline void tabulate_arcs(Walls *walls) noexcept nogil:
     memset(walls.arcs, 0, ARC_TABLE_LENGTH * sizeof(int16_t))
     for floor in range(512):
         found = 0
-        if floor & 16:
+        if floor & CENTER:
             for side in range(0, 8, 2):
                 last = ring[side] if floor >> ring[side + 1] & 1 else ring[side + 1]
                 if floor >> ring[side + 2] & ~(floor >> last) & 1:
@@ -95,21 +96,23 @@ cdef inline void close_walls(noripan_context *context, Walls *walls) noexcept no
     release(context, walls.arcs)
 
 
-cdef inline void clear_ids(Walls *walls, id_t *chain, id_t *parent) noexcept nogil:
-    cdef uint32_t border = border_id(walls)
+cdef inline int32_t clear_walls(noripan_context *context, Walls *walls, id_t *chain) noexcept nogil:
+    """`chain` is that of `walls`, in the width of ids that is to be used."""
+    cdef id_t *parent = <id_t *>walls.parent
     cdef int64_t i, stride = walls.stride, last_row = (walls.height + 1) * stride
-    memset(chain, 0, chain_length(walls) * sizeof(id_t))
+    cdef id_t each, border = border_id(walls)
+    cdef int32_t status = fill_bytes(context, chain, 0, chain_length(walls) * sizeof(id_t))
+    if status != NORIPAN_OK:
+        return status
     for i in range(stride):
         chain[i] = chain[last_row + i] = border
     for i in range(1, walls.height + 2):
         chain[i * stride - 1] = chain[i * stride] = border
-    parent[0] = 0
+    for each in range(border):
+        parent[each] = each
     parent[border] = border
     walls.fresh = border - 1
-
-
-cdef inline void clear_walls(Walls *walls) noexcept nogil:
-    clear_ids(walls, walls.chain, walls.parent)
+    return NORIPAN_OK
 
 
 cdef inline uint32_t root_of(id_t *parent, uint32_t chain) noexcept nogil:
@@ -127,14 +130,17 @@ cdef inline bint any_two_alike(uint32_t a, uint32_t b, uint32_t c, uint32_t d) n
     return (a != 0) & ((a == b) | (a == c) | (a == d)) | (b != 0) & ((b == c) | (b == d)) | (c != 0) & (c == d)
 
 
-cdef inline const int16_t *arcs_around(const Walls *walls, id_t *at) noexcept nogil:
+cdef inline uint64_t floor_around(const Walls *walls, id_t *at) noexcept nogil:
+    """Bit 3 * row + col says whether that cell of the 3x3 block is floor."""
     cdef int64_t stride = walls.stride
     if id_t is uint16_t:
-        return walls.arcs + 4 * zeros_of_nine(at, stride)
+        return zeros_of_nine(at, stride)
     else:
-        return walls.arcs + 4 * (
-            zeros_of_three(at - stride - 1) | zeros_of_three(at - 1) << 3 | zeros_of_three(at + stride - 1) << 6
-        )
+        return zeros_of_three(at - stride - 1) | zeros_of_three(at - 1) << 3 | zeros_of_three(at + stride - 1) << 6
+
+
+cdef inline const int16_t *arcs_around(const Walls *walls, id_t *at) noexcept nogil:
+    return walls.arcs + 4 * floor_around(walls, at)
 
 
 cdef inline bint would_split_floor(Walls *walls, uint32_t cell) noexcept nogil:
@@ -185,12 +191,6 @@ cdef inline void prefetch_around(const Walls *walls, id_t *at) noexcept nogil:
     prefetch(at + walls.stride)
 
 
-cdef inline void prefetch_parents(const Walls *walls, id_t *at, id_t *parent) noexcept nogil:
-    cdef const int16_t *arc = arcs_around(walls, at)
-    prefetch(parent + at[arc[0]])
-    prefetch(parent + at[arc[1]])
-
-
 cdef inline void force_wall(Walls *walls, uint32_t cell) noexcept nogil:
     """Put a wall on a floor cell whatever it cuts."""
     cdef uint32_t root = walls.fresh, other
@@ -209,8 +209,7 @@ cdef inline void force_wall(Walls *walls, uint32_t cell) noexcept nogil:
 
 cdef inline int32_t load_walls(noripan_context *context, Walls *walls, const uint8_t *cells, int bits) noexcept nogil:
     """Start again, with a wall on each cell that has any of `bits`."""
-    cdef int32_t row = 0, col, status = NORIPAN_OK
-    clear_walls(walls)
+    cdef int32_t row = 0, col, status = clear_walls(context, walls, walls.chain)
     while row < walls.height and status == NORIPAN_OK:
         for col in range(walls.width):
             if cells[row * walls.width + col] & bits:
@@ -220,10 +219,11 @@ cdef inline int32_t load_walls(noripan_context *context, Walls *walls, const uin
     return status
 
 
-cdef inline void write_walls(const Walls *walls, id_t *chain, uint8_t *out) noexcept nogil:
+cdef inline int32_t write_walls(noripan_context *context, const Walls *walls, id_t *chain, uint8_t *out) noexcept nogil:
     cdef int64_t row, col, width = walls.width
     cdef id_t *line
     for row in range(walls.height):
         line = chain + cell_at(walls, row, 0)
         for col in range(width):
             out[row * width + col] = line[col] != 0
+    return spend(context, 1)

@@ -101,9 +101,10 @@ void fuzz_flood(void) {
        OR_NULL(OUTPUT(int32_t, items)), OR_NULL(moves));
   noripan_flood_game *game = OUTPUT(noripan_flood_game, 1);
   int32_t *links = OUTPUT(int32_t, n);
-  if (CALL(flood_start, OR_NULL(game), OR_NULL(board), OR_NULL(links), h, w, inside(h), inside(w)) < 0) return;
+  if (CALL(flood_start, context(), OR_NULL(game), OR_NULL(board), OR_NULL(links), h, w, inside(h), inside(w)) < 0)
+    return;
   for (int move = 0; move < 30; move++)
-    CALL(flood_play, OR_NULL(game), OR_NULL(board), OR_NULL(links), number(0, colors));
+    CALL(flood_play, context(), OR_NULL(game), OR_NULL(board), OR_NULL(links), number(0, colors));
 }
 
 void fuzz_scans(void) {

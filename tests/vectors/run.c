@@ -97,8 +97,8 @@ static void flood(Vector v) {
   ADD_ALL(board, v.width * v.height);
   ok(noripan_flood_solve(NULL, board, 1, v.height, v.width, 0, 0, NULL, moves, &result));
   ADD(par, result.lower_bound);
-  ok(noripan_flood_start(&game, board, numbers, v.height, v.width, 0, 0));
-  for (int i = 0; i < result.length; i++) ADD(moves[i], ok(noripan_flood_play(&game, board, numbers, moves[i])));
+  ok(noripan_flood_start(NULL, &game, board, numbers, v.height, v.width, 0, 0));
+  for (int i = 0; i < result.length; i++) ADD(moves[i], ok(noripan_flood_play(NULL, &game, board, numbers, moves[i])));
 }
 
 static void play_match3(Vector v, const noripan_match3_level *level) {

@@ -86,7 +86,7 @@ namespace Noripan {
             this.board = (byte[,])board.Clone();
             links = new int[height, width];
             fixed (noripan_flood_game* game = &state) fixed (byte* cells = this.board) fixed (int* linked = links) {
-                Check(noripan_flood_start(game, cells, linked, height, width, start.Row, start.Col));
+                Check(noripan_flood_start(null, game, cells, linked, height, width, start.Row, start.Col));
             }
         }
 
@@ -109,7 +109,7 @@ namespace Noripan {
             if (color == Color) return 0;
             MovesUsed++;
             fixed (noripan_flood_game* game = &state) fixed (byte* cells = board) fixed (int* linked = links) {
-                return Check(noripan_flood_play(game, cells, linked, color));
+                return Check(noripan_flood_play(null, game, cells, linked, color));
             }
         }
     }

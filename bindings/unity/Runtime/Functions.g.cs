@@ -19,9 +19,9 @@ namespace Noripan.Interop {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_grid_path(int* steps, int height, int width, int row, int col, int* path, long capacity);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_flood_start(noripan_flood_game* game, byte* board, int* links, int height, int width, int row, int col);
+        public static extern int noripan_flood_start(noripan_context* context, noripan_flood_game* game, byte* board, int* links, int height, int width, int row, int col);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_flood_play(noripan_flood_game* game, byte* board, int* links, int color);
+        public static extern int noripan_flood_play(noripan_context* context, noripan_flood_game* game, byte* board, int* links, int color);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_flood_solve(noripan_context* context, byte* boards, long count, int height, int width, int row, int col, noripan_flood_options* options, byte* moves, noripan_flood_result* results);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

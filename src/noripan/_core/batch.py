@@ -2,7 +2,6 @@
 
 import os
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -19,7 +18,6 @@ WORTH_A_THREAD = 500_000
 TOO_LONG_TO_BLOCK = 100_000_000
 CHUNKS_A_THREAD = 32
 MAX_THREADS = 1024
-SECONDS_TO_STOP = 0.25
 
 Context = NDArray[Any] | None
 Work = Callable[[Context, int, int], int]
@@ -63,12 +61,8 @@ def _unless_canceled(status: int) -> int:
     return checked(status)
 
 
-def call(kernel: Callable[..., int], cost: int, *arguments: object, budget: int = 0, detach: bool = False) -> int:
-    """Make one call of a kernel whose first parameter is the context, and return its result.
-
-    On the largest grids some kernels go seconds between looks at the cancel flag. With `detach`, Ctrl-C leaves such a
-    kernel to wind down alone, so all that it writes must be dropped with the call.
-    """
+def call(kernel: Callable[..., int], cost: int, *arguments: object, budget: int = 0) -> int:
+    """Make one call of a kernel whose first parameter is the context, and return its result."""
     if cost < TOO_LONG_TO_BLOCK and not budget:
         status = kernel(None, *arguments)
         return status if status >= 0 else checked(status)
@@ -81,12 +75,11 @@ def call(kernel: Callable[..., int], cost: int, *arguments: object, budget: int 
         list(contexts),
         lambda context: results.append(checked(kernel(context, *arguments))),
         lambda: int(contexts["progress"].item()),
-        detach,
     )
     return results[0]
 
 
-def run(work: Work, count: int, item_cost: int, threads: int | None, *, detach: bool = False) -> None:
+def run(work: Work, count: int, item_cost: int, threads: int | None) -> None:
     """Call `work(context, start, stop)` on ranges that cover `count` items. It returns a kernel's status."""
     cost = count * item_cost
     if (outer := _outer.get()) is not None:
@@ -100,7 +93,7 @@ def run(work: Work, count: int, item_cost: int, threads: int | None, *, detach: 
         if advance := _listener.get():
             advance(count)
         return
-    _in_chunks(work, count, max(1, count // (workers * CHUNKS_A_THREAD), WORTH_A_THREAD // item_cost), workers, detach)
+    _in_chunks(work, count, max(1, count // (workers * CHUNKS_A_THREAD), WORTH_A_THREAD // item_cost), workers)
 
 
 def each(task: Callable[[int], None], count: int, threads: int | None) -> None:
@@ -121,7 +114,7 @@ def each(task: Callable[[int], None], count: int, threads: int | None) -> None:
             task(index)
 
 
-def _in_chunks(work: Work, count: int, chunk: int, workers: int, detach: bool = False) -> None:
+def _in_chunks(work: Work, count: int, chunk: int, workers: int) -> None:
     starts = iter(range(0, count, chunk))
     taking = threading.Lock()
     finished: list[int] = []
@@ -138,12 +131,10 @@ def _in_chunks(work: Work, count: int, chunk: int, workers: int, detach: bool = 
 
     # A context is padded to its own cache lines, because its kernel writes to it often.
     contexts = [row[:1] for row in np.zeros((workers, 4), _kernels.context_dtype)]
-    _on_threads(contexts, take_chunks, lambda: sum(finished), detach)
+    _on_threads(contexts, take_chunks, lambda: sum(finished))
 
 
-def _on_threads(
-    contexts: list[NDArray[Any]], job: Callable[[NDArray[Any]], None], progress: Callable[[], int], detach: bool
-) -> None:
+def _on_threads(contexts: list[NDArray[Any]], job: Callable[[NDArray[Any]], None], progress: Callable[[], int]) -> None:
     """Run `job` once for each context. The calling thread only waits, so that it can take Ctrl-C and cancel them."""
     failures: list[BaseException] = []
     running: list[threading.Event] = []
@@ -181,8 +172,7 @@ def _on_threads(
                 reported = total
     finally:
         cancel()
-        deadline = time.monotonic() + SECONDS_TO_STOP
         for done in begun:
-            done.wait(max(0, deadline - time.monotonic()) if detach else None)
+            done.wait()
     if failures:
         raise failures[0]

@@ -50,10 +50,7 @@ class Game:
         self._stale = False
 
     def _step(self, kernel: Callable[..., int], *arguments: int) -> int:
-        state, colors, links = self._state, self._colors, self._links
-        if (cost := CELL_COST * colors.size) < batch.TOO_LONG_TO_BLOCK:
-            return batch.checked(kernel(state, colors, links, *arguments))
-        return batch.call(lambda context: kernel(state, colors, links, *arguments), cost, detach=True)
+        return batch.call(kernel, CELL_COST * self._colors.size, self._state, self._colors, self._links, *arguments)
 
     @property
     def start(self) -> checks.Cell:

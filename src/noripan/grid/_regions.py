@@ -78,7 +78,7 @@ def distances(walls: ArrayLike, sources: ArrayLike) -> NDArray[np.int32]:
     grid = arrays.nonzero(arrays.grids("walls", walls))
     cells = cell_list("sources", sources, *grid.shape)
     steps = memory.empty(grid.shape, np.int32, scratch=9 * grid.size)
-    batch.call(_kernels.grid_distances, 8 * grid.size, grid, *grid.shape, cells, len(cells), steps, detach=True)
+    batch.call(_kernels.grid_distances, 8 * grid.size, grid, *grid.shape, cells, len(cells), steps)
     return steps
 
 

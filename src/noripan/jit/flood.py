@@ -30,14 +30,14 @@ def start(board: Array, cell: Cell = (0, 0)) -> Game:
     """A game that owns the region at `cell`."""
     height, width = size(board)
     game = Game(np.empty(1, _GAME), board.copy(), blank(height, width, np.int32))
-    checked(_start(game.state, board, game.links, height, width, cell[0], cell[1]), "cell is outside the board")
+    checked(_start(None, game.state, board, game.links, height, width, cell[0], cell[1]), "cell is outside the board")
     return game
 
 
 @compiled
 def play(game: Game, color: int) -> int:
     """Play a color, and return the cells gained."""
-    return checked(_play(game.state, game.colors, game.links, color), "color must be from 0 to 255")
+    return checked(_play(None, game.state, game.colors, game.links, color), "color must be from 0 to 255")
 
 
 @compiled

@@ -55,7 +55,7 @@ def make(
 
     def with_images(mask: Mask) -> Mask:
         for move in moves:
-            mask = mask | move(mask)
+            mask = mask | arrays.copied(move(mask), np.bool_)
         return mask
 
     floor = _mask("fixed_floor", fixed_floor, height, width)
@@ -95,7 +95,7 @@ def _mask(name: str, value: ArrayLike | None, height: int, width: int) -> Mask:
     mask = arrays.integers(name, value)
     if mask.shape != (height, width):
         raise InputError(f"{name} must be a mask of the map's shape {(height, width)}, not {mask.shape}")
-    return mask.astype(np.bool_)
+    return arrays.copied(mask, np.bool_)
 
 
 def _nearest_to_center(region: Mask) -> checks.Cell:

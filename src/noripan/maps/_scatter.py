@@ -70,7 +70,7 @@ def scatter(
             )
         return status
 
-    batch.run(work, total, cell_cost * height * width, threads, detach=True)
+    batch.run(work, total, cell_cost * height * width, threads)
     return walls[0] if count is None else walls
 
 

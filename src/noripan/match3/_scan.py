@@ -55,7 +55,7 @@ def match_types(boards: ArrayLike, *, threads: int | None = None) -> NDArray[np.
            [3, 6, 6, 0]], dtype=uint8)
     """
     cells = _boards(boards)
-    types = memory.empty(cells.shape, np.uint8, scratch=10 * cells.shape[-2] * cells.shape[-1])
+    types = memory.empty(cells.shape, np.uint8, scratch=cells.shape[-2] * cells.shape[-1])
     _run(_kernels.match3_match_types, cells, (types,), 3 * cells.size, threads)
     return types
 
@@ -68,11 +68,11 @@ def _run(kernel: Callable[..., int], cells: Array, outputs: tuple[Array, ...], c
     if cells.ndim == 2:
         if threads is not None:
             batch.thread_count(threads)
-        batch.call(kernel, cost, cells, cells.itemsize, 1, *cells.shape, *outputs, detach=True)
+        batch.call(kernel, cost, cells, cells.itemsize, 1, *cells.shape, *outputs)
         return
 
     def work(context: batch.Context, start: int, stop: int) -> int:
         part = cells[start:stop]
         return kernel(context, part, part.itemsize, *part.shape, *(output[start:] for output in outputs))
 
-    batch.run(work, len(cells), 1 + cost // len(cells), threads, detach=True)
+    batch.run(work, len(cells), 1 + cost // len(cells), threads)
