@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 
@@ -11,19 +12,13 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--results", type=Path, help="write the timings here")
 
 
-def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Function]) -> None:
-    if config.option.quick:
-        items[:] = [
-            item for item in items if item.callspec.params["race"].quick and item.callspec.params["name"] != "plain"
-        ]
-
-
 def pytest_sessionfinish(session: pytest.Session) -> None:
     races: dict[str, dict] = {}
     for timed in session.config._benchmarksession.benchmarks:  # type: ignore[attr-defined]
         facts = timed.extra_info
         race = races.setdefault(timed.group, {"target": facts["target"], "missing": facts["missing"], "seconds": {}})
-        quartiles = timed.stats.q1, timed.stats.median, timed.stats.q3
-        race["seconds"][facts["side"]] = [seconds / facts["items"] for seconds in quartiles]
+        race["seconds"].setdefault(facts["side"], []).append(facts["seconds"])
+    for race in races.values():
+        race["seconds"] = {side: np.percentile(laps, (25, 50, 75)).tolist() for side, laps in race["seconds"].items()}
     if session.config.option.results:
         session.config.option.results.write_text(json.dumps(races))

@@ -4,24 +4,18 @@ python benchmarks/flood_sets.py floodtest1000 --boards 0:200 --peer "java -Xmx6G
 """
 
 import argparse
-import os
 import re
 import resource
-import shlex
-import subprocess
 import sys
-import tempfile
 import time
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
+import peers
 from race import DATA
 
 from noripan import flood
 from noripan._core.arrays import Array
-
-PEER = os.environ.get("NORIPAN_COLORFILL")
 
 
 @dataclass(frozen=True)
@@ -54,10 +48,7 @@ class BoardSet:
         """The lengths of ColorFill's optimal solutions, and the seconds by its own clock, which leaves out start-up."""
         # It starts in the center on boards written as rows of 19, and otherwise in the corner.
         texts = self.texts if self.start == (0, 0) else [re.sub("(.{19})", r"\1\n", each) for each in self.texts]
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "boards.txt")
-            path.write_text("\n".join(texts) + "\n")
-            output = subprocess.check_output([*shlex.split(command), "-benchmark", str(path)], text=True)
+        output = peers.colorfill(command, texts)
         (milliseconds,) = re.findall(r"total=(\d+)", output)
         return np.array([int(length) for length in re.findall(r"_{12}(\d+)", output)]), int(milliseconds) / 1000
 
@@ -67,7 +58,7 @@ def main() -> None:
     parser.add_argument("set", help="the name of a .tsv file under NORIPAN_DATA/flood, such as pc19")
     parser.add_argument("--boards", default=":", metavar="FROM:TO", help="a slice of the set")
     parser.add_argument("--modes", nargs="+", default=["optimal", "fast"])
-    parser.add_argument("--peer", default=PEER, help="ColorFill's command line (default: NORIPAN_COLORFILL)")
+    parser.add_argument("--peer", default=peers.COLORFILL, help="ColorFill's command line (default: NORIPAN_COLORFILL)")
     arguments = parser.parse_args()
     boards = BoardSet.load(arguments.set, slice(*(int(end) if end else None for end in arguments.boards.split(":"))))
     count, peer_seconds = len(boards.boards), None

@@ -27,6 +27,7 @@ class Side:
     run: Callable[[], Any]
     items: int = 1  # what one run does, so that times are for one item
     answer: Callable[[Any], Any] = lambda result: result  # not timed: the result in a form that can be compared
+    clock: Callable[[Any], float] | None = None  # a peer's own seconds for a run, which leave out its start-up
 
 
 @dataclass(frozen=True)

@@ -1,30 +1,24 @@
-"""Stages, fills, arranging and loading, with blacksquare as the rival where it is installed.
+"""Stages and fills against ingrid_core and blacksquare. Fills differ, so a race checks that each is valid."""
 
-Run this file as a script for the figures that a race does not show: each pattern, each list, and peak memory.
-"""
-
-import statistics
-import subprocess
-import sys
-import tempfile
-import time
-from collections.abc import Callable
+import re
+from collections.abc import Sequence
 from functools import cache, partial
 from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
-import numpy as np
+import peers
 from race import DATA, OURS, Race, Side
 
-from noripan import NoSolutionError, crossword
+from noripan import crossword
 
 SECONDS = 5  # for one fill
-SCOWL = Path("/usr/share/dict/scowl")
+SEEDS = 5
 PATTERNS = [path.read_text().split() for path in sorted(DATA.glob("crossword/patterns/15x15_*.txt"))]
-# Stands in when the patterns or blacksquare are absent: diagonals of blocks, five cells apart.
+# Stands in when the patterns or blacksquare's words are absent: diagonals of blocks, five cells apart.
 OWN_PATTERN = ["".join(".#"[(row + col) % 6 == 2] for col in range(15)) for row in range(15)]
-LISTS = [("en20", None), ("en50", None), ("ko50", None), ("ko20", "ko"), ("ko50", "ko")]
+PUBLIC = bool(PATTERNS and find_spec("blacksquare"))
+
+Grid = Sequence[str]
 
 
 @cache
@@ -34,111 +28,87 @@ def top_scored() -> list[str]:
     return blacksquare.DEFAULT_WORDLIST.score_filter(1.0).words
 
 
-def scowl() -> list[str]:
-    files = [SCOWL / f"{kind}-words.{size}" for size in (10, 20, 35, 40, 50) for kind in ("english", "american")]
-    words = " ".join(file.read_text("utf-8") for file in files).split()
-    return [word for word in words if word.isascii() and word.isalpha() and word.islower()]
-
-
-def our_fill(pattern: list[str], words: crossword.WordList, seed: int = 1) -> str:
-    try:
-        crossword.fill(pattern, words, seed=seed, budget=SECONDS * 6 * 10**8)
-    except NoSolutionError as error:
-        return "none exists" if error.proved else "gave up"
-    return "filled"
-
-
-def their_fill(pattern: list[str], words: Any) -> str:
+def blacksquare_fill(pattern: Grid, words: Any) -> Grid | None:
     import blacksquare
 
     grid = blacksquare.Crossword(grid=[list(row.replace(".", " ")) for row in pattern], symmetry=None, word_list=words)
-    return "gave up" if grid.fill(timeout=SECONDS, show_progress=False) is None else "filled"
+    filled = grid.fill(timeout=SECONDS, show_progress=False)
+    if filled is None:
+        return None
+    return [
+        "".join("#" if old == "#" else filled[row, col].str for col, old in enumerate(line))
+        for row, line in enumerate(pattern)
+    ]
+
+
+def pattern_of(grid: Grid) -> list[str]:
+    return [re.sub("[^#]", ".", row) for row in grid]
+
+
+def valid_patterns(words: crossword.WordList, grids: Sequence[Grid]) -> list[list[str]]:
+    """The pattern of each grid whose entries are all distinct words of the list."""
+
+    def is_valid(grid: Grid) -> bool:
+        entries = re.findall("[^#]{2,}", "#".join([*grid, *map("".join, zip(*grid, strict=True))]))
+        return len(set(entries)) == len(entries) and all(entry in words for entry in entries)
+
+    return [pattern_of(grid) for grid in grids if is_valid(grid)]
+
+
+def ingrid(patterns: Sequence[Grid], words: crossword.WordList) -> dict[str, Side]:
+    run = partial(peers.ingrid, patterns, list(words))
+    side = Side(run, len(patterns), lambda result: valid_patterns(words, result[0]), lambda result: result[1])
+    return {"ingrid_core": side} if peers.INGRID else {}
 
 
 def stages() -> dict[str, Side]:
-    return {OURS: Side(lambda: crossword.generate(size=11, seed=1, count=2000, threads=1).grid, 2000)}
+    """ingrid_core only fills the layouts of our first stages."""
+    words, made = crossword.WordList.builtin("ko"), partial(crossword.generate, size=11, seed=1, count=2000, threads=1)
+    ours = Side(made, 2000, lambda puzzles: valid_patterns(words, [puzzle.grid for puzzle in puzzles[:20]]))
+    return {OURS: ours, **ingrid([pattern_of(puzzle.grid) for puzzle in made()[:20]], words)}
 
 
-def fills() -> dict[str, Side]:
-    """The patterns that blacksquare fills in time, with its own best words."""
-    if not (PATTERNS and find_spec("blacksquare")):
-        return {OURS: Side(partial(our_fill, OWN_PATTERN, crossword.WordList.builtin("en")))}
+def our_fills(patterns: Sequence[Grid], words: crossword.WordList) -> Side:
+    def run() -> list[Grid]:
+        return [crossword.fill(pattern, words, seed=seed).grid for seed in range(SEEDS) for pattern in patterns]
+
+    return Side(run, SEEDS * len(patterns), lambda grids: valid_patterns(words, grids[: len(patterns)]))
+
+
+def against_ingrid() -> dict[str, Side]:
+    words = crossword.WordList(top_scored()) if PUBLIC else crossword.WordList.builtin("en")
+    patterns = PATTERNS if PUBLIC else [OWN_PATTERN]
+    return {OURS: our_fills(patterns, words), **ingrid(patterns, words)}
+
+
+def against_blacksquare() -> dict[str, Side]:
+    if not PUBLIC:
+        return {OURS: against_ingrid()[OURS]}
     import blacksquare
 
     ours, theirs = crossword.WordList(top_scored()), blacksquare.WordList(top_scored())
-    patterns = [pattern for pattern in PATTERNS if their_fill(pattern, theirs) == "filled"]
+    patterns = [pattern for pattern in PATTERNS if blacksquare_fill(pattern, theirs)]
     return {
-        OURS: Side(lambda: [our_fill(pattern, ours) for pattern in patterns], len(patterns)),
-        "blacksquare": Side(lambda: [their_fill(pattern, theirs) for pattern in patterns], len(patterns)),
+        OURS: our_fills(patterns, ours),
+        "blacksquare": Side(
+            lambda: [blacksquare_fill(pattern, theirs) for pattern in patterns],
+            len(patterns),
+            partial(valid_patterns, ours),
+        ),
     }
 
 
+def same_patterns(ours: list[Grid], theirs: list[Grid]) -> bool:
+    return bool(ours) and ours == theirs
+
+
+FILLS = "the ten 15x15 patterns" if PUBLIC else "a 15x15 pattern in place of the public ten"
 RACES = [
-    Race("crossword stage, size 11", (), stages),
-    Race("crossword fill, 15x15", ("blacksquare",), fills, 1, quick=False),
+    Race(
+        "crossword stage, size 11 (the peer only fills)", ("ingrid_core",), stages, 50, same_patterns, not peers.INGRID
+    ),
+    Race(f"crossword fill, {FILLS}", ("ingrid_core",), against_ingrid, 10, same_patterns, not peers.INGRID),
+    Race(
+        "crossword fill, those that blacksquare fills", ("blacksquare",), against_blacksquare, 1, same_patterns, False
+    ),
 ]
-
-
-def timed(job: Callable[[], Any]) -> tuple[float, Any]:
-    start = time.perf_counter()
-    result = job()
-    return 1000 * (time.perf_counter() - start), result
-
-
-def report_stages() -> None:
-    for name, seeds in (("ko", 10_000), ("en", 500)):
-        crossword.generate(words=name, seed=0)
-        times = [timed(partial(crossword.generate, size=11, words=name, seed=seed))[0] for seed in range(seeds)]
-        batch, _ = timed(partial(crossword.generate, size=11, words=name, seed=1, count=seeds, threads=1))
-        print(
-            f"stage {name}: median {statistics.median(times):.3f} ms, most {max(times):.2f}, batch {batch / seeds:.3f}"
-        )
-
-
-def report_fills() -> None:
-    def row(label: str, job: Callable[[list[str]], str]) -> None:
-        results = [timed(partial(job, pattern)) for pattern in PATTERNS]
-        print(f"{label}:", ", ".join(f"{ms:.0f} ms {outcome}" for ms, outcome in results))
-
-    if SCOWL.exists():
-        row("SCOWL", partial(our_fill, words=crossword.WordList(scowl())))
-    if find_spec("blacksquare"):
-        import blacksquare
-
-        row(f"{len(top_scored()):,} top-scored", partial(our_fill, words=crossword.WordList(top_scored())))
-        row("blacksquare", partial(their_fill, words=blacksquare.WordList(top_scored())))
-
-
-def report_arranging() -> None:
-    crossword.WordList.builtin("ko")
-    for name, bridges in LISTS:
-        path = DATA / f"crossword/layout_lists/{name}.txt"
-        results = [timed(partial(crossword.arrange, path, seed=seed, bridges=bridges)) for seed in range(5)]
-        added = [sum(entry.bridge for entry in puzzle.entries) for _, puzzle in results]
-        placed = min(len(puzzle.entries) - count for (_, puzzle), count in zip(results, added, strict=True))
-        density = min(len(puzzle.blanks) / (puzzle.width * puzzle.height) for _, puzzle in results)
-        slowest = max(ms for ms, _ in results)
-        print(
-            f"{name}, worst of 5 seeds: {placed} placed, {max(added)} bridges, density {density:.2f}, {slowest:.0f} ms"
-        )
-
-
-def report_loading() -> None:
-    rng = np.random.default_rng(1)
-    rows = rng.integers(ord("A"), ord("Z") + 1, (520_000, 15), np.uint8).view("S15").ravel().tolist()
-    words = list(dict.fromkeys(row[: 4 + index % 12].decode() for index, row in enumerate(rows)))[:500_000]
-    program = (
-        "import sys, time; from noripan import crossword; start = time.perf_counter();"
-        "words = crossword.WordList.load(sys.argv[1]); seconds = time.perf_counter() - start;"
-        "print(words, f'{seconds:.2f} s', *(line for line in open('/proc/self/status') if 'VmHWM' in line), end='')"
-    )
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "words.txt")
-        path.write_text("".join(f"{word};{index % 100}\n" for index, word in enumerate(words)))
-        subprocess.run([sys.executable, "-c", program, path], check=True)
-
-
-if __name__ == "__main__":
-    for report in (report_stages, report_fills, report_arranging, report_loading):
-        report()
-        sys.stdout.flush()

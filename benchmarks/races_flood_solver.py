@@ -1,13 +1,11 @@
-"""Optimal Flood-It solutions against ColorFill, whose command comes from NORIPAN_COLORFILL.
-
-A round here includes the start of ColorFill's JVM, a few percent of its time. flood_sets.py leaves that out, and also
-times the fast mode and the other sets.
-"""
+"""Optimal Flood-It solutions against ColorFill. flood_sets.py also times the fast mode and the other sets."""
 
 from functools import partial
+from operator import itemgetter
 
 import numpy as np
-from flood_sets import PEER, BoardSet
+from flood_sets import BoardSet
+from peers import COLORFILL
 from race import DATA, OURS, Race, Side
 
 SIDES = {"pc19": 14, "floodtest1000": 19}
@@ -26,12 +24,14 @@ def seeded(side: int, count: int) -> BoardSet:
 def optimal(name: str, count: int) -> dict[str, Side]:
     boards = seeded(SIDES[name], count) if "seeded" in source(name) else BoardSet.load(name, slice(count))
     sides = {OURS: Side(partial(boards.solve, "optimal"), count, lambda solutions: solutions.length)}
-    if PEER:
-        sides["ColorFill"] = Side(partial(boards.run_colorfill, PEER), count, lambda result: result[0])
+    if COLORFILL:
+        sides["ColorFill"] = Side(partial(boards.run_colorfill, COLORFILL), count, itemgetter(0), itemgetter(1))
     return sides
 
 
 RACES = [
-    Race(f"flood.solve, {count:,} {source(name)}", ("ColorFill",), partial(optimal, name, count), 4, quick=not PEER)
+    Race(
+        f"flood.solve, {count:,} {source(name)}", ("ColorFill",), partial(optimal, name, count), 10, quick=not COLORFILL
+    )
     for name, count in (("pc19", 1000), ("floodtest1000", 20))
 ]

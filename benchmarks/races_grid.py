@@ -123,8 +123,8 @@ def distances() -> dict[str, Side]:
 
 FILLERS = ("OpenCV", "OpenCV repaint", "njit", "plain")
 RACES = [
-    Race("flood_fill, 30% walls", FILLERS, lambda: fills(lambda: noise(0.3)), 5),
-    Race("flood_fill, 40% walls", FILLERS, lambda: fills(lambda: noise(0.4)), 5),
+    Race("flood_fill, 30% walls", FILLERS, lambda: fills(lambda: noise(0.3)), 15),
+    Race("flood_fill, 40% walls", FILLERS, lambda: fills(lambda: noise(0.4)), 15),
     Race("flood_fill, open", FILLERS[:3], lambda: fills(lambda: noise(0, count=1)), 1),
     Race("flood_fill, open, against memory", ("a copy",), open_fill_against_a_copy, None, same_shape),
     Race("flood_fill, horizontal serpentine", FILLERS[:3], lambda: fills(lambda: serpentine(False)), 1),

@@ -42,8 +42,8 @@ def both_connected(ours: Any, theirs: Any) -> bool:
 
 
 RACES = [
-    Race("scatter, 64x64, dotnet", ("njit", "plain"), partial(against_the_post, "dotnet"), 1000),
-    Race("scatter, 64x64, native (other maps)", ("njit",), partial(against_the_post, "native"), 1000, both_connected),
+    Race("scatter, 64x64, dotnet", ("njit", "plain"), partial(against_the_post, "dotnet"), 3000),
+    Race("scatter, 64x64, native (other maps)", ("njit",), partial(against_the_post, "native"), 3000, both_connected),
     Race("scatter, a cell of 1024x1024", ("64x64",), cost_per_cell, 0.25, both_connected),
     Race(
         "scatter, exact 0.9, a cell of 1024x1024",

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 import tcod.path
 from race import OURS, Race, Side
+from races_maps import both_connected
 from scipy import ndimage
 
-from noripan import grid, maps
+from noripan import maps
 
 GENERATORS = {
     "caves": maps.caves,
@@ -84,10 +85,6 @@ def growth(name: str, small: int, large: int) -> dict[str, Side]:
         OURS: Side(made(name, large, count), count * large**2),
         "a tenth": Side(made(name, small, 10 * count), 10 * count * small**2),
     }
-
-
-def both_connected(ours: Any, theirs: Any) -> bool:
-    return bool(grid.is_connected(ours).all() and grid.is_connected(theirs).all())
 
 
 def same_start(ours: list[Any], theirs: list[Any]) -> bool:

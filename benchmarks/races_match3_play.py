@@ -1,15 +1,15 @@
-"""Match-3 play against tile-match-gym, whose Python is named by NORIPAN_TILE_MATCH_PYTHON.
+"""Match-3 play against tile-match-gym.
 
 The two engines' rules differ in detail, so a race checks only that both played all of their moves.
 """
 
 import atexit
-import os
 import random
 import subprocess
 from functools import cache, partial
 from pathlib import Path
 
+from peers import TILE_MATCH_PYTHON
 from race import OURS, Race, Side
 
 from noripan import match3
@@ -20,9 +20,9 @@ GYM_MOVES, GAMES, LIMIT = 300, 10_000, 30
 
 @cache
 def gym(specials: bool) -> dict[str, Side]:
-    if not (python := os.environ.get("NORIPAN_TILE_MATCH_PYTHON")):
+    if not TILE_MATCH_PYTHON:
         return {}
-    command = [python, Path(__file__).with_name("gym_peer.py"), "specials" if specials else "plain"]
+    command = [TILE_MATCH_PYTHON, Path(__file__).with_name("gym_peer.py"), "specials" if specials else "plain"]
     peer = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
     atexit.register(peer.communicate)
 
@@ -69,7 +69,7 @@ def greedy_cost(name: str) -> dict[str, Side]:
 
 RACES = [
     Race("match3.simulate, plain, a move", (GYM,), partial(simulation, False), 1500),
-    Race("match3.simulate, specials, a move", (GYM,), partial(simulation, True), 600),
+    Race("match3.simulate, specials, a move", (GYM,), partial(simulation, True), 2000),
     Race("match3 legal_moves and swap from Python", (GYM,), from_python, 20),
     *(
         Race(f"match3 greedy move on {name}", ("random bot",), partial(greedy_cost, name), 1 / 20)

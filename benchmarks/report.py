@@ -14,17 +14,21 @@ Results = dict[str, Any]
 
 METHOD = (
     "Each row is one run on one thread, unless it names more. Every side gets the same seeded inputs, its result is "
-    "checked against ours, and JIT warm-up is left out. Where the work differs, the row's name says how. A time is "
-    "the median for one item, ± half the range between the quartiles; plain Python runs once. “njit” and “plain” are "
-    "the post's own algorithm, from noripan.reference. A goal is the least speed-up wanted over the fastest rival "
-    "that is not plain Python; under 1, it allows us to be that much slower. "
-    "Sides run one after another, so on a shared machine a ratio can move by more than the spread shows."
+    "checked against ours, and JIT warm-up is left out. Where the work differs, the row's name says how. The sides "
+    "take turns for five laps, or three in a quick run. A time is the median lap for one item, ± half the range "
+    "between the laps' quartiles; plain Python runs once. ColorFill and ingrid_core are timed by their own clocks, "
+    "which leave out their start-up and loading. “njit” and “plain” are the post's own algorithm, from "
+    "noripan.reference. A goal is the least speed-up wanted over the fastest rival that is not plain Python; under 1, "
+    "it allows us to be that much slower."
 )
 SOURCES = (
-    "The board sets pc19 and floodtest1000 come from ColorFill (github.com/smack42/ColorFill) and terminal-flood, and "
-    "are read with the crossword patterns from NORIPAN_DATA; seeded inputs stand in when that is absent. ColorFill's "
-    "command goes in NORIPAN_COLORFILL, and a Python with tile-match-gym 1.0.6 in NORIPAN_TILE_MATCH_PYTHON. "
-    "blacksquare and open_spiel are used when installed, and the C# rows need Mono."
+    "The board sets pc19 and floodtest1000 come from ColorFill (github.com/smack42/ColorFill, commit 682869c) and "
+    "terminal-flood (github.com/Flolle/terminal-flood, a7ea646). The ten crossword patterns come from Phil "
+    "(github.com/keiranking/Phil, 28720cc), ingrid_core (github.com/rf-/ingrid_core, 9be1660) and puzpy "
+    "(github.com/alexdej/puzpy, 795689f), and are filled with blacksquare's top-scored words. They are read from "
+    "NORIPAN_DATA, and seeded inputs stand in when that is absent. The commands of ColorFill and ingrid_core go in "
+    "NORIPAN_COLORFILL and NORIPAN_INGRID, and a Python with tile-match-gym in NORIPAN_TILE_MATCH_PYTHON. "
+    "blacksquare and open_spiel are used when installed, and the C# row needs Mono."
 )
 REFERENCES = ("njit", "plain")
 

@@ -13,6 +13,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
+import peers
 import report
 from workloads import WORKLOADS
 
@@ -46,23 +47,16 @@ def machine() -> dict[str, str]:
         "Compiler": subprocess.getoutput(f"{os.environ.get('CC', 'cc')} --version").splitlines()[0],
         "Noripan": VERSION,
         "Packages": ", ".join(f"{name} {installed.get(name, 'missing')}" for name in PACKAGES),
+        "Other peers": ", ".join(f"{name} {version() or 'missing'}" for name, version in peers.VERSIONS.items()),
     }
 
 
 def run_races(quick: bool, only: str | None) -> tuple[dict[str, Any], int]:
     with tempfile.TemporaryDirectory() as folder:
         saved = Path(folder, "races.json")
-        command = [
-            sys.executable,
-            "-m",
-            "pytest",
-            HERE / "test_races.py",
-            "-q",
-            f"--results={saved}",
-            "--benchmark-quiet",
-        ]
-        command += ["--benchmark-min-rounds=3", f"--benchmark-max-time={0.1 if quick else 0.4}"]
-        status = subprocess.call([*command, *["--quick"] * quick, *(["-k", only] if only else [])], cwd=HERE.parent)
+        command = [sys.executable, "-m", "pytest", HERE / "test_races.py", "-q", "--benchmark-quiet"]
+        command += [f"--results={saved}", *["--quick"] * quick, *(["-k", only] if only else [])]
+        status = subprocess.call(command, cwd=HERE.parent)
         return json.loads(saved.read_text()) if saved.exists() else {}, status
 
 

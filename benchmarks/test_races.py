@@ -1,5 +1,9 @@
-"""Time every side of every race, and check each rival's result against ours."""
+"""Time every side of every race, and check each rival's result against ours.
 
+The sides of a race take turns for several laps, so that a change in the machine's speed falls on them all.
+"""
+
+import time
 from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
@@ -11,29 +15,43 @@ from race import OURS
 cv2.setNumThreads(1)
 
 RACES = [race for path in sorted(Path(__file__).parent.glob("races_*.py")) for race in import_module(path.stem).RACES]
+LONG_RUN = 0.05  # seconds; a longer run is a whole lap
+
+
+def pytest_generate_tests(metafunc):
+    quick = metafunc.config.option.quick
+    turns = [
+        pytest.param(race, name, id=f"{race.name}-{name}-{lap}")
+        for race in RACES
+        for lap in range(3 if quick else 5)
+        for name in (OURS, *race.rivals)
+        if not (quick and not race.quick) and not (name == "plain" and (quick or lap))
+    ]
+    metafunc.parametrize(("race", "name"), turns)
 
 
 @lru_cache(maxsize=1)
 def prepared(race):
+    """The sides, our answer, and a place for the seconds that each side took to warm up."""
     sides = race.sides()
-    return sides, sides[OURS].answer(sides[OURS].run())
+    return sides, sides[OURS].answer(sides[OURS].run()), {}
 
 
-@pytest.mark.parametrize(
-    ("race", "name"),
-    [pytest.param(race, name, id=f"{race.name}-{name}") for race in RACES for name in (OURS, *race.rivals)],
-)
 def test_race(benchmark, race, name):
-    sides, ours = prepared(race)
+    sides, ours, warm_ups = prepared(race)
     if name not in sides:
         pytest.skip(f"{name} is missing")
-    side = sides[name]
-    benchmark.group = race.name
-    missing = [rival for rival in race.rivals if rival not in sides]
-    benchmark.extra_info.update(side=name, items=side.items, target=race.target, missing=missing)
-    if name == "plain":  # nothing to warm up, and slow enough for one run to tell
-        result = benchmark.pedantic(side.run)
-    else:
+    side, first_lap = sides[name], name not in warm_ups
+    if first_lap and (name == "plain" or side.clock):
+        warm_ups[name] = LONG_RUN
+    elif first_lap:
         side.run()
-        result = benchmark(side.run)
-    assert race.agree(ours, side.answer(result))
+        began = time.perf_counter()
+        side.run()
+        warm_ups[name] = time.perf_counter() - began
+    benchmark.group = race.name
+    result = benchmark.pedantic(side.run, rounds=max(1, int(LONG_RUN / warm_ups[name])))
+    seconds = side.clock(result) if side.clock else benchmark.stats.stats.median
+    missing = [rival for rival in race.rivals if rival not in sides]
+    benchmark.extra_info.update(side=name, seconds=seconds / side.items, target=race.target, missing=missing)
+    assert not first_lap or race.agree(ours, side.answer(result))

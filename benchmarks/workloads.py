@@ -71,6 +71,16 @@ def solves(side: int) -> Any:
     return partial(flood.solve, np.random.default_rng(1).integers(0, 6, (40, side, side))), 40
 
 
+def fills(side: int) -> Any:
+    """Diagonals of blocks, five cells apart."""
+    pattern = ["".join(".#"[(row + col) % 6 == 2] for col in range(side)) for row in range(side)]
+    return lambda: [crossword.fill(pattern, "en", seed=seed) for seed in range(3)], 3
+
+
+def yut_tables(pieces: int) -> Any:
+    return partial(yut.solve, yut.Rules(pieces=pieces, throws="at_once")), 1
+
+
 def moves_of(simulate: Callable[..., Any]) -> Any:
     return simulate, int(simulate().moves_used.sum())
 
@@ -97,6 +107,7 @@ WORKLOADS = {
     "crossword.generate": Workload(
         "stage", "side", (8, 11, 15), lambda side: (partial(crossword.generate, size=side, seed=1, count=200), 200)
     ),
+    "crossword.fill": Workload("fill", "side", (7, 15, 22, 30), fills, batched=False),
     "flood.solve": Workload("board", "side", (8, 11, 14, 17), solves),
     "yut.simulate": Workload(
         "move",
@@ -104,6 +115,7 @@ WORKLOADS = {
         (1, 2, 3, 4),
         lambda pieces: moves_of(partial(yut.simulate, yut.Rules(pieces=pieces), games=40_000, seed=1)),
     ),
+    "yut.solve": Workload("table", "pieces", (1, 2, 3), yut_tables),
 }
 
 

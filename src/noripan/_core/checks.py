@@ -28,6 +28,8 @@ def shown(value: object) -> str:
 
 def integer(name: str, value: Any, low: int, high: int = MAX_COUNT, *, limit: bool = False) -> int:
     """With `limit`, a value above `high` is a LimitError."""
+    if type(value) is int and low <= value <= high:
+        return value
     try:
         if isinstance(value, bool | np.bool_):
             raise TypeError
