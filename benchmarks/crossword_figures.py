@@ -29,7 +29,7 @@ def scowl() -> list[str]:
 
 def our_fill(pattern: list[str], words: crossword.WordList, seed: int = 1) -> str:
     try:
-        crossword.fill(pattern, words, seed=seed, budget=SECONDS * 6 * 10**8)
+        crossword.fill(pattern, words, seed=seed, work_budget=SECONDS * 6 * 10**8)
     except NoSolutionError as error:
         return "none exists" if error.proved else "gave up"
     return "filled"

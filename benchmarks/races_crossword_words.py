@@ -46,11 +46,11 @@ def pattern_of(grid: Grid) -> list[str]:
 
 
 def valid_patterns(words: crossword.WordList, grids: Sequence[Grid]) -> list[list[str]]:
-    """The pattern of each grid whose entries are all distinct words of the list."""
+    """The pattern of each grid whose entries are all words of the list. blacksquare may repeat one."""
 
     def is_valid(grid: Grid) -> bool:
         entries = re.findall("[^#]{2,}", "#".join([*grid, *map("".join, zip(*grid, strict=True))]))
-        return len(set(entries)) == len(entries) and all(entry in words for entry in entries)
+        return all(entry in words for entry in entries)
 
     return [pattern_of(grid) for grid in grids if is_valid(grid)]
 

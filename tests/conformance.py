@@ -17,7 +17,6 @@ from noripan import crossword, flood, grid, maps, match3, yut
 TESTS = Path(__file__).parent
 FILE = TESTS / "vectors" / "vectors.txt"
 SIMULATED_GAMES = 5
-YUT_EVENTS = ("throw", "move", "stack", "capture", "finish", "lapse", "turn", "win")
 
 
 @dataclass(frozen=True)
@@ -86,8 +85,7 @@ def play_yut(v):
     game = yut.Game(yut.Rules(players=v.width, pieces=v.height, flat=0.6), seed=v.seed, index=v.index)
     bot = ("random", "heuristic", "search")[v.option]
     while not game.over:
-        for kind, *rest in game.throw() if game.must_throw else game.play(game.hint(bot)):
-            yield YUT_EVENTS.index(kind), *rest
+        yield from game.throw() if game.must_throw else game.play(game.hint(bot))
 
 
 KINDS = {

@@ -53,6 +53,8 @@ def test_a_game_is_saved_and_resumed(tmp_path):
     game = flood.Game.load(path)
     assert game.moves[-1] == 1
     assert f"Moves: {len(game.moves)} of {game.move_limit}" in noripan("flood", "play", "--load", path, input="").stdout
+    noripan("flood", "play", "--load", path, "--save", path, input="undo\n")
+    assert flood.Game.load(path).moves == game.moves[:-1]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from support import noripan
 
-from noripan.match3 import Level
+from noripan.match3 import Game, Level
 
 pytestmark = pytest.mark.subprocess
 
@@ -46,6 +46,14 @@ def test_play_then_verify(tmp_path):
     path.write_text(json.dumps(replay))
     done = noripan("match3", "verify", path, "--json")
     assert done.returncode == 1 and json.loads(done.stdout)["illegal_move"] == 1
+
+
+def test_a_game_is_saved_and_resumed(tmp_path):
+    first, second = tmp_path / "My Game.json", tmp_path / "kept.json"
+    noripan("match3", "play", "--seed", 1, input=f"auto\nsave\nsave {first}\nauto\nquit\n")
+    noripan("match3", "play", "--load", first, "--save", second, input="auto\nauto\n")
+    assert (Game.load(first).moves_used, Game.load(second).moves_used) == (1, 3)
+    assert noripan("match3", "play", "plain", "--load", first).returncode == 2
 
 
 def test_examples_never_overwrite_an_edit(tmp_path):

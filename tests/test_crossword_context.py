@@ -13,7 +13,7 @@ LETTERS, LENGTHS = np.array([*map(ord, "CATTOEBUS")], np.uint32), np.full(3, 3, 
 
 
 def english():
-    buffer = np.frombuffer(bytes(WordList.builtin("en")), np.uint8)
+    buffer = np.frombuffer(WordList.builtin("en").to_bytes(), np.uint8)
     return buffer, len(buffer)
 
 
@@ -24,7 +24,7 @@ def build(context, letters=LETTERS, lengths=LENGTHS, spare=0):
 
 def generate(context, options=(8, 3, 4, 50, 50), words=None):
     outputs = np.empty(64, np.uint32), np.empty(64, np.uint8), np.empty(64, np.uint32)
-    options = np.array([options], _kernels.crossword_stage_options_dtype)
+    options = np.array([options], _kernels.crossword_options_dtype)
     return _kernels.crossword_generate(context, *(words or english()), options, 1, 0, 1, *outputs)
 
 
@@ -94,8 +94,8 @@ def test_bad_arguments():
         fill(None, flags=2),
         fill(None, height=33),
         arrange(None, effort=0),
-        _kernels.crossword_game_place(np.zeros(1, _kernels.crossword_game_dtype), 0, 0),
-        _kernels.crossword_game_hint(None, -1),
+        _kernels.crossword_place(np.zeros(1, _kernels.crossword_game_dtype), 0, 0),
+        _kernels.crossword_hint(None, -1),
         _kernels.crossword_words_get(*english(), 3, 2**31 - 1, 5, LETTERS.copy()),
     ]
     assert statuses == [_kernels.BAD_ARGUMENT] * len(statuses)

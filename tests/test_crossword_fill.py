@@ -105,7 +105,7 @@ def test_theme_entries():
 
 def test_a_spent_budget_is_not_a_proof():
     with pytest.raises(NoSolutionError, match="budget") as caught:
-        crossword.fill(["........"] * 8, "en", seed=1, budget=10**7)
+        crossword.fill(["........"] * 8, "en", seed=1, work_budget=10**7)
     assert not caught.value.proved
 
 

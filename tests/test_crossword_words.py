@@ -123,7 +123,7 @@ def test_no_wordnet(monkeypatch, tmp_path):
 
 
 def test_the_exported_buffer(tmp_path):
-    assert bytes(WordList(SAMPLE_WORDS)) == SAMPLE.read_bytes()
+    assert WordList(SAMPLE_WORDS).to_bytes() == SAMPLE.read_bytes()
     assert list(WordList.load(SAMPLE)) == ["학교", "TOE", "ACE", "CAT", "TACT"]
     WordList.builtin("ko").save(tmp_path / "ko.nwl")
     assert crossword.generate(words=tmp_path / "ko.nwl", seed=1) == crossword.generate(seed=1)

@@ -7,7 +7,7 @@ from PIL import Image, ImageSequence
 
 from noripan import InputError, LimitError, NoSolutionError, flood
 from noripan._core import _kernels
-from noripan.flood import _levels, _palette, _solve
+from noripan.flood import _generate, _palette, _solve
 
 
 @pytest.mark.parametrize("par", [None, 0, 1, 3, 7, 10])
@@ -42,7 +42,9 @@ def test_a_level_depends_only_on_its_index():
 
 
 def test_the_board_to_play_is_the_generated_one():
-    assert np.array_equal(_levels.random_board(9, 12, 6, 5), flood.generate(width=12, height=9, colors=6, seed=5).board)
+    assert np.array_equal(
+        _generate.random_board(9, 12, 6, 5), flood.generate(width=12, height=9, colors=6, seed=5).board
+    )
 
 
 @pytest.mark.parametrize(

@@ -65,7 +65,7 @@ def use_replay(replay, out):
 def use_words(words, out):
     assert all(isinstance(words.clue(word), str) for word in words)
     with suppress(NoSolutionError):
-        crossword.fill(["..", ".#"], words, seed=1, budget=10_000)
+        crossword.fill(["..", ".#"], words, seed=1, work_budget=10_000)
     words.save(out / "words.nwl")
     assert list(crossword.WordList.load(out / "words.nwl")) == list(words)
 
@@ -84,7 +84,7 @@ def use_puzzle(puzzle, out):
 
 def use_pattern(rows, out):
     with suppress(InputError, NoSolutionError):
-        crossword.fill(rows, ["cat", "toe", "dog"], seed=1, budget=10_000)
+        crossword.fill(rows, ["cat", "toe", "dog"], seed=1, work_budget=10_000)
 
 
 def use_yut_game(game, out):

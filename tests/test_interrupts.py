@@ -64,7 +64,7 @@ ENDLESS = {
     "match3.tune": lambda: match3.tune(match3.Level(goals={"score": 10**9}), win_rate=0.5, seed=1, bot="search"),
     "match3.generate": lambda: match3.generate(win_rate=0.5, seed=1, bot="search", count=100),
     "crossword.generate": lambda: crossword.generate(size=64, seed=1, count=2000),
-    "crossword.fill": lambda: crossword.fill(["." * 9] * 9, "en", seed=1, budget=10**15),
+    "crossword.fill": lambda: crossword.fill(["." * 9] * 9, "en", seed=1, work_budget=10**15),
     "yut.simulate": lambda: yut.simulate(yut.Rules(), games=10**7, seed=1, bots="search"),
     "yut.solve": lambda: yut.solve(yut.Rules(pieces=3)),
 }

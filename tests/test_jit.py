@@ -69,6 +69,31 @@ def test_crosswords():
     assert tuple(map(chr, tray)) == puzzle.tray and list(zip(*blanks.nonzero(), strict=True)) == list(puzzle.blanks)
 
 
+def test_a_crossword_game():
+    cw, puzzle = jit.crossword, crossword.generate(stage=50, seed=1)
+    letters, blanks, tray = cw.generate(cw.prepare("ko"), 50, 1)
+    ours, theirs = cw.start(letters, blanks, tray, 1), crossword.Game(puzzle, hints=1)
+    untouched, last = cw.clone(ours), puzzle.blanks[-1]
+    assert cw.remove(ours, last) == -1
+    cw.place(ours, last, 2)
+    assert cw.board_of(ours)[last] == tray[2] and cw.remove(ours, last) == 2
+    fixed = cw.hint(ours)
+    assert fixed == theirs.hint()
+    with pytest.raises(InputError, match="no hints"):
+        cw.hint(ours)
+    with pytest.raises(InputError, match="outside"):
+        cw.place(ours, (0, 8), 0)
+    with pytest.raises(InputError, match="a letter for each blank"):
+        cw.start(letters, blanks, tray[1:].copy())
+    tiles = tray.tolist()
+    for cell in puzzle.blanks:
+        tile = tiles.index(letters[cell])
+        tiles[tile] = 0
+        if cell != fixed:
+            assert cw.place(ours, cell, tile) == bool(theirs.place(cell, chr(letters[cell])))
+    assert cw.won(ours) and np.array_equal(cw.board_of(ours), letters) and not cw.won(untouched)
+
+
 @pytest.mark.parametrize("events", [False, True])
 def test_match3(events):
     m3, level = jit.match3, match3.Level.examples()["everything"]
@@ -109,7 +134,7 @@ def test_yut():
         else:
             move = jit.yut.legal_moves(ours)[jit.yut.hint(ours, jit.yut.HEURISTIC)]
             events, expected = jit.yut.play(ours, move), theirs.play(theirs.hint("heuristic"))
-        assert [(jit.yut.EVENT_KINDS[kind], *rest) for kind, *rest in events.tolist()] == expected
+        assert events.tolist() == expected
         for side, stations in enumerate(theirs.position.pieces):
             assert [jit.yut.pieces(ours, side, at) for at in range(31)] == np.bincount(stations, minlength=31).tolist()
     assert jit.yut.winner(ours) == theirs.winner

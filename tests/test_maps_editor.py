@@ -36,7 +36,7 @@ def test_a_copy_is_a_snapshot_of_any_layout():
     walls = maps.caves(width=20, height=12, seed=1)
     for given in layouts_of(walls.astype(int)):
         editor = maps.Editor(given)
-        snapshot = editor.copy()
+        snapshot = editor.clone()
         assert editor.place(np.argwhere(editor.placeable)[0])
         assert np.array_equal(snapshot.walls, walls) and editor.walls.sum() == walls.sum() + 1
 

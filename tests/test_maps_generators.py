@@ -109,7 +109,7 @@ def test_rooms_are_floor_apart_and_of_the_size_asked_for():
         settings = random_settings("rooms", rng) | {"seed": 4, "count": 4}
         layouts = maps.room_layout(**settings)
         assert np.array_equal(layouts.walls, maps.rooms(**settings)) and len(layouts) == 4
-        assert np.array_equal((layouts.rooms[:, :, 2] > 0).sum(axis=1), layouts.room_count)
+        assert np.array_equal((layouts.rooms[:, :, 2] > 0).sum(axis=1), layouts.room_counts)
         for layout in layouts:
             assert (
                 settings["min_room"] <= layout.rooms[:, 2:].min() <= layout.rooms[:, 2:].max() <= settings["max_room"]

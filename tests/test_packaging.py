@@ -11,7 +11,7 @@ CHECK = """
 import ctypes, pathlib, noripan
 from noripan import grid
 files = [noripan.get_library(static=True), noripan.get_include() + "/noripan.h"]
-files += [noripan.get_cython_include() + name for name in ("/noripan_api.pxd", "/common/rng.pxd")]
+files += [noripan.get_include() + name for name in ("/noripan_api.pxd", "/common/rng.pxd")]
 print(pathlib.Path(noripan.__file__).parents[1], grid.label([[1, 0, 1]])[1])
 print(all(pathlib.Path(file).is_file() for file in files), ctypes.CDLL(noripan.get_library()).noripan_abi_version() > 0)
 """

@@ -1,3 +1,4 @@
+import hashlib
 import json
 import shutil
 
@@ -9,7 +10,7 @@ import pytest
 from support import ROOT
 
 from noripan import InputError, crossword, flood, maps, match3, runs, yut
-from noripan.runs import _job, _maps, _report
+from noripan.runs import _job, _maps, _report, _shards
 
 MAPS = {"width": 13, "height": 9, "fraction": 0.4, "seed": 5}
 LEVEL = match3.Level.examples()["everything"]
@@ -167,6 +168,24 @@ def test_a_damaged_manifest_is_refused(tmp_path, key, value):
     manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {key: value}))
     with pytest.raises(InputError, match="_manifest"):
         runs.Run(tmp_path)
+
+
+ROW_HASHES = {
+    "maps.generate": (1, "31b5f91320e7f55e"),
+    "flood.generate": (1, "b897c9c602472e20"),
+    "match3.generate": (1, "8421d6ff24e79c46"),
+    "match3.simulate": (1, "060cc72edf7ba057"),
+    "crossword.generate": (1, "b7ddfcef596570b2"),
+    "yut.simulate": (1, "dc6b12bb378bd170"),
+}
+
+
+@pytest.mark.parametrize("name", _job.JOBS)
+def test_other_rows_need_a_higher_algorithm_version(name):
+    """When this fails, raise the job's `version`, and renew its entry here."""
+    job = _job.make_job(name, JOBS[name][0])
+    rows = _shards.make_table(job, 1, 0, 2 if name == "match3.generate" else 40, 1).to_pylist()
+    assert (job.version, hashlib.sha256(repr(rows).encode()).hexdigest()[:16]) == ROW_HASHES[name]
 
 
 def test_the_version_1_sample_opens_and_extends(tmp_path):

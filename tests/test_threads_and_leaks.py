@@ -69,7 +69,7 @@ CALLS = {
     "match3.simulate": lambda seed: match3.simulate(LEVEL, games=1, seed=seed),
     "crossword.layout": lambda seed: crossword.layout(size=6, seed=seed),
     "crossword.generate": lambda seed: crossword.generate(size=4, words=WORDS, seed=seed),
-    "crossword.fill": lambda seed: crossword.fill(["..", ".."], WORDS, seed=seed, budget=10**6),
+    "crossword.fill": lambda seed: crossword.fill(["..", ".."], WORDS, seed=seed, work_budget=10**6),
     "yut.Game": yut_game,
     "yut.simulate": lambda seed: yut.simulate(RULES, games=1, seed=seed, bots="perfect", solution=solved()),
     "refusals": refusals,

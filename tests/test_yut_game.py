@@ -10,7 +10,7 @@ from yut_model import Model, random_rules
 from noripan import InputError, yut
 from noripan._core import _kernels
 from noripan.reference import yut as reference
-from noripan.yut import Game, Position, Rules, _drawing
+from noripan.yut import Game, Position, Rules, _text
 
 SAMPLES = ROOT / "tests" / "samples" / "yut"
 
@@ -20,7 +20,7 @@ def game_at(mine, theirs, bank=(), owed=None, **rules):
 
 
 def kinds(events):
-    return [event.kind for event in events]
+    return [event.kind.name.lower() for event in events]
 
 
 def step(game, bot="random"):
@@ -68,7 +68,7 @@ def test_back_do_retraces_only_when_asked(station, came_from, back):
 
 def test_geol_from_5_captures_on_the_center():
     game = game_at([5], [23], ["geol"])
-    assert game.play((3, 5, 23))[1] == yut.Event("capture", 0, 1, 0, 0, 23, 1)
+    assert game.play((3, 5, 23))[1] == yut.Event(yut.EventKind.CAPTURE, 0, 1, 0, 0, 23, 1)
 
 
 def test_back_do_with_no_piece_on_the_board_passes_the_turn():
@@ -245,7 +245,7 @@ def test_a_damaged_game_is_refused(tmp_path, change):
 def playthrough():
     game, lines = Game(Rules(), seed=2), []
     while not game.over:
-        lines += [_drawing.event_text(event, game.rules) for event in step(game)]
+        lines += [_text.event_text(event, game.rules) for event in step(game)]
     return "\n".join([*lines, "", str(game), ""])
 
 

@@ -1,5 +1,6 @@
 import ctypes
 import hashlib
+from dataclasses import astuple
 from random import Random
 
 import numpy as np
@@ -25,7 +26,7 @@ def replay(game, choose):
     events = []
     while not game.over:
         events += game.throw() if game.must_throw else game.play(choose(game))
-    kinds = [event.kind for event in events]
+    kinds = [event.kind.name.lower() for event in events]
     return game.winner, kinds.count("move"), 1 + kinds.count("turn"), kinds.count("capture")
 
 
@@ -48,7 +49,7 @@ def test_a_simulated_game_replays_through_game(bot, games):
     for item in range(games):
         rules = random_rules(random)
         result = yut.simulate(rules, games=1, seed=9, first=item, bots=bot)[0]
-        assert replay(Game(rules, seed=9, index=item), lambda game: game.hint(bot)) == result[:4]
+        assert replay(Game(rules, seed=9, index=item), lambda game: game.hint(bot)) == astuple(result)[:4]
 
 
 def test_random_games_are_as_long_as_the_reference_s():

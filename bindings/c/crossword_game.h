@@ -21,21 +21,20 @@ typedef struct noripan_crossword_game {
 } noripan_crossword_game;
 
 /* Starts a game. `tray` has a letter for each blank, and must hold just the blanks' letters, in any order. */
-NORIPAN_API int32_t noripan_crossword_game_start(noripan_crossword_game *game, const uint32_t *grid,
-                                                 const uint8_t *blanks, const uint32_t *tray, int32_t height,
-                                                 int32_t width, int32_t hints);
+NORIPAN_API int32_t noripan_crossword_start(noripan_crossword_game *game, const uint32_t *grid, const uint8_t *blanks,
+                                            const uint32_t *tray, int32_t height, int32_t width, int32_t hints);
 
 /* Puts a tile on a movable cell. The tile that lay there goes back to the tray. Returns the bits of the words through
  * the cell that are now complete. */
-NORIPAN_API int32_t noripan_crossword_game_place(noripan_crossword_game *game, int32_t tile, int32_t cell);
+NORIPAN_API int32_t noripan_crossword_place(noripan_crossword_game *game, int32_t tile, int32_t cell);
 
 /* Takes the tile on a movable cell back to the tray, and returns it, or NORIPAN_NO_SOLUTION when the cell is empty. */
-NORIPAN_API int32_t noripan_crossword_game_remove(noripan_crossword_game *game, int32_t cell);
+NORIPAN_API int32_t noripan_crossword_remove(noripan_crossword_game *game, int32_t cell);
 
 /* Returns the bits of the words through a cell that show all their right letters. */
-NORIPAN_API int32_t noripan_crossword_game_complete(const noripan_crossword_game *game, int32_t cell);
+NORIPAN_API int32_t noripan_crossword_complete(const noripan_crossword_game *game, int32_t cell);
 
 /* Spends a hint to fix the right letter on an empty or wrong blank, and returns that cell. With a `cell` of -1 it
  * takes the first such blank. Returns NORIPAN_BUDGET_SPENT with no hint left, and NORIPAN_NO_SOLUTION when there is
  * nothing to put right. */
-NORIPAN_API int32_t noripan_crossword_game_hint(noripan_crossword_game *game, int32_t cell);
+NORIPAN_API int32_t noripan_crossword_hint(noripan_crossword_game *game, int32_t cell);

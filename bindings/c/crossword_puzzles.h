@@ -1,7 +1,6 @@
 /* ---- Crossword puzzles. A grid holds a code point for each letter, and 0 where there is none. ---- */
 
-/* The searches count `progress` in steps of roughly a nanosecond. This number changes when their results do. */
-enum { NORIPAN_CROSSWORD_ALGORITHM_VERSION = 1 };
+/* The searches count `progress` in steps of roughly a nanosecond. */
 
 typedef struct noripan_crossword_entry {
   int16_t number;
@@ -16,25 +15,24 @@ typedef struct noripan_crossword_entry {
 NORIPAN_API int32_t noripan_crossword_entries(const uint32_t *grid, int32_t height, int32_t width,
                                               noripan_crossword_entry *entries);
 
-typedef struct noripan_crossword_stage_options {
+typedef struct noripan_crossword_options {
   int32_t size;       /* the side of the square grid */
   int32_t min_length; /* of a word */
   int32_t max_length;
   int32_t vocabulary; /* words come from the commonest so many percent of the list where they can, 1 to 100 */
   int32_t hidden;     /* the percent of letters to hide, before some are revealed again, 1 to 100 */
-} noripan_crossword_stage_options;
+} noripan_crossword_options;
 
 /* Sets the options of a stage, counted from 1, with word lengths that suit the list. Stage 0 is a middling one. */
-NORIPAN_API int32_t noripan_crossword_stage_defaults(const void *words, int64_t words_size, int64_t stage,
-                                                     noripan_crossword_stage_options *options);
+NORIPAN_API int32_t noripan_crossword_default_options(const void *words, int64_t words_size, int64_t stage,
+                                                      noripan_crossword_options *options);
 
 /* Makes stages whose tray fits the blanks in exactly one way. Each output takes `size * size` values an item: the
  * grid, 1 for each blank cell, and the shuffled tray with zeros after it. NORIPAN_NO_SOLUTION means that the list has
  * too few words that cross. */
 NORIPAN_API int32_t noripan_crossword_generate(noripan_context *context, const void *words, int64_t words_size,
-                                               const noripan_crossword_stage_options *options, uint64_t seed,
-                                               uint64_t first, int64_t count, uint32_t *grids, uint8_t *blanks,
-                                               uint32_t *trays);
+                                               const noripan_crossword_options *options, uint64_t seed, uint64_t first,
+                                               int64_t count, uint32_t *grids, uint8_t *blanks, uint32_t *trays);
 
 enum {
   NORIPAN_CROSSWORD_OPEN = 1, /* in a pattern, a cell to fill */

@@ -56,7 +56,7 @@ NORIPAN_API int32_t noripan_maps_maze(noripan_context *context, int32_t height, 
 
 /* ---- Any map. Any nonzero byte is a wall, and steps go up, down, left and right. ---- */
 
-typedef struct noripan_map_metrics {
+typedef struct noripan_maps_metrics {
   int32_t walls;
   int32_t regions;
   int32_t dead_ends;         /* floor cells with one floor neighbor */
@@ -66,11 +66,11 @@ typedef struct noripan_map_metrics {
   int32_t goal[2];
   int32_t path_length;       /* the steps between them */
   int32_t diameter_estimate; /* what two searches find: at most that region's diameter, and at least half of it */
-} noripan_map_metrics;
+} noripan_maps_metrics;
 
 /* Measures each map. With `exact` nonzero, start and goal are as far apart as any two cells of their region. */
 NORIPAN_API int32_t noripan_maps_measure(noripan_context *context, const uint8_t *walls, int64_t count, int32_t height,
-                                         int32_t width, int32_t exact, noripan_map_metrics *metrics);
+                                         int32_t width, int32_t exact, noripan_maps_metrics *metrics);
 
 /* Writes the map with a few walls opened so that its floor is one region, and returns how many. `repaired` may not
  * overlap `walls`. */

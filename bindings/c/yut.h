@@ -120,9 +120,9 @@ NORIPAN_API int32_t noripan_yut_chances(const noripan_yut_rules *rules, double *
 NORIPAN_API int32_t noripan_yut_destinations(const noripan_yut_rules *rules, int32_t station, int32_t steps,
                                              int32_t came_from, int32_t *targets);
 
-/* Starts a game with player 0 to throw. Its throws are those of game `item` of a simulation with this seed. */
+/* Starts a game with player 0 to throw. Its throws are those of game `index` of a simulation with this seed. */
 NORIPAN_API int32_t noripan_yut_start(noripan_yut_game *game, const noripan_yut_rules *rules, uint64_t seed,
-                                      uint64_t item);
+                                      uint64_t index);
 
 /* Puts a started game in any position. `stations` and `trails` (or null) have an entry for each piece, side by side,
  * and `bank` has 6 counts. Under AT_ONCE a yut or mo in the bank keeps its extra throw, even if `owed` is 0. A bank

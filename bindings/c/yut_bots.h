@@ -25,14 +25,14 @@ typedef struct noripan_yut_lineup {
 
 typedef struct noripan_yut_result {
   int32_t winner; /* a side */
-  int32_t moves;
+  int32_t moves_used;
   int32_t turns;
   int32_t captures;
 } noripan_yut_result;
 
 /* Returns the index, in noripan_yut_legal_moves, of the move that the player's bot makes. Only `choices` changes. */
-NORIPAN_API int32_t noripan_yut_choose(noripan_context *context, noripan_yut_game *game,
-                                       const noripan_yut_lineup *lineup);
+NORIPAN_API int32_t noripan_yut_hint(noripan_context *context, noripan_yut_game *game,
+                                     const noripan_yut_lineup *lineup);
 
 /* Plays games `first` to `first + count - 1`. `given_away` is null, or takes two values a game: for each side, the sum
  * over its moves of the winning chance lost to the best move. That needs the table. Work is counted in turns, and in

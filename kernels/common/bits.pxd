@@ -12,6 +12,8 @@ cdef extern from "common/primitives.h" nogil:
     int lowest_bit(uint64_t word)
     int highest_bit(uint64_t word)
     int count_bits(uint64_t word)
+    int nth_bit(uint64_t word, int n)
+    uint64_t load_word(const void *data)
     uint32_t bytes_equal(const int8_t *data, int8_t value)
     void shift_in_equal(uint16_t *lanes, const int8_t *data, int8_t value)
     uint64_t nonzero_bytes(const uint8_t *data)

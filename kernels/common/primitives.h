@@ -35,6 +35,17 @@ static inline int count_bits(uint64_t word) {
 #endif
 }
 
+/* The place of set bit number n, from 0. The word has more than n bits set. */
+static inline int nth_bit(uint64_t word, int n) {
+#ifdef __BMI2__
+  return lowest_bit(_pdep_u64((uint64_t)1 << n, word));
+#else
+  for (int i = 0; i < 3; i++) word &= word - (i < n); /* no branch, which a random n would mispredict */
+  for (; n > 3; n--) word &= word - 1;
+  return lowest_bit(word);
+#endif
+}
+
 static inline uint64_t load_word(const void *bytes) {
   uint64_t word;
   memcpy(&word, bytes, 8);

@@ -10,32 +10,13 @@ from libc.string cimport memcmp, memcpy, memset
 from common.context cimport allocate, release, spend
 from common.rng cimport Rng, below, stream
 from crossword.board cimport (
-    BUCKETS,
-    DOWN,
-    MOST_PIECES,
-    SPAN,
-    Board,
-    Box,
-    Piece,
-    aim,
-    area,
-    box_of,
-    box_with,
-    crossings_if_laid,
-    crossings_of,
-    hash_spelling,
-    is_open_to,
-    lay,
-    take_back,
+    BUCKETS, DOWN, MOST_PIECES, SPAN, Board, Box, Piece, aim, area, box_of, box_with, crossings_if_laid, crossings_of,
+    hash_spelling, is_open_to, lay, take_back,
 )
 from crossword.bridges cimport MOST_BRIDGES, Bridger, bridge, rarity, spell_bridge
 from crossword.lexicon cimport LONGEST, is_letter, is_puzzle_size, open_lexicon
 from noripan_api cimport (
-    NORIPAN_BAD_ARGUMENT,
-    NORIPAN_CROSSWORD_MAX_ARRANGED,
-    NORIPAN_NO_MEMORY,
-    NORIPAN_OK,
-    noripan_context,
+    NORIPAN_BAD_ARGUMENT, NORIPAN_CROSSWORD_MAX_ARRANGED, NORIPAN_NO_MEMORY, NORIPAN_OK, noripan_context,
 )
 
 cdef enum:

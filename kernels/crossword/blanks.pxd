@@ -9,7 +9,7 @@
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from common.bits cimport bit, count_bits, lowest_bit
+from common.bits cimport bit, count_bits, lowest_bit, nth_bit
 from common.context cimport spend
 from common.rng cimport below
 from crossword.draft cimport Draft, Word
@@ -161,10 +161,8 @@ cdef inline void reveal(Hider *hider, int32_t cell) noexcept nogil:
 
 cdef inline void reveal_in_word(Hider *hider, int32_t index) noexcept nogil:
     cdef uint64_t positions = hider.empty[index]
-    cdef int32_t _skipped
-    for _skipped in range(<int32_t>below(&hider.draft.rng, count_bits(positions))):
-        positions &= positions - 1
-    reveal(hider, cell_at(&hider.draft.words[index], lowest_bit(positions)))
+    cdef int32_t position = nth_bit(positions, below(&hider.draft.rng, count_bits(positions)))
+    reveal(hider, cell_at(&hider.draft.words[index], position))
 
 
 cdef inline void reveal_difference(Hider *hider) noexcept nogil:

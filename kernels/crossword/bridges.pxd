@@ -7,18 +7,7 @@ from libc.stdint cimport int32_t, int64_t, uint16_t, uint32_t
 
 from common.rng cimport Rng, below
 from crossword.board cimport (
-    BUCKETS,
-    DOWN,
-    Board,
-    Piece,
-    aim,
-    area,
-    crossings_if_laid,
-    first_cell,
-    hash_spelling,
-    is_open_to,
-    lay,
-    step_of,
+    BUCKETS, DOWN, Board, Piece, aim, area, crossings_if_laid, first_cell, hash_spelling, is_open_to, lay, step_of,
     take_back,
 )
 from crossword.lexicon cimport LONGEST, Group, Lexicon, Ranks, letter_of, ranks_of, spelling

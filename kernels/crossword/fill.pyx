@@ -12,38 +12,14 @@ from common.bits cimport bits_through, count_bits, highest_bit, lowest_bit
 from common.context cimport allocate, release, spend
 from common.rng cimport Rng, draw, stream
 from crossword.domains cimport (
-    CLASSES,
-    Block,
-    Crossing,
-    Domain,
-    Domains,
-    FillSlot,
-    blocks_for,
-    blocks_of,
-    classes_of,
-    domain_of,
-    enqueue,
-    has_word,
-    pop_domains,
-    propagate,
-    push_domain,
-    require_letter,
-    settle_word,
-    words_having,
+    CLASSES, Block, Crossing, Domain, Domains, FillSlot, blocks_for, blocks_of, classes_of, domain_of, enqueue,
+    has_word, pop_domains, propagate, push_domain, require_letter, settle_word, words_having,
 )
 from crossword.lexicon cimport LONGEST, is_letter, is_puzzle_size, letter_of, open_lexicon, spelling
 from noripan_api cimport (
-    NORIPAN_BAD_ARGUMENT,
-    NORIPAN_CROSSWORD_MAX_CELLS,
-    NORIPAN_CROSSWORD_OPEN,
-    NORIPAN_CROSSWORD_THEME,
-    NORIPAN_NO_MEMORY,
-    NORIPAN_NO_SOLUTION,
-    NORIPAN_OK,
-    noripan_context,
-    noripan_crossword_entries,
-    noripan_crossword_entry,
-    noripan_crossword_words_find,
+    NORIPAN_BAD_ARGUMENT, NORIPAN_CROSSWORD_MAX_CELLS, NORIPAN_CROSSWORD_OPEN, NORIPAN_CROSSWORD_THEME,
+    NORIPAN_NO_MEMORY, NORIPAN_NO_SOLUTION, NORIPAN_OK, noripan_context, noripan_crossword_entries,
+    noripan_crossword_entry, noripan_crossword_words_find,
 )
 
 cdef enum:

@@ -5,13 +5,8 @@ from libc.string cimport memset
 
 from crossword.lexicon cimport is_puzzle_size
 from noripan_api cimport (
-    NORIPAN_BAD_ARGUMENT,
-    NORIPAN_BUDGET_SPENT,
-    NORIPAN_CROSSWORD_ACROSS,
-    NORIPAN_CROSSWORD_DOWN,
-    NORIPAN_NO_SOLUTION,
-    NORIPAN_OK,
-    noripan_crossword_game,
+    NORIPAN_BAD_ARGUMENT, NORIPAN_BUDGET_SPENT, NORIPAN_CROSSWORD_ACROSS, NORIPAN_CROSSWORD_DOWN, NORIPAN_NO_SOLUTION,
+    NORIPAN_OK, noripan_crossword_game,
 )
 
 
@@ -66,7 +61,7 @@ cdef int32_t spare_tile(const noripan_crossword_game *game, uint32_t letter) noe
     return misplaced
 
 
-cdef public int32_t noripan_crossword_game_start(
+cdef public int32_t noripan_crossword_start(
     noripan_crossword_game *game, const uint32_t *grid, const uint8_t *blanks, const uint32_t *tray, int32_t height,
     int32_t width, int32_t hints,
 ) noexcept nogil:
@@ -109,7 +104,7 @@ cdef bint is_word_right(
     return length > 1
 
 
-cdef public int32_t noripan_crossword_game_complete(const noripan_crossword_game *game, int32_t cell) noexcept nogil:
+cdef public int32_t noripan_crossword_complete(const noripan_crossword_game *game, int32_t cell) noexcept nogil:
     if not is_game(game) or not is_cell(game, cell):
         return NORIPAN_BAD_ARGUMENT
     if not game.answers[cell]:
@@ -120,7 +115,7 @@ cdef public int32_t noripan_crossword_game_complete(const noripan_crossword_game
     )
 
 
-cdef public int32_t noripan_crossword_game_place(
+cdef public int32_t noripan_crossword_place(
     noripan_crossword_game *game, int32_t tile, int32_t cell
 ) noexcept nogil:
     if not is_game(game) or not is_movable(game, cell) or not 0 <= tile < game.tiles:
@@ -128,16 +123,16 @@ cdef public int32_t noripan_crossword_game_place(
     if game.cell_of[tile] >= 0 and not is_movable(game, game.cell_of[tile]):
         return NORIPAN_BAD_ARGUMENT
     move(game, tile, cell)
-    return noripan_crossword_game_complete(game, cell)
+    return noripan_crossword_complete(game, cell)
 
 
-cdef public int32_t noripan_crossword_game_remove(noripan_crossword_game *game, int32_t cell) noexcept nogil:
+cdef public int32_t noripan_crossword_remove(noripan_crossword_game *game, int32_t cell) noexcept nogil:
     if not is_game(game) or not is_movable(game, cell):
         return NORIPAN_BAD_ARGUMENT
     return clear_cell(game, cell)
 
 
-cdef public int32_t noripan_crossword_game_hint(noripan_crossword_game *game, int32_t cell) noexcept nogil:
+cdef public int32_t noripan_crossword_hint(noripan_crossword_game *game, int32_t cell) noexcept nogil:
     if not is_game(game) or cell != -1 and not is_cell(game, cell):
         return NORIPAN_BAD_ARGUMENT
     if cell == -1:

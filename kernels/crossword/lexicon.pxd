@@ -12,11 +12,7 @@
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-from noripan_api cimport (
-    NORIPAN_CROSSWORD_MAX_LETTERS,
-    NORIPAN_CROSSWORD_MAX_WORDS,
-    NORIPAN_CROSSWORD_WORDS_VERSION,
-)
+from noripan_api cimport NORIPAN_CROSSWORD_MAX_LETTERS, NORIPAN_CROSSWORD_MAX_WORDS, NORIPAN_CROSSWORD_WORDS_VERSION
 
 cdef enum:
     MAGIC = 0x4C574E00  # "\0NWL"

@@ -9,13 +9,8 @@ from crossword.blanks cimport Hider, hide, hider_scratch, report_work, start_hid
 from crossword.draft cimport SYLLABARY, Draft, grow
 from crossword.lexicon cimport LONGEST, Lexicon, open_lexicon
 from noripan_api cimport (
-    NORIPAN_BAD_ARGUMENT,
-    NORIPAN_NO_MEMORY,
-    NORIPAN_NO_SOLUTION,
-    NORIPAN_OK,
-    noripan_context,
-    noripan_crossword_max_slots,
-    noripan_crossword_stage_options,
+    NORIPAN_BAD_ARGUMENT, NORIPAN_NO_MEMORY, NORIPAN_NO_SOLUTION, NORIPAN_OK, noripan_context,
+    noripan_crossword_max_slots, noripan_crossword_options,
 )
 
 cdef enum:
@@ -37,8 +32,8 @@ cdef int32_t words_between(const Lexicon *lexicon, int32_t shortest, int32_t lon
     return count
 
 
-cdef public int32_t noripan_crossword_stage_defaults(
-    const void *words, int64_t words_size, int64_t stage, noripan_crossword_stage_options *options
+cdef public int32_t noripan_crossword_default_options(
+    const void *words, int64_t words_size, int64_t stage, noripan_crossword_options *options
 ) noexcept nogil:
     cdef Lexicon lexicon
     if not open_lexicon(&lexicon, words, words_size) or stage < 0 or options == NULL:
@@ -91,7 +86,7 @@ cdef int32_t grow_enough(noripan_context *context, Draft *draft, int32_t max_slo
 
 
 cdef public int32_t noripan_crossword_generate(
-    noripan_context *context, const void *words, int64_t words_size, const noripan_crossword_stage_options *options,
+    noripan_context *context, const void *words, int64_t words_size, const noripan_crossword_options *options,
     uint64_t seed, uint64_t first, int64_t count, uint32_t *grids, uint8_t *blanks, uint32_t *trays,
 ) noexcept nogil:
     cdef Lexicon lexicon

@@ -6,32 +6,12 @@ from libc.string cimport memcmp, memset
 from common.bits cimport highest_bit
 from common.context cimport allocate, release, spend
 from crossword.lexicon cimport (
-    CODE_POINTS,
-    LONGEST,
-    MAGIC,
-    Group,
-    Header,
-    Lexicon,
-    Ranks,
-    hash_step,
-    is_letter,
-    letter_of,
-    list_size,
-    locate_parts,
-    open_lexicon,
-    ranks_of,
-    spelling,
-    words_with,
+    CODE_POINTS, LONGEST, MAGIC, Group, Header, Lexicon, Ranks, hash_step, is_letter, letter_of, list_size,
+    locate_parts, open_lexicon, ranks_of, spelling, words_with,
 )
 from noripan_api cimport (
-    NORIPAN_BAD_ARGUMENT,
-    NORIPAN_CROSSWORD_MAX_LETTERS,
-    NORIPAN_CROSSWORD_MAX_WORDS,
-    NORIPAN_CROSSWORD_WORDS_VERSION,
-    NORIPAN_NO_MEMORY,
-    NORIPAN_NO_SOLUTION,
-    NORIPAN_OK,
-    noripan_context,
+    NORIPAN_BAD_ARGUMENT, NORIPAN_CROSSWORD_MAX_LETTERS, NORIPAN_CROSSWORD_MAX_WORDS, NORIPAN_CROSSWORD_WORDS_VERSION,
+    NORIPAN_NO_MEMORY, NORIPAN_NO_SOLUTION, NORIPAN_OK, noripan_context,
 )
 
 cdef struct Builder:

@@ -4,15 +4,15 @@
 # owned), then what is owned.
 #
 # Every color needs exactly one *clearing* move, the one that takes its last regions, and playing it as soon as they
-# are all reached never hurts. So `advance` plays clearing moves by itself, and the search counts only the others, its
+# are all reached never hurts. So `clear_colors` plays them unasked, and the search counts only the others, its
 # *steps*. The steps that a position still needs depend on its reached set alone, and never grow as that set grows.
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memset
 
-from common.bits cimport bit, lowest_bit
+from common.bits cimport bit, load_word, lowest_bit
 from common.context cimport allocate
-from flood.vectors cimport Bits, add_bit, aligned, both, covers, either, load_word, no_bits, overlap, without, words_of
+from flood.vectors cimport Bits, add_bit, aligned, both, covers, either, no_bits, overlap, without, words_of
 from noripan_api cimport NORIPAN_BAD_ARGUMENT, NORIPAN_FLOOD_MAX_COLORS, NORIPAN_NO_MEMORY, NORIPAN_OK, noripan_context
 
 cdef enum:

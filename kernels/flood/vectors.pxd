@@ -17,7 +17,6 @@ cdef extern from "flood/vectors.h" nogil:
     Bits only_lane(int lane)
     bint overlap(Bits a, Bits b)
     bint covers(Bits a, Bits b)
-    uint64_t load_word(const void *address)
 
 cdef enum:
     LANES = 256

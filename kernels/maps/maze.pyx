@@ -6,7 +6,7 @@
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from common.bits cimport count_bits, lowest_bit
+from common.bits cimport count_bits, nth_bit
 from common.context cimport allocate, release, spend
 from common.rng cimport Rng, below, stream
 from maps.carve cimport Box, corridor_fits, interior
@@ -30,10 +30,7 @@ cdef struct Maze:
 
 
 cdef inline int random_way(Rng *rng, uint32_t ways) noexcept nogil:
-    cdef uint32_t skipped = below(rng, count_bits(ways)), turn
-    for turn in range(3):
-        ways &= ways - (turn < skipped)
-    return lowest_bit(ways)
+    return nth_bit(ways, below(rng, count_bits(ways)))
 
 
 cdef int32_t search(noripan_context *context, Maze *maze) noexcept nogil:

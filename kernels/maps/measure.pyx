@@ -10,7 +10,7 @@ from libc.string cimport memchr, memset
 from common.context cimport allocate, is_grid, release, spend
 from grid.labels cimport label_regions
 from maps.walls cimport any_two_alike
-from noripan_api cimport NORIPAN_BAD_ARGUMENT, NORIPAN_NO_MEMORY, NORIPAN_OK, noripan_context, noripan_map_metrics
+from noripan_api cimport NORIPAN_BAD_ARGUMENT, NORIPAN_NO_MEMORY, NORIPAN_OK, noripan_context, noripan_maps_metrics
 
 cdef enum:
     STRETCH = 65536
@@ -54,7 +54,7 @@ cdef inline uint32_t arc_ending(uint32_t side, uint32_t corner, uint32_t next_si
     return (side | corner) & -<uint32_t>(next_side == 0)
 
 
-cdef void count_narrows(const Survey *survey, const uint32_t *chain, noripan_map_metrics *metrics) noexcept nogil:
+cdef void count_narrows(const Survey *survey, const uint32_t *chain, noripan_maps_metrics *metrics) noexcept nogil:
     cdef int64_t cell, stride = survey.stride
     cdef uint32_t north, east, south, west
     cdef int32_t dead_ends = 0, chokepoints = 0
@@ -101,7 +101,7 @@ cdef Sweep sweep(Survey *survey, uint32_t start) noexcept nogil:
     return Sweep(start, <uint32_t>entry, entry >> 32, tail - survey.queue)
 
 
-cdef Sweep sweep_regions(Survey *survey, noripan_map_metrics *metrics) noexcept nogil:
+cdef Sweep sweep_regions(Survey *survey, noripan_maps_metrics *metrics) noexcept nogil:
     """Count the regions, and return the sweep of the largest."""
     cdef Sweep largest = Sweep(0, 0, 0, 0), region
     cdef uint8_t *floor = <uint8_t *>memchr(survey.unseen, 1, survey.size)
@@ -150,7 +150,7 @@ cdef Sweep longest_sweep(Survey *survey, Sweep last) noexcept nogil:
     return best
 
 
-cdef void measure_one(Survey *survey, const uint8_t *walls, noripan_map_metrics *metrics) noexcept nogil:
+cdef void measure_one(Survey *survey, const uint8_t *walls, noripan_maps_metrics *metrics) noexcept nogil:
     metrics.walls = copy_map(survey, walls, False)
     cdef int32_t chains = label_regions(
         survey.context, survey.unseen, survey.height + 2, survey.stride, True, <int32_t *>survey.queue
@@ -175,7 +175,7 @@ cdef void measure_one(Survey *survey, const uint8_t *walls, noripan_map_metrics 
 
 cdef public int32_t noripan_maps_measure(
     noripan_context *context, const uint8_t *walls, int64_t count, int32_t height, int32_t width, int32_t exact,
-    noripan_map_metrics *metrics,
+    noripan_maps_metrics *metrics,
 ) noexcept nogil:
     if walls == NULL or metrics == NULL or count < 0 or not is_grid(height, width):
         return NORIPAN_BAD_ARGUMENT

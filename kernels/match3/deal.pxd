@@ -6,10 +6,10 @@
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
 
-from common.bits cimport count_bits, lowest_bit
+from common.bits cimport count_bits, lowest_bit, nth_bit
 from common.rng cimport below, draw
 from match3.matches cimport find_moves
-from match3.planes cimport Plane, col_of, list_cells, nth_bit, set_number
+from match3.planes cimport Plane, col_of, list_cells, set_number
 from match3.state cimport COLOR, MAKES_HOMING, Game, Level, color_at, colored, ordinary, planes, refills
 from match3.trace cimport Trace, id_at, record, record_each
 from noripan_api cimport NORIPAN_MATCH3_EVENT_CHANGE, NORIPAN_MATCH3_EVENT_SHUFFLE

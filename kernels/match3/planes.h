@@ -52,16 +52,6 @@ PLANE_INLINE Plane block(uint16_t rows, int first, int last) {
   return (Plane)(((columns - (int16_t)first) | ((int16_t)last - columns)) >> 15 ^ -1) & rows;
 }
 
-/* The index of set bit number n, from 0. */
-PLANE_INLINE int nth_bit(uint64_t word, int n) {
-#ifdef __BMI2__
-  return lowest_bit(_pdep_u64(1ULL << n, word));
-#else
-  while (n--) word &= word - 1;
-  return lowest_bit(word);
-#endif
-}
-
 /* The low byte of each column. */
 PLANE_INLINE void store_columns(uint8_t *bytes, Plane values) {
   typedef uint8_t narrow __attribute__((vector_size(16)));

@@ -8,7 +8,7 @@
 
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
-from common.bits cimport count_bits, lowest_bit
+from common.bits cimport count_bits, load_word, lowest_bit, nth_bit
 from common.rng cimport Rng, below
 
 cdef extern from "match3/planes.h" nogil:
@@ -25,8 +25,6 @@ cdef extern from "match3/planes.h" nogil:
     Plane row_as_flags(Plane cells, int row)
     bint any_cell(Plane cells)
     int count_cells(Plane cells)
-    int nth_bit(uint64_t word, int n)
-    uint64_t load_word(const void *data)
     void store_columns(uint8_t *data, Plane values)
 
 

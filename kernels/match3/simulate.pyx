@@ -3,11 +3,11 @@
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from common.bits cimport bit, count_bits, lowest_bit
+from common.bits cimport bit, count_bits, load_word, lowest_bit
 from common.context cimport spend
 from common.rng cimport Rng, draw
 from match3.bots cimport bot_stream, choose_move
-from match3.planes cimport col_of, list_cells, load_word, nth_cell, row_of
+from match3.planes cimport col_of, list_cells, nth_cell, row_of
 from match3.state cimport COLOR, MOVES, Game, Level, blockers, is_level, jellied, list_goals_left, planes, write_grid
 from match3.turn cimport count_moves, deal_start, origin_of, play, set_up, target_of, write_move
 from noripan_api cimport (

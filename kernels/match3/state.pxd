@@ -8,9 +8,9 @@ from match3.planes cimport (
     Plane, cells_numbered, count_cells, north, nowhere, number_at, row_as_flags, store_columns, total,
 )
 from noripan_api cimport (
-    NORIPAN_MATCH3_GOAL_BLOCKERS, NORIPAN_MATCH3_GOAL_JELLY, NORIPAN_MATCH3_GOALS,
-    NORIPAN_MATCH3_MAX_COLORS, NORIPAN_MATCH3_MAX_SIDE, NORIPAN_MATCH3_SPECIAL_COLOR,
-    NORIPAN_MATCH3_SPECIAL_INGREDIENT, noripan_match3_game, noripan_match3_level,
+    NORIPAN_MATCH3_GOAL_BLOCKERS, NORIPAN_MATCH3_GOAL_JELLY, NORIPAN_MATCH3_GOALS, NORIPAN_MATCH3_MAX_COLORS,
+    NORIPAN_MATCH3_MAX_SIDE, NORIPAN_MATCH3_SPECIAL_COLOR, NORIPAN_MATCH3_SPECIAL_INGREDIENT, noripan_match3_game,
+    noripan_match3_level,
 )
 
 ctypedef noripan_match3_game Game

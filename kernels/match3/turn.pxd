@@ -5,14 +5,12 @@
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from common.bits cimport lowest_bit, rarely
+from common.bits cimport load_word, lowest_bit, rarely
 from common.rng cimport stream
 from match3.deal cimport adopt, deal, shuffle
 from match3.gravity cimport settle
 from match3.matches cimport find_moves
-from match3.planes cimport (
-    Plane, any_cell, beside, col_of, count_cells, load_word, nowhere, only, random_cell, row_of,
-)
+from match3.planes cimport Plane, any_cell, beside, col_of, count_cells, nowhere, only, random_cell, row_of
 from match3.specials cimport Wave, fire_combo
 from match3.state cimport (
     CAGE, CELLS, HAS_OBSTACLES, HAS_SPECIALS, MOVES, SPREADER, Game, Level, blockers, color_specials, colored,

@@ -171,7 +171,7 @@ cdef inline int choices_of(const noripan_yut_game *game, Choice *choices) noexce
     return list_choices(&game.board, &game.state, choices, NORIPAN_YUT_MAX_MOVES)
 
 
-cdef public int32_t noripan_yut_choose(
+cdef public int32_t noripan_yut_hint(
     noripan_context *context, noripan_yut_game *game, const noripan_yut_lineup *lineup
 ) noexcept nogil:
     cdef Seating seating

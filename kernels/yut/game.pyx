@@ -100,14 +100,14 @@ cdef public int32_t noripan_yut_destinations(
 
 
 cdef public int32_t noripan_yut_start(
-    noripan_yut_game *game, const noripan_yut_rules *rules, uint64_t seed, uint64_t item
+    noripan_yut_game *game, const noripan_yut_rules *rules, uint64_t seed, uint64_t index
 ) noexcept nogil:
     if game == NULL or not are_rules(rules):
         return NORIPAN_BAD_ARGUMENT
     build_board(&game.board, rules)
     clear_state(&game.board, &game.state, 0)
-    (<Rng *>game.sticks)[0] = stick_stream(seed, item)
-    (<Rng *>game.choices)[0] = choice_stream(seed, item)
+    (<Rng *>game.sticks)[0] = stick_stream(seed, index)
+    (<Rng *>game.choices)[0] = choice_stream(seed, index)
     return NORIPAN_OK
 
 

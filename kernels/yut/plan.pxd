@@ -6,9 +6,7 @@
 
 from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint32_t
 
-from noripan_api cimport (
-    NORIPAN_YUT_CAPTURE_NONE, NORIPAN_YUT_CAPTURE_UNDER_YUT, noripan_yut_layout, noripan_yut_rules,
-)
+from noripan_api cimport NORIPAN_YUT_CAPTURE_NONE, NORIPAN_YUT_CAPTURE_UNDER_YUT, noripan_yut_layout, noripan_yut_rules
 from yut.board cimport is_at_once
 from yut.table cimport MOST_OF_A_KIND
 

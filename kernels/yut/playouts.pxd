@@ -5,7 +5,7 @@
 
 from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 
-from common.bits cimport count_bits, lowest_bit, rarely
+from common.bits cimport count_bits, lowest_bit, nth_bit, rarely
 from common.context cimport spend
 from common.rng cimport Rng, below, draw
 from noripan_api cimport NORIPAN_OK, noripan_context, noripan_yut_board, noripan_yut_result, noripan_yut_state
@@ -13,9 +13,6 @@ from yut.board cimport CHANCE_BITS, LONG_WAY, YUT
 from yut.turn cimport (
     bank_throw, carry_stack, kind_drawn, must_throw, next_side, settle, spend_throw, ways_for, ways_from,
 )
-
-cdef extern from "yut/picking.h" nogil:
-    int nth_bit(uint64_t word, int n)
 
 cdef enum:
     TOP_BITS = 10
@@ -30,7 +27,7 @@ cdef struct Tally:
 
 cdef inline void write_result(noripan_yut_result *result, int winner, Tally tally) noexcept nogil:
     result.winner = winner
-    result.moves = min(tally.moves, INT32_MAX)
+    result.moves_used = min(tally.moves, INT32_MAX)
     result.turns = min(tally.turns, INT32_MAX)
     result.captures = min(tally.captures, INT32_MAX)
 

@@ -17,9 +17,7 @@ from noripan_api cimport (
     NORIPAN_BAD_ARGUMENT, NORIPAN_OK, NORIPAN_YUT_CAPTURE_UNDER_YUT, noripan_context, noripan_yut_wave,
 )
 from yut.board cimport DO, KINDS, MO, NAK, YUT, is_at_once, throws_earned
-from yut.plan cimport (
-    BASE, NO_MOVE, ONE_OWED, PLAN_MARK, WON, Placing, Plan, is_plain, moves_of, one_of, placings_of,
-)
+from yut.plan cimport BASE, NO_MOVE, ONE_OWED, PLAN_MARK, WON, Placing, Plan, is_plain, moves_of, one_of, placings_of
 from yut.table cimport (
     LANES, PACKED_LINE, Lanes, Line, lanes_add, lanes_distance, lanes_load, lanes_max, lanes_min, lanes_of, lanes_pack,
     lanes_pick, lanes_store, lanes_times, lanes_unpack, swap_sides,

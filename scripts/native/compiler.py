@@ -66,7 +66,7 @@ class Build:
         _run([*self.toolchain.archiver, "rcs", archive, *objects])
 
     def ship(self, package: Path) -> None:
-        """Put the libraries, the header and the `.pxd` files where `noripan.get_include` and its kin look."""
+        """Put the libraries, the header and the `.pxd` files where `noripan.get_include` and `get_library` look."""
         folder = package / "_native"
         self.link_library(folder)
         for name in SHIPPED:

@@ -6,7 +6,7 @@ from pathlib import Path
 from noripan._core import _kernels
 from noripan._core.errors import InputError, LimitError, NoSolutionError
 
-__all__ = ["InputError", "LimitError", "NoSolutionError", "get_cython_include", "get_include", "get_library", "isa"]
+__all__ = ["InputError", "LimitError", "NoSolutionError", "get_include", "get_library", "isa"]
 
 _NATIVE = Path(__file__).parent / "_native"
 
@@ -17,12 +17,7 @@ def isa() -> str:
 
 
 def get_include() -> str:
-    """The folder of `noripan.h`, for a C compiler's include path."""
-    return str(_NATIVE)
-
-
-def get_cython_include() -> str:
-    """The folder of `noripan_api.pxd` and `common/*.pxd`, for Cython's include path."""
+    """The folder of `noripan.h` and the `.pxd` files, for the include paths of a C compiler and of Cython."""
     return str(_NATIVE)
 
 

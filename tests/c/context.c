@@ -14,7 +14,7 @@ typedef struct {
 static uint8_t walls[CELLS], bytes[CELLS];
 static int32_t numbers[2][CELLS];
 static uint32_t editor[EDITOR];
-static noripan_map_metrics metrics;
+static noripan_maps_metrics metrics;
 
 static void *allocate(void *user, uint64_t size) {
   Heap *heap = user;

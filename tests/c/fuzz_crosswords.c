@@ -75,22 +75,22 @@ static void *some_list(int64_t *size, int damaged) {
 static void play(const uint32_t *grid, const uint8_t *blanks, const uint32_t *tray, int32_t size) {
   noripan_crossword_game *game = OUTPUT(noripan_crossword_game, 1);
   int32_t n = size * size;
-  if (CALL(crossword_game_start, OR_NULL(game), OR_NULL(grid), OR_NULL(blanks), OR_NULL(tray), size, size,
+  if (CALL(crossword_start, OR_NULL(game), OR_NULL(grid), OR_NULL(blanks), OR_NULL(tray), size, size,
            number(0, 5)) < 0)
     return;
   for (int step = 0; step < 40; step++) {
-    CALL(crossword_game_place, OR_NULL(game), number(0, game->tiles), number(0, n));
-    CALL(crossword_game_remove, OR_NULL(game), number(0, n));
-    CALL(crossword_game_complete, OR_NULL(game), number(0, n));
-    if (one_in(5)) CALL(crossword_game_hint, OR_NULL(game), one_in(2) ? -1 : number(0, n));
+    CALL(crossword_place, OR_NULL(game), number(0, game->tiles), number(0, n));
+    CALL(crossword_remove, OR_NULL(game), number(0, n));
+    CALL(crossword_complete, OR_NULL(game), number(0, n));
+    if (one_in(5)) CALL(crossword_hint, OR_NULL(game), one_in(2) ? -1 : number(0, n));
   }
 }
 
 static void make_stage(const void *list, int64_t size) {
-  noripan_crossword_stage_options options = {5, 2, 4, 100, 50};
-  CALL(crossword_stage_defaults, OR_NULL(list), size, one_in(20) ? INT64_MAX : number(0, 1000), OR_NULL(&options));
+  noripan_crossword_options options = {5, 2, 4, 100, 50};
+  CALL(crossword_default_options, OR_NULL(list), size, one_in(20) ? INT64_MAX : number(0, 1000), OR_NULL(&options));
   if (one_in(2))
-    options = (noripan_crossword_stage_options){side(), number(2, 3), number(2, 7), number(1, 100), number(1, 100)};
+    options = (noripan_crossword_options){side(), number(2, 3), number(2, 7), number(1, 100), number(1, 100)};
   int32_t count = one_in(10) ? between(-1, 0) : between(1, 2);
   int64_t n = cells(count, options.size, options.size);
   uint32_t *grid = OUTPUT(uint32_t, n), *tray = OUTPUT(uint32_t, n);

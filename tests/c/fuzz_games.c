@@ -129,7 +129,7 @@ void fuzz_yut(void) {
     if (one_in(15)) place_at_random(game);
     CALL(yut_throw, OR_NULL(game), number(-1, 7), OR_NULL(events));
     noripan_yut_move move = moves[between(0, CALL(yut_legal_moves, OR_NULL(game), OR_NULL(moves)) - 1)];
-    if (one_in(10)) CALL(yut_choose, context(), OR_NULL(game), OR_NULL(&lineup));
+    if (one_in(10)) CALL(yut_hint, context(), OR_NULL(game), OR_NULL(&lineup));
     if (one_in(10)) move = (noripan_yut_move){number(-1, 6), number(0, 31), number(0, 31)};
     CALL(yut_play, OR_NULL(game), move.steps, move.source, move.target, OR_NULL(events));
   }
@@ -154,5 +154,5 @@ void fuzz_yut_solver(void) {
   lineup.bots[game->state.player] = NORIPAN_YUT_BOT_PERFECT;
   CALL(yut_advise, context(), OR_NULL(game), OR_NULL(table), layout.table_bytes - one_in(20),
        OR_NULL(OUTPUT(double, 1)), OR_NULL(OUTPUT(double, NORIPAN_YUT_MAX_MOVES)));
-  CALL(yut_choose, context(), game, &lineup);
+  CALL(yut_hint, context(), game, &lineup);
 }

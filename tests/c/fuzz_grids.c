@@ -38,7 +38,7 @@ void fuzz_grid(void) {
   if (one_in(4)) damage(steps, 4 * n);
   CALL(grid_path, OR_NULL(steps), h, w, inside(h), inside(w), OR_NULL(OUTPUT(int32_t, 2 * capacity)), capacity);
   CALL(maps_measure, context(), OR_NULL(stack), count, h, w, number(0, 1),
-       OR_NULL(OUTPUT(noripan_map_metrics, cells(count, 1, 1))));
+       OR_NULL(OUTPUT(noripan_maps_metrics, cells(count, 1, 1))));
   CALL(maps_repair, context(), OR_NULL(walls), h, w, OR_NULL(OUTPUT(uint8_t, n)));
 }
 

@@ -46,7 +46,7 @@ static class Checks {
                     foreach (Match3Event e in match3.Swap(match3.Hint() ?? match3.LegalMoves()[0])) events++;
                 }
                 for (yut.CopyFrom(yutStart); !yut.Over;) {
-                    foreach (YutEvent e in yut.MustThrow ? yut.Throw() : yut.Play(yut.Choose(YutBot.Heuristic)))
+                    foreach (YutEvent e in yut.MustThrow ? yut.Throw() : yut.Play(yut.Hint(YutBot.Heuristic)))
                         events++;
                 }
                 flood.Play((byte)(index % 5));
@@ -115,7 +115,7 @@ static class Checks {
 
     static void Yut() {
         var game = new YutGame(new YutRules(), 1);
-        Throws<InvalidOperationException>("a throw is due", () => game.Choose());
+        Throws<InvalidOperationException>("a throw is due", () => game.Hint());
         game.Throw(YutThrow.Geol);
         Expect(game.Banked(YutThrow.Geol) == 1, "a throw is banked");
         Throws<InvalidOperationException>("a move is due", () => game.Throw());

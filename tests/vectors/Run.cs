@@ -75,7 +75,7 @@ static class Run {
     static void PlayYut() {
         var game = new YutGame(new YutRules(players: width, pieces: height, flat: 0.6), seed, index);
         while (!game.Over) {
-            foreach (YutEvent e in game.MustThrow ? game.Throw() : game.Play(game.Choose((YutBot)option))) {
+            foreach (YutEvent e in game.MustThrow ? game.Throw() : game.Play(game.Hint((YutBot)option))) {
                 Add((int)e.Kind, e.Player, e.Side, (int)e.Throw, e.Source, e.Target, e.Pieces);
             }
         }

@@ -66,7 +66,7 @@ static void maze(Vector v) {
 }
 
 static void measure(Vector v) {
-  noripan_map_metrics m;
+  noripan_maps_metrics m;
   ok(noripan_maps_scatter(NULL, v.height, v.width, 0.5, 0, v.seed, v.index, 1, bytes[0]));
   ok(noripan_maps_measure(NULL, bytes[0], 1, v.height, v.width, v.option, &m));
   ADD(m.regions, m.dead_ends, m.loops, m.chokepoints, m.start[0], m.start[1], m.goal[0], m.goal[1], m.path_length);
@@ -140,8 +140,8 @@ static void match3_bots(Vector v) {
 
 static void crossword(Vector v) {
   static uint32_t letters[MAX_CELLS], tray[MAX_CELLS];
-  noripan_crossword_stage_options options;
-  ok(noripan_crossword_stage_defaults(words, words_size, v.option, &options));
+  noripan_crossword_options options;
+  ok(noripan_crossword_default_options(words, words_size, v.option, &options));
   options.size = v.width;
   ok(noripan_crossword_generate(NULL, words, words_size, &options, v.seed, v.index, 1, letters, bytes[0], tray));
   ADD_ALL(letters, v.width * v.width);
@@ -163,7 +163,7 @@ static void yut(Vector v) {
   while (game.state.winner < 0) {
     int count;
     if (ok(noripan_yut_legal_moves(&game, moves))) {
-      noripan_yut_move m = moves[ok(noripan_yut_choose(NULL, &game, &lineup))];
+      noripan_yut_move m = moves[ok(noripan_yut_hint(NULL, &game, &lineup))];
       count = ok(noripan_yut_play(&game, m.steps, m.source, m.target, events));
     } else {
       count = ok(noripan_yut_throw(&game, NORIPAN_YUT_OWN_STICKS, events));

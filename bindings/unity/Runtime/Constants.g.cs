@@ -93,7 +93,6 @@ namespace Noripan.Interop {
         public const int NORIPAN_CROSSWORD_WORDS_VERSION = 1;
         public const int NORIPAN_CROSSWORD_MAX_WORDS = 2000000;
         public const int NORIPAN_CROSSWORD_MAX_LETTERS = 65000;
-        public const int NORIPAN_CROSSWORD_ALGORITHM_VERSION = 1;
         public const int NORIPAN_CROSSWORD_OPEN = 1;
         public const int NORIPAN_CROSSWORD_THEME = 1;
         public const int NORIPAN_CROSSWORD_MAX_ARRANGED = 10000;

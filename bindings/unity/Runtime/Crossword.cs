@@ -43,8 +43,8 @@ namespace Noripan {
                                               int? size = null, WorkContext context = null) {
             byte[] list = NotNull(words, nameof(words)).Bytes;
             InRange(stage, 0, int.MaxValue, nameof(stage));
-            noripan_crossword_stage_options options;
-            fixed (byte* bytes = list) Check(noripan_crossword_stage_defaults(bytes, list.Length, stage, &options));
+            noripan_crossword_options options;
+            fixed (byte* bytes = list) Check(noripan_crossword_default_options(bytes, list.Length, stage, &options));
             int side = options.size = InRange(size ?? options.size, 2, NORIPAN_CROSSWORD_MAX_SIDE, nameof(size));
             options.min_length = Math.Min(options.min_length, side);
             var grid = new int[side, side];
@@ -119,7 +119,7 @@ namespace Noripan {
             fixed (noripan_crossword_game* game = &state) fixed (int* letters = stage.Grid, tiles = tray)
             fixed (bool* blanks = stage.Blanks) {
                 Check(
-                    noripan_crossword_game_start(game, (uint*)letters, (byte*)blanks, (uint*)tiles, size, size, hints),
+                    noripan_crossword_start(game, (uint*)letters, (byte*)blanks, (uint*)tiles, size, size, hints),
                     "the tray must hold just the letters of the blanks");
             }
         }
@@ -143,7 +143,7 @@ namespace Noripan {
         public CrosswordWords Place(int tile, Cell cell) {
             fixed (noripan_crossword_game* game = &state) {
                 return (CrosswordWords)Check(
-                    noripan_crossword_game_place(game, tile, Index(cell)),
+                    noripan_crossword_place(game, tile, Index(cell)),
                     "the tile must be of the tray and the cell a blank, neither fixed by a hint");
             }
         }
@@ -151,7 +151,7 @@ namespace Noripan {
         /// <summary>Takes the tile on a blank back to the tray, and returns it, or null when there is none.</summary>
         public int? Remove(Cell cell) {
             int tile;
-            fixed (noripan_crossword_game* game = &state) tile = noripan_crossword_game_remove(game, Index(cell));
+            fixed (noripan_crossword_game* game = &state) tile = noripan_crossword_remove(game, Index(cell));
             return tile == NORIPAN_NO_SOLUTION ? (int?)null
                                                : Check(tile, "the cell must be a blank that no hint has filled");
         }
@@ -160,7 +160,7 @@ namespace Noripan {
         /// Fixes the first empty or wrong blank, and returns it, or null with no hint left or none needed.
         /// </summary>
         public Cell? Hint() {
-            fixed (noripan_crossword_game* game = &state) return At(noripan_crossword_game_hint(game, -1));
+            fixed (noripan_crossword_game* game = &state) return At(noripan_crossword_hint(game, -1));
         }
 
         int Index(Cell cell) => cell.Inside(state.height, state.width, nameof(cell));

@@ -37,7 +37,7 @@ namespace Noripan.Interop {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_maps_maze(noripan_context* context, int height, int width, int corridor_width, double loops, ulong seed, ulong first, long count, byte* walls);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_maps_measure(noripan_context* context, byte* walls, long count, int height, int width, int exact, noripan_map_metrics* metrics);
+        public static extern int noripan_maps_measure(noripan_context* context, byte* walls, long count, int height, int width, int exact, noripan_maps_metrics* metrics);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_maps_repair(noripan_context* context, byte* walls, int height, int width, byte* repaired);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -107,23 +107,23 @@ namespace Noripan.Interop {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_crossword_entries(uint* grid, int height, int width, noripan_crossword_entry* entries);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_crossword_stage_defaults(void* words, long words_size, long stage, noripan_crossword_stage_options* options);
+        public static extern int noripan_crossword_default_options(void* words, long words_size, long stage, noripan_crossword_options* options);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_crossword_generate(noripan_context* context, void* words, long words_size, noripan_crossword_stage_options* options, ulong seed, ulong first, long count, uint* grids, byte* blanks, uint* trays);
+        public static extern int noripan_crossword_generate(noripan_context* context, void* words, long words_size, noripan_crossword_options* options, ulong seed, ulong first, long count, uint* grids, byte* blanks, uint* trays);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_crossword_fill(noripan_context* context, void* words, long words_size, int height, int width, int flags, ulong seed, uint* grid);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_crossword_arrange(noripan_context* context, uint* letters, byte* lengths, int count, void* bridges, long bridges_size, int height, int width, long effort, ulong seed, uint* grid, byte* placed);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_crossword_game_start(noripan_crossword_game* game, uint* grid, byte* blanks, uint* tray, int height, int width, int hints);
+        public static extern int noripan_crossword_start(noripan_crossword_game* game, uint* grid, byte* blanks, uint* tray, int height, int width, int hints);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_crossword_game_place(noripan_crossword_game* game, int tile, int cell);
+        public static extern int noripan_crossword_place(noripan_crossword_game* game, int tile, int cell);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_crossword_game_remove(noripan_crossword_game* game, int cell);
+        public static extern int noripan_crossword_remove(noripan_crossword_game* game, int cell);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_crossword_game_complete(noripan_crossword_game* game, int cell);
+        public static extern int noripan_crossword_complete(noripan_crossword_game* game, int cell);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_crossword_game_hint(noripan_crossword_game* game, int cell);
+        public static extern int noripan_crossword_hint(noripan_crossword_game* game, int cell);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_yut_default_rules(noripan_yut_rules* rules);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -131,7 +131,7 @@ namespace Noripan.Interop {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_yut_destinations(noripan_yut_rules* rules, int station, int steps, int came_from, int* targets);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_yut_start(noripan_yut_game* game, noripan_yut_rules* rules, ulong seed, ulong item);
+        public static extern int noripan_yut_start(noripan_yut_game* game, noripan_yut_rules* rules, ulong seed, ulong index);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_yut_set_position(noripan_yut_game* game, byte* stations, byte* trails, int player, byte* bank, int owed);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -149,7 +149,7 @@ namespace Noripan.Interop {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_yut_advise(noripan_context* context, noripan_yut_game* game, void* table, long table_bytes, double* chance, double* move_chances);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_yut_choose(noripan_context* context, noripan_yut_game* game, noripan_yut_lineup* lineup);
+        public static extern int noripan_yut_hint(noripan_context* context, noripan_yut_game* game, noripan_yut_lineup* lineup);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_yut_simulate(noripan_context* context, noripan_yut_rules* rules, noripan_yut_lineup* lineup, ulong seed, ulong first, long count, noripan_yut_result* results, double* given_away);
     }

@@ -76,7 +76,7 @@ namespace Noripan {
         /// <summary>With <c>exact</c>, Start and Goal are as far apart as any two cells of their region.</summary>
         public static MapMetrics Measure(bool[,] walls, bool exact = false, WorkContext context = null) {
             Size(walls, nameof(walls), out int height, out int width);
-            noripan_map_metrics metrics;
+            noripan_maps_metrics metrics;
             fixed (noripan_context* steer = context?.State) fixed (bool* cells = walls) {
                 Check(noripan_maps_measure(steer, (byte*)cells, 1, height, width, exact ? 1 : 0, &metrics));
             }
@@ -99,7 +99,7 @@ namespace Noripan {
         public readonly int Walls, Regions, DeadEnds, Loops, Chokepoints, PathLength;
         public readonly Cell Start, Goal;
 
-        internal unsafe MapMetrics(noripan_map_metrics* metrics) {
+        internal unsafe MapMetrics(noripan_maps_metrics* metrics) {
             Walls = metrics->walls;
             Regions = metrics->regions;
             DeadEnds = metrics->dead_ends;

@@ -27,7 +27,7 @@ namespace Noripan.Interop {
         public int length;
         public int lower_bound;
     }
-    public unsafe struct noripan_map_metrics {
+    public unsafe struct noripan_maps_metrics {
         public int walls;
         public int regions;
         public int dead_ends;
@@ -119,7 +119,7 @@ namespace Noripan.Interop {
         public sbyte length;
         public sbyte across;
     }
-    public unsafe struct noripan_crossword_stage_options {
+    public unsafe struct noripan_crossword_options {
         public int size;
         public int min_length;
         public int max_length;
@@ -212,7 +212,7 @@ namespace Noripan.Interop {
     }
     public unsafe struct noripan_yut_result {
         public int winner;
-        public int moves;
+        public int moves_used;
         public int turns;
         public int captures;
     }

@@ -133,12 +133,12 @@ namespace Noripan {
         }
 
         /// <summary>The move that a bot would make.</summary>
-        public YutMove Choose(YutBot bot = YutBot.Search) {
+        public YutMove Hint(YutBot bot = YutBot.Search) {
             if (Over || MustThrow) throw new InvalidOperationException(Over ? "the game is over" : "a throw is due");
             var lineup = new noripan_yut_lineup();
             lineup.bots[Player] = (int)bot;
             fixed (noripan_yut_game* game = &raw) {
-                return LegalMoves()[Check(noripan_yut_choose(null, game, &lineup), "there is no such bot")];
+                return LegalMoves()[Check(noripan_yut_hint(null, game, &lineup), "there is no such bot")];
             }
         }
     }

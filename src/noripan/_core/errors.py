@@ -1,5 +1,8 @@
 """The errors that Noripan raises."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class InputError(ValueError):
     """An argument or a file is wrong. The message names it, and says what would do."""
@@ -21,3 +24,12 @@ class NoSolutionError(Exception):
     def __init__(self, message: str, proved: bool = False) -> None:
         super().__init__(message)
         self.proved = proved
+
+
+@contextmanager
+def naming(source: object) -> Iterator[None]:
+    """Put a file's name before any complaint about its content."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"{source}: {error}") from None

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from noripan._core import files
 from noripan._core.arrays import Array
 from noripan._core.errors import LimitError
 
@@ -44,3 +45,8 @@ def contact_sheet(grids: Array, palette: Sequence[Color], captions: Sequence[str
         sheet.paste(Image.frombytes("P", (width * scale, height * scale), pixels.tobytes()), (left, top))
         pen.text((left, top + height * scale + 1), caption, fill=ink, font=font)
     return sheet
+
+
+def save_gif(frames: Sequence[Image.Image], milliseconds: list[int], path: files.PathLike) -> None:
+    with files.replacing(path) as file:
+        frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=milliseconds, loop=0)

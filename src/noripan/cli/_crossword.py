@@ -9,8 +9,8 @@ from typing import Annotated, Any
 import typer
 
 from noripan import crossword
-from noripan._core import checks
 from noripan._core.errors import InputError
+from noripan._core.phrases import counted
 from noripan.cli import _runs, _shared
 from noripan.crossword import _arrange, _fill, _wordnet, _words
 
@@ -45,7 +45,7 @@ def generate(
 
     With --count, --out names numbered files, or a folder for a run.
     """
-    total, first = checks.items(None if count is None else checks.integer("--count", count, 1), first)
+    total, first = _shared.items(count, first)
     options: dict[str, Any] = {"stage": stage, "size": _side(size), "min_length": min_length, "max_length": max_length}
     if _runs.is_run(out, scheduler):
         if title:
@@ -92,7 +92,7 @@ def fill(
     pattern: Annotated[Path, typer.Argument(help="Rows of '#' for a block, '.' for an open cell, or a fixed letter.")],
     words: Words = "en",
     theme: Annotated[bool, typer.Option("--theme", help="Allow spelled-out entries that the list lacks.")] = False,
-    budget: Annotated[int, typer.Option(help="Steps of search, each roughly a nanosecond.")] = _fill.BUDGET,
+    work: Annotated[int, typer.Option(help="The most steps of search, each roughly a nanosecond.")] = _fill.BUDGET,
     seed: _shared.Seed = None,
     title: Title = "",
     out: Out = None,
@@ -100,7 +100,7 @@ def fill(
 ) -> None:
     """Fill a block pattern with words, preferring high scores."""
     rows, word_list, seed = _fill.load_pattern(pattern), _word_list(words), _shared.seed_or_random(seed)
-    puzzle = crossword.fill(rows, word_list, seed=seed, theme=theme, budget=budget)
+    puzzle = crossword.fill(rows, word_list, seed=seed, theme=theme, work_budget=work)
     _deliver(replace(puzzle, title=title), out, as_json, seed=seed)
 
 
@@ -184,7 +184,7 @@ def _tell_skipped(name: str, skipped: dict[str, Any]) -> None:
 
 
 def _deliver(puzzle: crossword.Puzzle, out: Path | None, as_json: bool, **source: int) -> None:
-    from noripan.crossword import _json, _terminal
+    from noripan.crossword import _json, _text
 
     if out is not None:
         puzzle.save(out)
@@ -194,6 +194,6 @@ def _deliver(puzzle: crossword.Puzzle, out: Path | None, as_json: bool, **source
             {"format": _json.FORMAT, "version": _json.VERSION, **source, **written, **_json.content(puzzle)}
         )
     elif out is None:
-        print(_terminal.solved(puzzle))
+        print(_text.solved(puzzle))
     else:
-        print(f"wrote a {puzzle.width}x{puzzle.height} puzzle of {len(puzzle.entries):,} words to {out}")
+        print(f"wrote a {puzzle.width}x{puzzle.height} puzzle of {counted(len(puzzle.entries), 'word')} to {out}")

@@ -5,7 +5,8 @@ import re
 from noripan._core import checks
 from noripan._core.checks import Cell
 from noripan._core.errors import InputError
-from noripan.crossword import Entry, Game, _letters, _puzzle, _terminal
+from noripan.cli import _prompt
+from noripan.crossword import Entry, Game, _letters, _puzzle, _text
 from noripan.crossword._game import EMPTY
 
 HELP = """\
@@ -19,14 +20,9 @@ def run(game: Game) -> None:
     _show(game)
     while not game.won:
         try:
-            command = input("> ").strip()
+            command = _prompt.ask()
         except EOFError:
-            command = "quit"
-        except UnicodeDecodeError:
-            print("that was not text in this terminal's encoding")
-            continue
-        if command.lower() in ("q", "quit", "exit"):
-            print("\nThe solution:\n" + _terminal.grid(game.puzzle.grid, labels=True))
+            print("\nThe solution:\n" + _text.grid(game.puzzle.grid, labels=True))
             return
         complete = set(filter(game.is_complete, game.puzzle.entries))
         try:
@@ -37,7 +33,7 @@ def run(game: Game) -> None:
         _show(game)
         for entry in filter(game.is_complete, game.puzzle.entries):
             if entry not in complete:
-                print(f"{_terminal.entry_name(entry)} is complete: {entry.answer}")
+                print(f"{_text.entry_name(entry)} is complete: {entry.answer}")
     print("Solved!")
 
 
@@ -48,10 +44,10 @@ def _show(game: Game) -> None:
         shown = "".join(board[row][col] for row, col in _puzzle.entry_cells(game.puzzle, entry))
         return f"{shown.replace(EMPTY, '_')}  {entry.clue}"
 
-    print(f"\n{_terminal.grid(board, labels=True)}\n")
+    print(f"\n{_text.grid(board, labels=True)}\n")
     if not game.won:
-        print(_terminal.clue_lists(open_entries, describe))
-        print(f"\n{_terminal.tray(game.tray) or 'The tray is empty, but some letters are wrong.'}")
+        print(_text.clue_lists(open_entries, describe))
+        print(f"\n{_text.tray(game.tray) or 'The tray is empty, but some letters are wrong.'}")
         print(f"Hints: {game.hints_left}")
 
 
@@ -75,9 +71,9 @@ def _obey(game: Game, command: str) -> None:
 
 def _cell(game: Game, name: str) -> Cell:
     height, width = game.puzzle.height, game.puzzle.width
-    cells = {_terminal.cell_name(row, col): (row, col) for row in range(height) for col in range(width)}
+    cells = {_text.cell_name(row, col): (row, col) for row in range(height) for col in range(width)}
     if name not in cells:
-        raise InputError(f"{checks.shown(name)} is not a cell from a1 to {_terminal.cell_name(height - 1, width - 1)}")
+        raise InputError(f"{checks.shown(name)} is not a cell from a1 to {_text.cell_name(height - 1, width - 1)}")
     return cells[name]
 
 
@@ -94,12 +90,12 @@ def _write(game: Game, entry: Entry, word: str) -> None:
     movable = {(row, col): board[row][col] for row, col in cells if game.is_movable((row, col))}
     letters = {} if word == "-" else dict(zip(cells, _letters.spelled(word), strict=False))
     if word != "-" and len(_letters.spelled(word)) != len(cells):
-        raise InputError(f"{_terminal.entry_name(entry)} has {len(cells)} letters")
+        raise InputError(f"{_text.entry_name(entry)} has {len(cells)} letters")
     at_hand = [*game.tray, *movable.values()]
     for (row, col), letter in letters.items():
         if (row, col) not in movable:
             if letter != board[row][col]:
-                raise InputError(f"{_terminal.cell_name(row, col)} is {board[row][col]}, not {checks.shown(letter)}")
+                raise InputError(f"{_text.cell_name(row, col)} is {board[row][col]}, not {checks.shown(letter)}")
         elif letter in at_hand:
             at_hand.remove(letter)
         else:

@@ -5,17 +5,18 @@ import sys
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, BinaryIO
+from typing import Annotated, Any
 
 import numpy as np
 import typer
 
 from noripan import flood
 from noripan._core import batch, checks, files, text
-from noripan._core.errors import InputError
-from noripan.cli import _runs, _shared
+from noripan._core.errors import InputError, naming
+from noripan._core.phrases import counted
+from noripan.cli import _prompt, _runs, _shared
 from noripan.cli._flood_meter import Meter
-from noripan.flood import _boards, _levels, _palette, _solve
+from noripan.flood import _boards, _generate, _pictures, _solve
 
 app = _shared.commands()
 
@@ -85,7 +86,7 @@ def generate(
     start: Annotated[str, typer.Option(metavar="ROW,COL", help="The start cell, or center.")] = "0,0",
     attempts: Annotated[
         int, typer.Option(help="The changes to try on a board to reach --par.")
-    ] = _levels.DEFAULT_ATTEMPTS,
+    ] = _generate.DEFAULT_ATTEMPTS,
     work: Annotated[int | None, typer.Option(help="The positions for each proof. Default: about a minute's.")] = None,
     memory: Memory = _solve.DEFAULT_MEMORY // MEGABYTE,
     seed: _shared.Seed = None,
@@ -102,7 +103,7 @@ def generate(
     """Print levels with their par and a solution, or write them to a file."""
     height, width = _shared.parse_size(size)
     cell = _shared.parse_cell("--start", start, height, width)
-    total, first = checks.items(None if count is None else checks.integer("--count", count, 1), first)
+    total, first = _shared.items(count, first)
     settings: dict[str, Any] = {"width": width, "height": height, "colors": colors, "par": par, "start": cell}
     settings |= {"attempts": attempts, "work_budget": work, "memory_budget": _bytes(memory), "threads": threads}
     if _runs.is_run(out, scheduler):
@@ -110,14 +111,13 @@ def generate(
         return
     kind = (".jsonl" if as_json else ".txt") if out is None else _kind_of(out, total, height, width)
     seed = _shared.seed_or_random(seed)
-    make = partial(flood.generate, seed=seed, **settings)
     step = BOARDS_A_THREAD * batch.thread_count(threads)
 
     def levels() -> Iterator[tuple[int, flood.Level]]:
         meter = Meter("levels", total)
         for begin in range(0, total, step):
             with meter.searching(wanted := min(step, total - begin)):
-                chunk = make(first=first + begin, count=wanted)
+                chunk: flood.Levels = flood.generate(seed=seed, first=first + begin, count=wanted, **settings)
             yield from enumerate(chunk, first + begin)
 
     def texts() -> Iterator[str]:
@@ -139,13 +139,13 @@ def generate(
     else:
         with files.replacing(out) as stream:
             if kind == ".png":
-                _write_sheet(stream, list(levels()))
+                _pictures.contact_sheet(list(levels())).save(stream, "PNG")
             else:
                 stream.writelines(each.encode() for each in texts())
     if as_json:
         _shared.print_json({"seed": seed, "first": first, "count": total, "out": str(out)})
     else:
-        print(f"wrote {total:,} {'level' if total == 1 else 'levels'} to {out}")
+        print(f"wrote {counted(total, 'level')} to {out}")
 
 
 @app.command()
@@ -159,7 +159,8 @@ def play(
     start: Start = None,
     layout: Layout = "auto",
     slack: Annotated[int, typer.Option(help="The moves allowed over par, unless the file sets a limit.")] = 4,
-    load: Annotated[Path | None, typer.Option(help="Go on with a saved game.")] = None,
+    load: _prompt.Load = None,
+    save: _prompt.Save = None,
 ) -> None:
     """Play in the terminal."""
     from noripan.cli import _flood_play
@@ -168,11 +169,11 @@ def play(
     if load is not None:
         if file is not None:
             raise InputError("give a file of boards or --load, not both")
-        _flood_play.run(flood.Game.load(load))
+        _flood_play.run(flood.Game.load(load), save)
         return
     if file is None:
         height, width = _shared.parse_size(size)
-        board, limit = _levels.random_board(height, width, colors, _shared.seed_or_random(seed)), None
+        board, limit = _generate.random_board(height, width, colors, _shared.seed_or_random(seed)), None
         cell = _shared.parse_cell("--start", start or "0,0", height, width)
     else:
         if str(file) == "-":
@@ -181,7 +182,8 @@ def play(
         board, limit, cell = puzzle.board, puzzle.move_limit, _start_of(puzzle, file, start)
     best = _solve.brief_search(board, cell)
     print(f"Par is {len(best.moves)}." if best.optimal else f"It can be done in {len(best.moves)} moves.")
-    _flood_play.run(flood.Game(board, start=cell, move_limit=len(best.moves) + slack if limit is None else limit))
+    limit = len(best.moves) + slack if limit is None else limit
+    _flood_play.run(flood.Game(board, start=cell, move_limit=limit), save)
 
 
 def _read(file: Path, layout: str) -> list[flood.Puzzle]:
@@ -195,10 +197,8 @@ def _bytes(megabytes: int) -> int:
 
 
 def _start_of(puzzle: flood.Puzzle, file: Path, start: str | None) -> checks.Cell:
-    try:
+    with naming(f"{file}, line {puzzle.line}"):
         return (puzzle.start or (0, 0)) if start is None else _shared.parse_cell("--start", start, *puzzle.board.shape)
-    except InputError as error:
-        raise InputError(f"{file}, line {puzzle.line}: {error}") from None
 
 
 def _print_solution(puzzle: flood.Puzzle, solution: flood.Solution, as_json: bool) -> None:
@@ -209,8 +209,7 @@ def _print_solution(puzzle: flood.Puzzle, solution: flood.Solution, as_json: boo
     verdict = "optimal" if solution.optimal else f"at least {solution.lower_bound}"
     if puzzle.move_limit is not None:
         verdict += f", limit {puzzle.move_limit}"
-    moves = f"{length} {'move' if length == 1 else 'moves'}"
-    print(f"line {puzzle.line}: {moves} ({verdict}) {_boards.spelled(solution.moves)}".rstrip())
+    print(f"line {puzzle.line}: {counted(length, 'move')} ({verdict}) {_boards.spelled(solution.moves)}".rstrip())
 
 
 def _kind_of(out: Path, total: int, height: int, width: int) -> str:
@@ -222,11 +221,3 @@ def _kind_of(out: Path, total: int, height: int, width: int) -> str:
 
         pictures.require_room(total, height, width)
     return kind
-
-
-def _write_sheet(stream: BinaryIO, levels: list[tuple[int, flood.Level]]) -> None:
-    from noripan._core import pictures
-
-    boards = np.stack([level.board for _, level in levels])
-    captions = [f"{index}: par {level.par}" for index, level in levels]
-    pictures.contact_sheet(boards, _palette.PALETTE, captions).save(stream, "PNG")

@@ -1,31 +1,34 @@
 """Flood-It in the terminal."""
 
+from pathlib import Path
+
 import numpy as np
 from rich.console import Console
 from rich.text import Text
 
 from noripan._core import checks
 from noripan._core.errors import InputError
+from noripan._core.phrases import counted
+from noripan.cli import _prompt
 from noripan.flood import Game, _palette
 from noripan.flood._boards import symbol
 
 HELP = "Type a color's symbol, or hint, undo, save FILE or quit, then Enter."
-COMMANDS = ("hint", "undo", "save", "quit")
+COMMANDS = ("hint", "undo", "save")
 
 
-def run(game: Game) -> None:
+def run(game: Game, save_to: Path | None) -> None:
     """Take a command from each line of standard input, until the game is won or the player leaves."""
     console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
     screen = _Screen(game)
     console.print(HELP)
     console.print(screen.drawn())
     while not game.won:
+        _prompt.keep(game, save_to)
         try:
-            word, _, rest = console.input("> ").strip().partition(" ")
+            word, _, rest = _prompt.ask(moves=screen.colors).partition(" ")
         except EOFError:
             return
-        except UnicodeDecodeError:
-            word = rest = ""
         word = word.lower()
         command = next((each for each in COMMANDS if word in (each, each[0])), None)
         try:
@@ -40,16 +43,12 @@ def run(game: Game) -> None:
             elif command == "hint":
                 console.print(f"Try {symbol(game.hint() or 0)}.")
             elif command == "save":
-                if not rest:
-                    raise InputError("name a file, as in: save game.json")
-                game.save(rest.strip())
-                console.print(f"Saved. Go on with: noripan flood play --load {rest.strip()}")
-            elif command == "quit":
-                return
+                _prompt.save(game, "flood", rest)
             else:
                 console.print(f"{checks.shown(word)} is not on the board. {HELP}" if word else HELP)
         except InputError as error:
             console.print(f"{str(error)[0].upper()}{str(error)[1:]}.")
+    _prompt.keep(game, save_to)
 
 
 class _Screen:
@@ -74,7 +73,7 @@ class _Screen:
             text.append("\n")
         played = len(game.moves)
         if game.won:
-            return text.append(f"Flooded in {played} {'move' if played == 1 else 'moves'}.")
+            return text.append(f"Flooded in {counted(played, 'move')}.")
         if game.over:
             return text.append("Out of moves. You can undo or quit.")
         text.append(f"Moves: {played}{'' if game.move_limit is None else f' of {game.move_limit}'}. ")

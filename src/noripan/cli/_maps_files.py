@@ -12,6 +12,7 @@ from noripan import grid, maps
 from noripan._core import checks, memory
 from noripan._core.arrays import Array, Mask
 from noripan._core.errors import InputError
+from noripan._core.phrases import counted
 from noripan.cli import _shared
 from noripan.maps import _files, _text
 
@@ -114,10 +115,6 @@ def save(walls: Mask, out: Path) -> None:
 
         scale = _png.fitting_scale(walls.shape)
     maps.save(walls, out, scale=scale)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _one(file: Path, walls: Mask, item: int | None) -> Mask:

@@ -13,6 +13,7 @@ from noripan import maps
 from noripan._core import checks
 from noripan._core.arrays import Mask
 from noripan._core.errors import InputError
+from noripan._core.phrases import counted
 from noripan.cli import _maps_files, _runs, _shared
 from noripan.maps import _files, _filter, _scatter, _streams, _text
 from noripan.maps._kinds import KINDS
@@ -65,7 +66,7 @@ def generate(
 ) -> None:
     """Print maps ('#' is a wall), or write them to a file."""
     height, width = _shared.parse_size(size)
-    total, first = checks.items(None if count is None else checks.integer("--count", count, 1), first)
+    total, first = _shared.items(count, first)
     conditions = [_filter.Condition.parse(text) for text in where or ()]
     generator = _generator(
         kind,
@@ -106,7 +107,7 @@ def generate(
         if as_json:
             _shared.print_json({"seed": seed, "first": first, "count": total, "drawn": search.drawn, "out": str(out)})
         else:
-            print(f"wrote {_maps_files.counted(total, 'map')} to {out}")
+            print(f"wrote {counted(total, 'map')} to {out}")
     if conditions:
         print(f"kept {total:,} of {search.drawn:,} maps ({100 * total / search.drawn:.3g}%)", file=sys.stderr)
 

@@ -1,8 +1,6 @@
 """`noripan match3`."""
 
 import os
-import re
-import sys
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,7 +10,7 @@ import typer
 from noripan import match3
 from noripan._core import batch
 from noripan._core.errors import InputError
-from noripan.cli import _runs, _shared
+from noripan.cli import _prompt, _runs, _shared
 from noripan.match3 import _level_files
 
 app = _shared.commands()
@@ -78,10 +76,6 @@ def simulate(
     if out is not None or scheduler is not None or first:
         if out is None or len(loaded) > 1 or html is not None:
             raise InputError("a run needs --out DIR, one level, and no --html (see `noripan runs report`)")
-        if not _runs.is_run(out, None):
-            raise InputError(
-                f"--out is the folder of a run, not a file such as {out}; for a file, see --json or --html"
-            )
         settings = {"level": loaded[levels[0]], "bot": bot, "first": first, "threads": threads, "scheduler": scheduler}
         _runs.write("match3.simulate", out, games, seed, as_json, **settings)
         return
@@ -149,23 +143,26 @@ def generate(
     as_json: _shared.Json = False,
 ) -> None:
     """Make symmetric levels at a win rate."""
+    from noripan.cli import _match3_play
+
     height, width = _shared.parse_size(size)
+    total, first = _shared.items(count, first)
     settings: dict[str, Any] = {"win_rate": win_rate, "width": width, "height": height, "bot": bot}
     settings |= {"first": first, "threads": threads}
     if _runs.is_run(out, scheduler):
         _runs.write("match3.generate", out, count, seed, as_json, scheduler=scheduler, **settings)
         return
-    seed, count = _shared.seed_or_random(seed), 1 if count is None else count
-    if out is not None and count != 1:
-        raise InputError(f"{out} holds one level, not {count}; name a folder to write a run")
-    with _shared.progress("levels", count) as advance, batch.reporting(advance):
-        made = match3.generate(seed=seed, count=count, **settings)
+    seed = _shared.seed_or_random(seed)
+    if out is not None and total != 1:
+        raise InputError(f"{out} holds one level, not {total}; name a folder to write a run")
+    with _shared.progress("levels", total) as advance, batch.reporting(advance):
+        made = match3.generate(seed=seed, count=total, **settings)
     for tuned in made:
         if out is not None:
             tuned.level.save(out)
         _print_tuned(tuned, tuned.level.name, as_json)
         if out is None and not as_json:
-            _show(match3.Game(tuned.level, seed=seed))
+            _match3_play.show(match3.Game(tuned.level, seed=seed))
 
 
 @app.command()
@@ -201,52 +198,20 @@ def verify(
     raise typer.Exit(not verdict.valid)
 
 
-def _show(game: match3.Game) -> None:
-    from rich.console import Console
-
-    from noripan.match3 import _text
-
-    Console(soft_wrap=True).print(_text.board_text(game))
-    print(_text.status(game), end="\n\n")
-
-
-def _obey(game: match3.Game, command: str) -> None:
-    cells = [(int(row) - 1, ord(col) - ord("a")) for col, row in re.findall(r"([a-z])\s*(\d{1,2})", command)]
-    if command == "undo":
-        game.undo()
-    elif command in ("hint", "auto") and (move := game.hint("search")):
-        print(" ".join(f"{chr(ord('a') + col)}{row + 1}" for row, col in move))
-        if command == "auto":
-            game.swap(*move)
-    elif len(cells) != 2 or not all(0 <= row < game.level.height and col < game.level.width for row, col in cells):
-        raise InputError("type two neighbors on the board, such as b2 b3; or hint, auto, undo or quit")
-    elif not game.swap(*cells):
-        raise InputError("that swap makes no match")
-
-
 @app.command()
 def play(
-    level: LevelName = "jelly",
+    level: Annotated[str | None, typer.Argument(metavar="LEVEL", help=f"{LEVEL_HELP} Default: jelly.")] = None,
     seed: _shared.Seed = None,
-    save: Annotated[Path | None, typer.Option(help="Keep the replay in this file.")] = None,
+    load: _prompt.Load = None,
+    save: _prompt.Save = None,
 ) -> None:
-    """Play in the terminal."""
-    from noripan.match3 import _text
+    """Play in the terminal. A saved game is a replay."""
+    from noripan.cli import _match3_play
 
-    game = match3.Game(_load(level), seed=_shared.seed_or_random(seed))
-    print(f"{_text.LEGEND}\nType a swap such as b2 b3, or hint, auto, undo or quit.\n")
-    _show(game)
-    while not game.over:
-        print("> ", end="", flush=True)
-        command = (sys.stdin.readline() or "quit").strip().lower()
-        if command in ("q", "quit"):
-            return
-        try:
-            _obey(game, command)
-        except InputError as error:
-            print(error)
-            continue
-        _show(game)
-        if save is not None:
-            game.replay().save(save)
-    print(game.outcome.name.lower().replace("_", " "))
+    if load is None:
+        game = match3.Game(_load(level or "jelly"), seed=_shared.seed_or_random(seed))
+    elif level is None and seed is None:
+        game = match3.Game.load(load)
+    else:
+        raise InputError("a saved game holds its own level and seed, so give neither with --load")
+    _match3_play.run(game, save)

@@ -39,6 +39,8 @@ def write(job: str, out: Any, count: int | None, seed: int | None, as_json: bool
     from noripan import runs
     from noripan.runs._manifest import NAME
 
+    if not is_run(out, None):
+        raise InputError(f"--out is the folder of a run, not a file such as {out}; for a file, see --json")
     if count is None:
         raise InputError(f"a run needs --count; to write one file, give {out} a suffix")
     seed = runs.Run(out).seed if seed is None and (out / NAME).exists() else _shared.seed_or_random(seed)

@@ -13,6 +13,7 @@ import typer
 
 from noripan._core import checks, files
 from noripan._core.errors import InputError
+from noripan._core.phrases import printable
 
 Size = Annotated[str, typer.Option(metavar="WIDTHxHEIGHT", help="The size, such as 32x24.")]
 Seed = Annotated[int | None, typer.Option(help="The same seed gives the same result. Default: a random one.")]
@@ -44,6 +45,11 @@ def parse_cell(option: str, text: str, height: int, width: int) -> checks.Cell:
     return checks.cell(option, (int(found[1]), int(found[2])), height, width)
 
 
+def items(count: int | None, first: int) -> tuple[int, int]:
+    """How many items to make, and the index of the first."""
+    return checks.items(None if count is None else checks.integer("--count", count, 1), first)
+
+
 def seed_or_random(seed: int | None) -> int:
     """Tell the user a seed that was chosen for them, so that they can repeat the result."""
     if seed is None:
@@ -63,7 +69,7 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
 
     table = Table(*header, box=None, pad_edge=False)
     for row in rows:
-        table.add_row(*(Text("".join(c if c.isprintable() else "?" for c in value)) for value in row))
+        table.add_row(*(Text(printable(value)) for value in row))
     Console(width=None if sys.stdout.isatty() else 1000).print(table)
 
 

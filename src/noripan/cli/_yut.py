@@ -12,7 +12,7 @@ import typer
 
 from noripan._core import batch, checks
 from noripan._core.errors import InputError
-from noripan.cli import _runs, _shared
+from noripan.cli import _prompt, _runs, _shared
 from noripan.cli import _yut_options as options
 
 if TYPE_CHECKING:
@@ -28,8 +28,8 @@ def play(
     bot: Annotated[str, typer.Option(help=f"{BOTS}.")] = "search",
     humans: Annotated[int, typer.Option(help="How many of the players are people. They take the first seats.")] = 1,
     real_sticks: Annotated[bool, typer.Option("--real-sticks", help="People type in what they throw.")] = False,
-    load: Annotated[Path | None, typer.Option(help="Go on with a saved game.")] = None,
-    save: Annotated[Path | None, typer.Option(help="Keep the game in this file as it goes.")] = None,
+    load: _prompt.Load = None,
+    save: _prompt.Save = None,
     table: options.Table = None,
     players: options.Players = None,
     pieces: options.Pieces = None,
@@ -236,7 +236,7 @@ def advise(
 ) -> None:
     """Rank the moves of a position by winning chance."""
     from noripan import yut
-    from noripan.yut import _drawing
+    from noripan.yut import _text
 
     given = options.settings(None, pieces, throws, flat, back_do, rule)
     side = 0
@@ -259,7 +259,7 @@ def advise(
     due = "the game is over" if game.over else f"{'AB'[game.side]} to {'move' if ranked else 'throw'}"
     print(f"{game}\n\n{'AB'[side]} wins {chance:.4%}; {due}")
     for move, after in ranked:
-        print(f"  {after:8.4%}  {_drawing.move_text(move)}")
+        print(f"  {after:8.4%}  {_text.move_text(move)}")
 
 
 def _stations(name: str, text: str, pieces: int) -> list[int]:

@@ -6,7 +6,8 @@ from pathlib import Path
 from rich.console import Console
 
 from noripan._core.errors import InputError
-from noripan.yut import Event, Game, Solution, _drawing
+from noripan.cli import _prompt
+from noripan.yut import Event, EventKind, Game, Solution, _text
 
 
 @dataclass
@@ -26,21 +27,17 @@ class Match:
             self.console.print("At any prompt: hint, save FILE, or quit.")
         try:
             while not self.game.over:
-                self._keep()
+                _prompt.keep(self.game, self.save_to)
                 for event in self._human_step() if self.game.player < self.humans else self._bot_step():
-                    self.console.print("" if event.kind == "turn" else _drawing.event_text(event, self.game.rules))
+                    self.console.print("" if event.kind is EventKind.TURN else _text.event_text(event, self.game.rules))
         except EOFError:
             self.console.print(f"\nThe game is in {self.save_to}." if self.save_to else "\nGame left.")
             return
-        self._keep()
+        _prompt.keep(self.game, self.save_to)
         self._draw()
 
-    def _keep(self) -> None:
-        if self.save_to:
-            self.game.save(self.save_to)
-
     def _draw(self) -> None:
-        self.console.print("", _drawing.board(self.game.position), "", sep="\n")
+        self.console.print("", _text.board(self.game.position), "", sep="\n")
 
     def _bot_step(self) -> list[Event]:
         if self.game.must_throw:
@@ -51,9 +48,9 @@ class Match:
         moves = self.game.legal_moves()
         if moves:
             self._draw()
-            self.console.print(f"Bank: {', '.join(map(_drawing.throw_name, self.game.bank))}")
+            self.console.print(f"Bank: {', '.join(map(_text.throw_name, self.game.bank))}")
             for number, move in enumerate(moves, 1):
-                self.console.print(f"  {number}) {_drawing.move_text(move)}")
+                self.console.print(f"  {number}) {_text.move_text(move)}")
             question = f"move (1 to {len(moves)})" if len(moves) > 1 else "press Enter to move"
         else:
             question = "what did you throw? (도 개 걸 윷 모 빽도 낙)" if self.real_sticks else "press Enter to throw"
@@ -61,7 +58,7 @@ class Match:
             {"": moves[0]} if len(moves) == 1 else {}
         )
         while True:
-            answer = input(f"{_drawing.player_name(self.game.player, self.game.rules)}, {question}: ").strip()
+            answer = _prompt.ask(f"{_text.player_name(self.game.player, self.game.rules)}, {question}: ")
             try:
                 if self._is_command(answer):
                     continue
@@ -77,13 +74,10 @@ class Match:
 
     def _is_command(self, answer: str) -> bool:
         word, _, rest = answer.partition(" ")
-        if word.lower() in ("quit", "q", "exit"):
-            raise EOFError
         if word.lower() == "hint":
             self._hint()
-        elif word.lower() == "save" and rest.strip() and "\0" not in rest:
-            self.game.save(Path(rest.strip()).expanduser())
-            self.console.print(f"Saved. Go on with: noripan yut play --load {rest.strip()}")
+        elif word.lower() == "save":
+            _prompt.save(self.game, "yut", rest)
         else:
             return False
         return True
@@ -93,6 +87,6 @@ class Match:
             self.console.print("Throw first.")
         elif self.solution:
             for move, chance in self.solution.rank_moves(self.game):
-                self.console.print(f"  {chance:6.2%}  {_drawing.move_text(move)}")
+                self.console.print(f"  {chance:6.2%}  {_text.move_text(move)}")
         else:
-            self.console.print(f"Try {_drawing.move_text(self.game.hint('search'))}")
+            self.console.print(f"Try {_text.move_text(self.game.hint('search'))}")

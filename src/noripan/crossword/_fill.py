@@ -16,11 +16,11 @@ BUDGET = 10**10
 MAX_FILE_BYTES = 1 << 20
 
 
-def fill(pattern: Sequence[str], words: Words, *, seed: int, theme: bool = False, budget: int = BUDGET) -> Puzzle:
+def fill(pattern: Sequence[str], words: Words, *, seed: int, theme: bool = False, work_budget: int = BUDGET) -> Puzzle:
     """Fill a pattern's rows ("#" a block, "." open, or a fixed letter) with distinct words, preferring high scores.
 
-    With `theme`, entries that the pattern spells out need not be in the list. `budget` counts steps of roughly a
-    nanosecond. NoSolutionError has `proved` true when no fill exists, and false when the budget is spent.
+    With `theme`, entries that the pattern spells out need not be in the list. `work_budget` counts steps of roughly
+    a nanosecond. NoSolutionError has `proved` true when no fill exists, and false when the budget is spent.
 
     >>> print(fill(["C..", "##.", "##."], ["cat", "toe", "dog"], seed=1))
     CAT
@@ -28,7 +28,7 @@ def fill(pattern: Sequence[str], words: Words, *, seed: int, theme: bool = False
     ##E
     """
     rows = _checked_pattern(pattern.split() if isinstance(pattern, str) else pattern)
-    seed, budget = checks.seed(seed), checks.integer("budget", budget, 1)
+    seed, budget = checks.seed(seed), checks.integer("work_budget", work_budget, 1)
     flags = _kernels.CROSSWORD_THEME * checks.flag("theme", theme)
     word_list = _words.resolve(words)
     codes = _letters.encode_grid([row.replace(OPEN, chr(_kernels.CROSSWORD_OPEN)) for row in rows]).copy()

@@ -1,6 +1,7 @@
 """A play session."""
 
-from typing import Any
+import copy
+from typing import Any, Self
 
 import numpy as np
 
@@ -34,7 +35,7 @@ class Game:
         for cell in puzzle.blanks:
             blanks[checks.cell("a blank", cell, height, width)] = True
         self._puzzle, self._state = puzzle, np.zeros(1, _kernels.crossword_game_dtype)
-        if len(tray) != blanks.sum() or _kernels.crossword_game_start(
+        if len(tray) != blanks.sum() or _kernels.crossword_start(
             self._state, codes, blanks, tray, height, width, hints
         ):
             raise InputError("the puzzle's tray must hold just the letters of its blanks")
@@ -66,6 +67,17 @@ class Game:
     def won(self) -> bool:
         return bool(self._field("unsolved") == 0)
 
+    @property
+    def over(self) -> bool:
+        """A crossword cannot be lost."""
+        return self.won
+
+    def clone(self) -> Self:
+        """A game of its own, in the same position."""
+        return copy.deepcopy(self, {id(self._puzzle): self._puzzle})
+
+    __copy__ = clone
+
     def place(self, cell: Cell, letter: str) -> tuple[Entry, ...]:
         """Put a tray letter on a blank, whose own letter goes back. Return the words there that are now complete."""
         index = self._movable(cell)
@@ -76,14 +88,14 @@ class Game:
         tiles = [*np.flatnonzero(has_letter & (cells == index)), *np.flatnonzero(has_letter & (cells < 0))]
         if not tiles:
             raise InputError(f"the tray has no {checks.shown(letter)}")
-        _kernels.crossword_game_place(self._state, tiles[0], index)
+        _kernels.crossword_place(self._state, tiles[0], index)
         row, col = divmod(index, self._puzzle.width)
         through = (entry for entry in self._puzzle.entries if (row, col) in entry_cells(self._puzzle, entry))
         return tuple(filter(self.is_complete, through))
 
     def remove(self, cell: Cell) -> str | None:
         """Take a blank's letter back to the tray, and return it, or None if it had none."""
-        tile = _kernels.crossword_game_remove(self._state, self._movable(cell))
+        tile = _kernels.crossword_remove(self._state, self._movable(cell))
         return None if tile < 0 else chr(self._field("tray")[tile])
 
     def is_movable(self, cell: Cell) -> bool:
@@ -94,7 +106,7 @@ class Game:
         """Whether a word shows all its right letters."""
         if entry not in self._puzzle.entries:
             raise InputError(f"entry must be one of the puzzle's entries, not {checks.shown(entry)}")
-        ways = _kernels.crossword_game_complete(self._state, self._index((entry.row, entry.col)))
+        ways = _kernels.crossword_complete(self._state, self._index((entry.row, entry.col)))
         return bool(ways & (_kernels.CROSSWORD_ACROSS if entry.across else _kernels.CROSSWORD_DOWN))
 
     def hint(self, cell: Cell | None = None) -> Cell | None:
@@ -102,7 +114,7 @@ class Game:
 
         Return None, and spend nothing, when there is nothing to put right.
         """
-        index = _kernels.crossword_game_hint(self._state, -1 if cell is None else self._index(cell))
+        index = _kernels.crossword_hint(self._state, -1 if cell is None else self._index(cell))
         if index == _kernels.BUDGET_SPENT:
             raise InputError("no hints are left")
         return None if index < 0 else divmod(index, self._puzzle.width)

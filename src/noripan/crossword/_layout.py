@@ -1,7 +1,7 @@
 """Layouts: grids of crossing slots, with no words in them yet."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple, overload
+from typing import Any, NamedTuple, TypedDict, Unpack, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,28 +42,17 @@ class Layouts(Items[Layout]):
         return Layout(self.marks[index], tuple(Slot(row, col, length, bool(way)) for row, col, length, way in records))
 
 
+class _Options(TypedDict, total=False):
+    min_length: int
+    max_length: int
+    first: int
+    threads: int | None
+
+
 @overload
-def layout(
-    *,
-    size: int,
-    seed: int,
-    min_length: int = 3,
-    max_length: int = 4,
-    count: None = None,
-    first: int = 0,
-    threads: int | None = None,
-) -> Layout: ...
+def layout(*, size: int, seed: int, count: None = None, **options: Unpack[_Options]) -> Layout: ...
 @overload
-def layout(
-    *,
-    size: int,
-    seed: int,
-    min_length: int = 3,
-    max_length: int = 4,
-    count: int,
-    first: int = 0,
-    threads: int | None = None,
-) -> Layouts: ...
+def layout(*, size: int, seed: int, count: int, **options: Unpack[_Options]) -> Layouts: ...
 def layout(
     *,
     size: int,

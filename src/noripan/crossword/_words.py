@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from noripan._core import _kernels, batch, checks, files, memory, text
 from noripan._core.errors import InputError, LimitError
+from noripan._core.phrases import counted
 from noripan.crossword import _letters, _word_files, _wordnet
 from noripan.crossword._layout import MAX_SIDE
 
@@ -66,6 +67,10 @@ class WordList:
         with files.replacing(path) as file:
             file.write(self._buffer.data)
 
+    def to_bytes(self) -> bytes:
+        """What `save` writes."""
+        return self._buffer.tobytes()
+
     def clue(self, word: str) -> str:
         """A word's clue with the word itself masked, or "" when it has none."""
         return self._clue_of(_letters.spelled(word))
@@ -80,9 +85,6 @@ class WordList:
     @property
     def _handle(self) -> tuple[NDArray[np.uint8], int]:
         return self._buffer, self._buffer.size
-
-    def __bytes__(self) -> bytes:
-        return self._buffer.tobytes()
 
     def __len__(self) -> int:
         return sum(map(self._count, range(2, MAX_SIDE + 1)))
@@ -153,7 +155,7 @@ def describe_skipped(skipped: Mapping[str, Any]) -> str:
         f"{len(lines):,} {reason} ({'first at ' if len(lines) > 1 else ''}line {lines[0]})"
         for reason, lines in skipped.items()
     )
-    return f"skipped {total:,} {'line' if total == 1 else 'lines'}: {reasons}"
+    return f"skipped {counted(total, 'line')}: {reasons}"
 
 
 def _build(scores: dict[str, float], name: str) -> NDArray[np.uint8]:

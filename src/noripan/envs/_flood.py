@@ -5,12 +5,13 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from noripan._core import _kernels, arrays, batch, checks
+from noripan._core import arrays, checks
 from noripan._core.arrays import Array
 from noripan.envs._shared import ILLEGAL_LIMIT, Observation, SoloEnv, require_shape
 from noripan.flood import Game, _palette
 from noripan.flood._boards import symbol
-from noripan.flood._solve import DEFAULT_MEMORY, MAX_COLORS, MAX_SIDE, search_options
+from noripan.flood._generate import random_board
+from noripan.flood._solve import MAX_COLORS, MAX_SIDE
 
 REWARDS = ("moves", "cells", "win")
 PICTURE_SIDE, SMALLEST_CELL = 448, 6
@@ -61,14 +62,12 @@ class FloodEnv(SoloEnv[Game]):
 
     def _deal(self, seed: int, item: int, board: Any) -> Game:
         if board is None:
-            board, moves = np.empty((2, *self._shape), np.uint8)
-            unproven = *self._shape, self._actions, 0, 0, -1, 0, search_options("fast", 1, DEFAULT_MEMORY)
-            batch.checked(_kernels.flood_generate(None, *unproven, seed, item, 1, board, np.empty(1, np.int32), moves))
+            board = random_board(*self._shape, self._actions, seed, item)
         board = require_shape("board", arrays.integers("board", board), self._shape)
         return Game(arrays.within("board", board, 0, self._actions - 1, np.uint8), move_limit=self._move_limit)
 
     def _legal(self) -> Array:
-        """A color's border list is empty, and so starts at -1, unless an unowned cell of it touches the region."""
+        """A color's border list is empty, and so starts below 0, unless an unowned cell of it touches the region."""
         legal: Array = (self.game._state["border"][0, : self._actions] >= 0) & (not self.game.over)
         return legal.view(np.int8)
 

@@ -229,5 +229,5 @@ def _drawn(game: Game, mode: str) -> Any:
     from noripan.match3 import _pictures, _scene, _text
 
     if mode == "ansi":
-        return f"{_text.board_text(game).plain}\n{_text.status(game)}"
+        return str(game)
     return np.array(_pictures.draw(_scene.Scene(game), _text.status(game)).convert("RGB"))

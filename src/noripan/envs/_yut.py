@@ -10,7 +10,7 @@ from noripan._core import _kernels, checks
 from noripan._core.errors import InputError
 from noripan.envs import _shared
 from noripan.envs._shared import Info, Observation
-from noripan.yut import Game, Move, Rules, _drawing
+from noripan.yut import Game, Move, Rules, _text
 from noripan.yut._position import BANKED_THROWS, MOST_OF_A_THROW, TRAIL_BITS
 from noripan.yut._rules import FINISHED, checked_rules
 
@@ -117,8 +117,8 @@ class YutEnv(AECEnv):  # type: ignore[misc]
         if self.render_mode is None:
             return None
         game = self.game
-        mover = f"{_drawing.player_name(game.player, self.rules)} has {', '.join(map(_drawing.throw_name, game.bank))}"
-        text = f"{game}\n{mover if game.winner is None else _drawing.LETTERS[game.winner] + ' wins'}"
+        mover = f"{_text.player_name(game.player, self.rules)} has {', '.join(map(_text.throw_name, game.bank))}"
+        text = f"{game}\n{mover if game.winner is None else _text.LETTERS[game.winner] + ' wins'}"
         if self.render_mode == "ansi":
             return text
         print(text)

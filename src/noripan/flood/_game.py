@@ -1,5 +1,6 @@
 """One game of Flood-It."""
 
+import copy
 from collections.abc import Callable
 from typing import Self
 
@@ -8,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from noripan._core import _kernels, arrays, batch, checks, documents, memory
 from noripan._core.arrays import Mask
-from noripan._core.errors import InputError, LimitError
+from noripan._core.errors import InputError, LimitError, naming
 from noripan._core.files import PathLike
 from noripan.flood._solve import brief_search
 
@@ -71,6 +72,10 @@ class Game:
         return tuple(self._moves)
 
     @property
+    def moves_used(self) -> int:
+        return len(self._moves)
+
+    @property
     @memory.guarded
     def owned(self) -> Mask:
         """A new mask of the owned cells."""
@@ -120,6 +125,13 @@ class Game:
         return last
 
     @memory.guarded
+    def clone(self) -> Self:
+        """A game of its own, in the same position."""
+        return copy.deepcopy(self)
+
+    __copy__ = clone
+
+    @memory.guarded
     def hint(self) -> int | None:
         """The next color of the shortest finish that about a second's search finds, or None once the game is won."""
         if self.won:
@@ -144,7 +156,7 @@ class Game:
     def load(cls, path: PathLike) -> Self:
         document = documents.read_json(path)
         documents.require_format(document, path, FORMAT, VERSION)
-        try:
+        with naming(path):
             if unknown := document.keys() - {"format", "version", "board", "start", "move_limit", "moves"}:
                 raise InputError(f"the key {checks.shown(min(unknown))} is unknown")
             if "board" not in document:
@@ -154,6 +166,4 @@ class Game:
             game = cls(document["board"], start=document.get("start", (0, 0)), move_limit=document.get("move_limit"))
             for color in moves:
                 game.play(color)
-        except InputError as error:
-            raise type(error)(f"{path}: {error}") from None
         return game

@@ -31,7 +31,7 @@ _scatter, _caves, _rooms, _maze = (kernel(f"maps_{name}") for name in ("scatter"
 _measure, _repair = kernel("maps_measure"), kernel("maps_repair")
 _length, _open, _read = (kernel(f"maps_editor_{name}") for name in ("length", "open", "read"))
 _can_place, _place, _remove = (kernel(f"maps_editor_{name}") for name in ("can_place", "place", "remove"))
-_METRICS, _EXACT, _WALL = _kernels.map_metrics_dtype, _kernels.SCATTER_EXACT, _kernels.CELL_WALL
+_METRICS, _EXACT, _WALL = _kernels.maps_metrics_dtype, _kernels.SCATTER_EXACT, _kernels.CELL_WALL
 _OUTSIDE = "the cell is outside the map"
 
 

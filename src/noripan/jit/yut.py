@@ -9,10 +9,8 @@ from noripan._core.arrays import Array
 from noripan._core.errors import InputError
 from noripan.jit._native import checked, compiled, kernel
 from noripan.yut import Rules, _rules
-from noripan.yut._game import EVENT_KINDS as _KINDS
 
 __all__ = [
-    "EVENT_KINDS",
     "HEURISTIC",
     "RANDOM",
     "SEARCH",
@@ -32,10 +30,9 @@ __all__ = [
 ]
 
 RANDOM, HEURISTIC, SEARCH = (getattr(_kernels, f"YUT_BOT_{name}") for name in ("RANDOM", "HEURISTIC", "SEARCH"))
-EVENT_KINDS = tuple(_KINDS[code] for code in range(len(_KINDS)))
 
 _start, _legal_moves, _throw = kernel("yut_start"), kernel("yut_legal_moves"), kernel("yut_throw")
-_play, _choose = kernel("yut_play"), kernel("yut_choose")
+_play, _hint = kernel("yut_play"), kernel("yut_hint")
 _GAME, _MOVE, _EVENT = _kernels.yut_game_dtype, _kernels.yut_move_dtype, _kernels.yut_event_dtype
 _LINEUP, _OWN_STICKS = _kernels.yut_lineup_dtype, _kernels.YUT_OWN_STICKS
 _MAX_MOVES, _MAX_EVENTS = _kernels.YUT_MAX_MOVES, _kernels.YUT_MAX_EVENTS
@@ -94,7 +91,7 @@ def hint(game: Array, bot: int = SEARCH) -> int:
         raise InputError("bot must be RANDOM, HEURISTIC or SEARCH")
     lineup = np.zeros(1, _LINEUP)
     lineup[0].bots[:] = bot
-    return checked(_choose(None, game, lineup), "there is no move to choose")
+    return checked(_hint(None, game, lineup), "there is no move to choose")
 
 
 @compiled

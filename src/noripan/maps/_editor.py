@@ -64,8 +64,8 @@ class Editor:
         batch.call(_kernels.maps_editor_read, self._cost, self._state, None, placeable)
         return arrays.frozen(placeable)
 
-    def copy(self) -> Self:
+    def clone(self) -> Self:
         """An editor that goes its own way from here: a snapshot for undo."""
         return copy.deepcopy(self)
 
-    __copy__ = copy
+    __copy__ = clone

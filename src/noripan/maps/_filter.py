@@ -42,6 +42,9 @@ class Condition:
             )
         return cls(checks.choice("a filter's metric", found[1], METRICS), found[2], float(found[3]))
 
+    def passes(self, values: Array) -> Any:
+        return COMPARISONS[self.comparison](values, self.bound)
+
     def __str__(self) -> str:
         return f"{self.metric}{self.comparison}{self.bound:.15g}"
 
@@ -83,7 +86,7 @@ class Search:
         metrics = measure(stack, threads=self.threads) if self.conditions else None
         for condition in self.conditions:
             values = getattr(metrics, condition.metric)
-            passes &= COMPARISONS[condition.comparison](values, condition.bound)
+            passes &= condition.passes(values)
             low, high = self._ranges.get(condition.metric, (np.inf, -np.inf))
             self._ranges[condition.metric] = min(low, values.min()), max(high, values.max())
         return passes

@@ -69,7 +69,7 @@ def measure(walls: ArrayLike, *, exact: bool = False, threads: int | None = None
     height, width = given.shape[-2:]
     stack = arrays.nonzero(given).reshape(-1, height, width)
     scratch = (20 if exact else 12) * height * width * min(len(stack), batch.thread_count(threads))
-    rows = memory.empty((len(stack),), _kernels.map_metrics_dtype, scratch=scratch + 48 * len(stack))
+    rows = memory.empty((len(stack),), _kernels.maps_metrics_dtype, scratch=scratch + 48 * len(stack))
 
     def work(context: batch.Context, start: int, stop: int) -> Any:
         return _kernels.maps_measure(context, stack[start:], stop - start, height, width, exact, rows[start:])

@@ -43,8 +43,12 @@ def write(walls: Mask, path: files.PathLike, scale: int) -> None:
         draw(file, walls, (FLOOR, WALL), scale, f"map 1 scale {scale}")
 
 
+def contact_sheet(stack: Mask, captions: Sequence[str]) -> Image.Image:
+    return pictures.contact_sheet(stack, (FLOOR, WALL), captions)
+
+
 def write_sheet(file: BinaryIO, stack: Mask, captions: Sequence[str]) -> None:
-    _save(pictures.contact_sheet(stack, (FLOOR, WALL), captions), file, "figure 1")
+    _save(contact_sheet(stack, captions), file, "figure 1")
 
 
 def write_regions(path: files.PathLike, walls: Mask, cut_off: Array) -> None:

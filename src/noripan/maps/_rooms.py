@@ -25,14 +25,14 @@ class RoomLayout:
 
 @dataclass(frozen=True, eq=False)
 class RoomLayouts(Items[RoomLayout]):
-    """Item i has `room_count[i]` rooms, and zeros in the rest of `rooms[i]`."""
+    """Item i has `room_counts[i]` rooms, and zeros in the rest of `rooms[i]`."""
 
     walls: Mask
     rooms: NDArray[np.int32]
-    room_count: NDArray[np.int32]
+    room_counts: NDArray[np.int32]
 
     def _item(self, index: int) -> RoomLayout:
-        return RoomLayout(self.walls[index], self.rooms[index, : self.room_count[index]])
+        return RoomLayout(self.walls[index], self.rooms[index, : self.room_counts[index]])
 
 
 def rooms(
@@ -122,7 +122,7 @@ def _generate(
     made = RoomLayouts(_stack.empty(total, height, width, threads, 0), boxes, memory.empty((total,), np.int32))
 
     def work(context: batch.Context, start: int, stop: int) -> Any:
-        outputs = made.walls[start:], boxes[start:] if listed else None, capacity, made.room_count[start:]
+        outputs = made.walls[start:], boxes[start:] if listed else None, capacity, made.room_counts[start:]
         return _kernels.maps_rooms(context, *settings, seed, first + start, stop - start, *outputs)
 
     batch.run(work, total, height * width + 100, threads)

@@ -10,7 +10,7 @@ import numpy as np
 
 from noripan._core import checks, files, memory, text
 from noripan._core.arrays import Mask
-from noripan._core.errors import InputError, LimitError
+from noripan._core.errors import InputError, LimitError, naming
 
 PLAIN = {"#": True, "1": True, ".": False, "0": False, "S": False, "G": False}
 MOVING_AI = {"@": True, "O": True, "T": True, "W": True, ".": False, "G": False, "S": False}
@@ -81,10 +81,8 @@ def _read_moving_ai(path: files.PathLike, lines: list[Line], tiles: "_Tiles") ->
 
 
 def sized(path: files.PathLike, height: object, width: object) -> tuple[int, int]:
-    try:
+    with naming(path):
         return checks.size(height, width)
-    except InputError as error:
-        raise type(error)(f"{path}: {error}") from None
 
 
 class _Tiles:

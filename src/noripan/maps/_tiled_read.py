@@ -7,7 +7,7 @@ import numpy as np
 
 from noripan._core import checks, files, memory
 from noripan._core.arrays import Array, Mask
-from noripan._core.errors import InputError
+from noripan._core.errors import InputError, naming
 from noripan.maps._tiled_parse import GID_BITS, Node, children, gids, parse, tile_layers
 
 # What people call a layer of walls, and the class or bool property of a wall tile.
@@ -17,10 +17,8 @@ MAX_LAYER_CELLS = 4 * checks.MAX_SIDE**2
 
 def read(path: files.PathLike, wall_tiles: set[str] | None, layer: str | None) -> Mask:
     document = parse(Path(path))
-    try:
+    with naming(path):
         return _walls(document, Path(path).parent, wall_tiles, layer)
-    except InputError as error:
-        raise type(error)(f"{path}: {error}") from None
 
 
 def _walls(document: Node, folder: Path, wall_tiles: set[str] | None, name: str | None) -> Mask:

@@ -1,7 +1,6 @@
 """One game, a move at a time."""
 
-import copy
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -9,7 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 from noripan._core import _kernels, arrays, batch, checks
 from noripan._core.arrays import Array, Mask
 from noripan._core.checks import Cell
-from noripan._core.errors import InputError
+from noripan._core.errors import InputError, naming
+from noripan._core.files import PathLike
 from noripan.match3 import _layers
 from noripan.match3._codes import BOTS, GOALS, EventKind, Outcome, Special
 from noripan.match3._level import Level, require_level
@@ -96,29 +96,45 @@ class Game:
         status = _kernels.match3_hint(self._level._prepared, self._state, BOTS[checks.choice("bot", bot, BOTS)], move)
         return None if batch.checked(status) < 0 else ((move[0], move[1]), (move[2], move[3]))
 
-    def undo(self) -> None:
-        """Take back the last move. Playing it again gives the same refills."""
+    def undo(self) -> Move:
+        """Take back the last move, and return it. Playing it again gives the same refills."""
         if not self._moves:
             raise InputError("there is no move to undo")
-        self._moves.pop()
+        last = self._moves.pop()
         self._start()
         spare = np.empty(USUAL_EVENTS, _kernels.match3_event_dtype)
         for a, b in self._moves:
             arguments = self._level._prepared, self._state, self._tiles, *a, *b
             while (count := _kernels.match3_swap(*arguments, spare, len(spare))) > len(spare):
                 spare = np.empty(count, spare.dtype)
+        return last
 
-    def clone(self) -> "Game":
-        """An independent game in the same position, with the same refills to come."""
-        twin = copy.copy(self)
-        twin._state, twin._tiles, twin._moves = self._state.copy(), self._tiles.copy(), list(self._moves)
+    def clone(self) -> Self:
+        """A game of its own, with the same refills to come."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _state=self._state.copy(), _tiles=self._tiles.copy(), _moves=list(self._moves))
         return twin
+
+    __copy__ = clone
 
     def replay(self) -> "Replay":
         """The record of the game so far."""
         from noripan.match3._replay import Replay
 
         return Replay(level=self._level, seed=self._seed, moves=self.moves, index=self._index, board=self._first_board)
+
+    def save(self, path: PathLike) -> None:
+        """Write the game so far as a replay file."""
+        self.replay().save(path)
+
+    @staticmethod
+    def load(path: PathLike) -> "Game":
+        """The game after the last move of a replay file."""
+        from noripan.match3._replay import Replay
+
+        replay = Replay.load(path)
+        with naming(path):
+            return replay._played()
 
     @property
     def level(self) -> Level:
@@ -196,6 +212,11 @@ class Game:
     @property
     def spreaders(self) -> Mask:
         return self._layer("spreaders")
+
+    def __str__(self) -> str:
+        from noripan.match3 import _text
+
+        return f"{_text.board_text(self).plain}\n{_text.status(self)}"
 
     def _layer(self, name: str) -> Array:
         layer = _layers.LAYERS[name]

@@ -3,7 +3,7 @@
 import hashlib
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import overload
+from typing import TypedDict, Unpack, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,30 +36,18 @@ class TunedLevels(Items[TunedLevel]):
         return TunedLevel(self.level[index], float(self.win_rate[index]), tuple(self.interval[index].tolist()))
 
 
+class _Options(TypedDict, total=False):
+    width: int
+    height: int
+    bot: str
+    first: int
+    threads: int | None
+
+
 @overload
-def generate(
-    *,
-    win_rate: float,
-    seed: int,
-    width: int = 9,
-    height: int = 9,
-    bot: str = "greedy",
-    count: None = None,
-    first: int = 0,
-    threads: int | None = None,
-) -> TunedLevel: ...
+def generate(*, win_rate: float, seed: int, count: None = None, **options: Unpack[_Options]) -> TunedLevel: ...
 @overload
-def generate(
-    *,
-    win_rate: float,
-    seed: int,
-    width: int = 9,
-    height: int = 9,
-    bot: str = "greedy",
-    count: int,
-    first: int = 0,
-    threads: int | None = None,
-) -> TunedLevels: ...
+def generate(*, win_rate: float, seed: int, count: int, **options: Unpack[_Options]) -> TunedLevels: ...
 def generate(
     *,
     win_rate: float,

@@ -1,14 +1,12 @@
 """Level files: ours, and those of the BingleStarter and CookieCrunch tutorials."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import fields
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from noripan._core import arrays, checks, documents
-from noripan._core.errors import InputError
+from noripan._core.errors import InputError, naming
 from noripan._core.files import PathLike
 from noripan.match3._layers import LAYERS, MAX_SIDE, to_rows
 from noripan.match3._level import Level
@@ -21,15 +19,6 @@ FIELDS = [each.name for each in fields(Level)]
 
 def example_paths() -> dict[str, Path]:
     return {path.stem: path for path in sorted((DATA / "levels").glob("*.json"))}
-
-
-@contextmanager
-def naming(path: PathLike) -> Iterator[None]:
-    """Put the file's name before any complaint about its content."""
-    try:
-        yield
-    except InputError as error:
-        raise type(error)(f"{path}: {error}") from None
 
 
 def load(path: PathLike) -> Level:

@@ -7,7 +7,7 @@ from itertools import groupby
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from noripan._core import files
+from noripan._core import files, pictures
 from noripan._core.errors import LimitError
 from noripan.match3._codes import EventKind, Special
 from noripan.match3._game import Event, Game, Move
@@ -86,9 +86,7 @@ def save_gif(game: Game, moves: Sequence[Move], path: files.PathLike) -> None:
         pixels += frame.width * frame.height
         if pixels > MAX_GIF_PIXELS:
             raise LimitError(f"the animation is too long: it passes {len(frames):,} frames at move {game.moves_used}")
-    with files.replacing(path) as file:
-        durations = [260] * (len(frames) - 1) + [2000]
-        frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
+    pictures.save_gif(frames, [260] * (len(frames) - 1) + [2000], path)
 
 
 def _frames(game: Game, moves: Sequence[Move]) -> Iterator[Image.Image]:

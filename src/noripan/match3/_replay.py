@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from noripan._core import _kernels, arrays, batch, checks, documents, memory
-from noripan._core.errors import InputError
+from noripan._core.errors import InputError, naming
 from noripan._core.files import PathLike
 from noripan.match3 import _layers
 from noripan.match3._game import Game, Move
@@ -53,6 +53,17 @@ class Replay:
     def _new_game(self) -> Game:
         return Game(self.level, seed=self.seed, index=self.index, board=self.board)
 
+    def _require_valid(self) -> None:
+        if not (verdict := self.verify()).valid:
+            raise InputError(f"move {verdict.illegal_move} of the replay is illegal: {verdict.reason}")
+
+    def _played(self) -> Game:
+        self._require_valid()
+        game = self._new_game()
+        for move in self.moves:
+            game.swap(*move)
+        return game
+
     def verify(self) -> Verdict:
         """Play the moves, up to the first illegal one. The level's move limit bounds the work."""
         game = self._new_game()
@@ -77,7 +88,7 @@ class Replay:
 
         document = documents.read_json(path)
         documents.require_format(document, path, FORMAT, VERSION)
-        with _level_files.naming(path):
+        with naming(path):
             for key in ("level", "seed", "moves"):
                 if key not in document:
                     raise InputError(f'"{key}" is missing')
@@ -96,6 +107,5 @@ class Replay:
         """Draw the game as an animation."""
         from noripan.match3 import _pictures
 
-        if not (verdict := self.verify()).valid:
-            raise InputError(f"move {verdict.illegal_move} of the replay is illegal: {verdict.reason}")
+        self._require_valid()
         _pictures.save_gif(self._new_game(), self.moves, path)

@@ -36,7 +36,7 @@ class Generate(Job):
         return _words.resolve(self.parameters["words"])
 
     def input_hashes(self) -> dict[str, str]:
-        return {"words": hashlib.sha256(bytes(self._words)).hexdigest()}
+        return {"words": hashlib.sha256(self._words.to_bytes()).hexdigest()}
 
     def columns(self, seed: int, first: int, count: int, threads: int | None) -> Columns:
         arguments: dict[str, Any] = self.parameters | {"words": self._words}

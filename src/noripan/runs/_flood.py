@@ -7,7 +7,7 @@ import numpy as np
 
 from noripan import flood
 from noripan._core import checks, files
-from noripan.flood import _boards, _palette
+from noripan.flood import _boards, _pictures
 from noripan.runs._job import Columns, Job, Row, with_defaults
 
 if TYPE_CHECKING:
@@ -51,10 +51,7 @@ class Generate(Job):
         return _boards.level_text(row["index"], level.board, self._start, level.solution)
 
     def sheet(self, rows: list[Row], seed: int) -> "Image":
-        from noripan._core import pictures
-
-        boards = np.stack([self.item(row, seed).board for row in rows])
-        return pictures.contact_sheet(boards, _palette.PALETTE, [f"{row['index']}: par {row['par']}" for row in rows])
+        return _pictures.contact_sheet([(row["index"], self.item(row, seed)) for row in rows])
 
     def export(self, row: Row, seed: int, path: Path) -> None:
         level = self.item(row, seed)

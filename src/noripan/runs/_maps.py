@@ -52,7 +52,7 @@ class Generate(Job):
         for end in ("start", "goal"):
             columns[f"{end}_row"], columns[f"{end}_col"] = getattr(metrics, end).T
         for condition in self._conditions:
-            passes = _filter.COMPARISONS[condition.comparison](columns[condition.metric], condition.bound)
+            passes = condition.passes(columns[condition.metric])
             columns = {name: values[passes] for name, values in columns.items()}
         return columns
 
@@ -70,7 +70,7 @@ class Generate(Job):
 
         pictures.require_room(len(rows), *self._shape)
         stack = np.stack([self.item(row, seed) for row in rows])
-        return pictures.contact_sheet(stack, (_png.FLOOR, _png.WALL), [str(row["index"]) for row in rows])
+        return _png.contact_sheet(stack, [str(row["index"]) for row in rows])
 
     def export(self, row: Row, seed: int, path: Path) -> None:
         maps.save(self.item(row, seed), path)

@@ -23,18 +23,11 @@ class _Boards(Job):
 
     def game(self, row: Row, seed: int) -> match3.Game:
         item = self.item(row, seed)
-        if isinstance(item, match3.Level):
-            return match3.Game(item, seed=seed)
-        game = match3.Game(item.level, seed=seed, index=item.index)
-        for move in item.moves:
-            game.swap(*move)
+        game: match3.Game = match3.Game(item, seed=seed) if isinstance(item, match3.Level) else item._played()
         return game
 
     def text(self, row: Row, seed: int) -> str:
-        from noripan.match3 import _text
-
-        game = self.game(row, seed)
-        return f"{_text.board_text(game).plain}\n{_text.status(game)}\n"
+        return f"{self.game(row, seed)}\n"
 
     def sheet(self, rows: list[Row], seed: int) -> "Image":
         from noripan.match3 import _pictures

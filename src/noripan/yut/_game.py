@@ -2,14 +2,14 @@
 
 import re
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
 from noripan._core import _kernels, batch, checks, documents, files
-from noripan._core.errors import InputError
+from noripan._core.errors import InputError, naming
 from noripan.yut import _lineup, _position, _rules
-from noripan.yut._position import Event, Move, Position
+from noripan.yut._position import Event, EventKind, Move, Position
 from noripan.yut._rules import BACK_DO, FINISHED, THROW_NAMES, WAITING, Rules
 
 if TYPE_CHECKING:
@@ -17,10 +17,6 @@ if TYPE_CHECKING:
 
 FORMAT, VERSION = "noripan-yut-game", 1
 STREAMS = ("sticks", "choices")
-EVENT_KINDS = {
-    getattr(_kernels, f"YUT_EVENT_{kind.upper()}"): kind
-    for kind in ("throw", "move", "stack", "capture", "finish", "lapse", "turn", "win")
-}
 
 
 class Game:
@@ -120,9 +116,9 @@ class Game:
         if not moves:
             raise InputError(f"there is no move to choose: {self._what_is_due()}")
         cost = _lineup.search_cost(self) if bot == "perfect" else 0
-        return moves[batch.call(_kernels.yut_choose, cost, self._native, lineup)]
+        return moves[batch.call(_kernels.yut_hint, cost, self._native, lineup)]
 
-    def clone(self) -> "Game":
+    def clone(self) -> Self:
         """A game of its own, with the same throws to come."""
         twin = object.__new__(type(self))
         twin._rules, twin._native = self._rules, self._native.copy()
@@ -140,7 +136,7 @@ class Game:
         document = documents.read_json(path)
         documents.require_format(document, path, FORMAT, VERSION)
         keys = ("pieces", "player", "bank", "owed", "came_by")
-        try:
+        with naming(path):
             if missing := [key for key in ("rules", *keys, *STREAMS) if key not in document]:
                 raise InputError(f'"{missing[0]}" is missing')
             position = Position(*(document[key] for key in keys))
@@ -150,14 +146,12 @@ class Game:
                 if not isinstance(digits, str) or not re.fullmatch("[0-9a-fA-F]{32}", digits) or not int(digits, 16):
                     raise InputError(f'"{name}" must be 32 hex digits, not all zero, but is {checks.shown(digits)}')
                 game._native[name][0] = np.array(divmod(int(digits, 16), 2**64), np.uint64)
-        except InputError as error:
-            raise InputError(f"{path}: {error}") from None
         return game
 
     def __str__(self) -> str:
-        from noripan.yut import _drawing
+        from noripan.yut import _text
 
-        return _drawing.board(self.position).plain
+        return _text.board(self.position).plain
 
     def __repr__(self) -> str:
         return f"<yut.Game of {self._rules} at {self.position}>"
@@ -165,7 +159,7 @@ class Game:
     def _apply(self, kernel: Any, *arguments: int) -> list[Event] | None:
         events = np.empty(_kernels.YUT_MAX_EVENTS, _kernels.yut_event_dtype)
         count = kernel(self._native, *arguments, events)
-        return None if count < 0 else [Event(EVENT_KINDS[kind], *rest) for kind, *rest in events[:count].tolist()]
+        return None if count < 0 else [Event(EventKind(kind), *rest) for kind, *rest in events[:count].tolist()]
 
     def _what_is_due(self) -> str:
         if self.over:

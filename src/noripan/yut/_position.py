@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -25,10 +26,23 @@ class Move(NamedTuple):
     target: int
 
 
-class Event(NamedTuple):
-    """Something to show: a "throw", "move", "stack", "capture", "finish", "lapse", "turn" or "win"."""
+class EventKind(IntEnum):
+    """What an event tells of. The manual has a table of them."""
 
-    kind: str
+    THROW = _kernels.YUT_EVENT_THROW
+    MOVE = _kernels.YUT_EVENT_MOVE
+    STACK = _kernels.YUT_EVENT_STACK
+    CAPTURE = _kernels.YUT_EVENT_CAPTURE
+    FINISH = _kernels.YUT_EVENT_FINISH
+    LAPSE = _kernels.YUT_EVENT_LAPSE
+    TURN = _kernels.YUT_EVENT_TURN
+    WIN = _kernels.YUT_EVENT_WIN
+
+
+class Event(NamedTuple):
+    """One thing that happened in a throw or a move. The fields that its kind does not name are 0."""
+
+    kind: EventKind
     player: int
     side: int
     throw: int

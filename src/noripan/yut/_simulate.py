@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +24,8 @@ NANOSECONDS_A_PIECE = {"random": 200, "heuristic": 2_000, "search": 300_000, "pe
 GAMES_A_CALL = 1 << 14  # so that the kernel's rows are still in the cache when they are split into columns
 
 
-class Result(NamedTuple):
+@dataclass(frozen=True)
+class Result:
     """One game of `Results`."""
 
     winner: int

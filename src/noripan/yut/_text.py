@@ -2,7 +2,8 @@
 
 from rich.text import Text
 
-from noripan.yut._position import Event, Move, Position
+from noripan._core.phrases import counted
+from noripan.yut._position import Event, EventKind, Move, Position
 from noripan.yut._rules import FINISHED, THROW_NAMES, WAITING, Rules
 
 LETTERS = "ABCD"
@@ -49,18 +50,18 @@ def move_text(move: Move) -> str:
 
 
 def event_text(event: Event, rules: Rules) -> str:
-    pieces = f"{event.pieces} piece{'s' * (event.pieces != 1)}"
+    pieces = counted(event.pieces, "piece")
     side = LETTERS[event.side]
-    if event.kind == "win":
+    if event.kind is EventKind.WIN:
         return f"{side} wins"
-    if event.kind == "move":
+    if event.kind is EventKind.MOVE:
         return f"{player_name(event.player, rules)} plays {move_text(Move(event.throw, event.source, event.target))}"
     told = {
-        "throw": f"throws {throw_name(event.throw)}",
-        "stack": f"stacks {pieces} on {event.target}",
-        "capture": f"captures {pieces} of {side} on {event.target}",
-        "finish": f"finishes {pieces}",
-        "lapse": f"cannot play {throw_name(event.throw)}",
-        "turn": "to play",
+        EventKind.THROW: f"throws {throw_name(event.throw)}",
+        EventKind.STACK: f"stacks {pieces} on {event.target}",
+        EventKind.CAPTURE: f"captures {pieces} of {side} on {event.target}",
+        EventKind.FINISH: f"finishes {pieces}",
+        EventKind.LAPSE: f"cannot play {throw_name(event.throw)}",
+        EventKind.TURN: "to play",
     }
     return f"{player_name(event.player, rules)} {told[event.kind]}"

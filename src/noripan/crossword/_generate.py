@@ -91,9 +91,9 @@ def generate(
 
 
 def _options(words: WordList, size: Any, stage: Any, min_length: Any, max_length: Any) -> NDArray[Any]:
-    options = np.zeros(1, _kernels.crossword_stage_options_dtype)
+    options = np.zeros(1, _kernels.crossword_options_dtype)
     stage = 0 if stage is None else checks.integer("stage", stage, 1)
-    _kernels.crossword_stage_defaults(*words._handle, stage, options)
+    _kernels.crossword_default_options(*words._handle, stage, options)
     side, shortest, longest, *difficulty = options.item()
     if size is not None:
         side = checks.integer("size", size, 2, MAX_SIDE, limit=True)

@@ -5,16 +5,12 @@ from collections.abc import Callable, Iterable, Sequence
 
 from rich.cells import cell_len
 
+from noripan._core.phrases import printable
 from noripan.crossword import _assembly, _letters
 from noripan.crossword._game import EMPTY, Game
 from noripan.crossword._puzzle import Entry, Puzzle
 
 TILES_A_LINE = 20
-
-
-def printable(text: str) -> str:
-    """Text from a file, on one line and without the control codes that a terminal would obey."""
-    return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
 def column_name(col: int) -> str:

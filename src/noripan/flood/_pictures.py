@@ -1,6 +1,7 @@
-"""A game as an animated GIF."""
+"""Levels as a contact sheet, and a game as an animation."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,18 +11,30 @@ from noripan._core.errors import InputError
 from noripan.flood import _palette
 from noripan.flood._boards import symbol
 from noripan.flood._game import Game
+from noripan.flood._generate import Level
 from noripan.flood._solve import MAX_SIDE
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 SIDE, SMALLEST_CELL, LARGEST_CELL = 480, 12, 40
 CAPTION_HEIGHT, CAPTION_WIDTH = 24, 150
 MOVE_MS, PAUSE_MS = 400, 1600
 
 
+def contact_sheet(levels: Sequence[tuple[int, Level]]) -> "Image":
+    """Levels of one size, each with its index."""
+    from noripan._core import pictures
+
+    captions = [f"{index}: par {level.par}" for index, level in levels]
+    return pictures.contact_sheet(np.stack([level.board for _, level in levels]), _palette.PALETTE, captions)
+
+
 def save_gif(board: ArrayLike, moves: Iterable[int], path: files.PathLike, *, start: checks.Cell = (0, 0)) -> None:
     """Write a frame for the board and for each move. A cell shows its color's symbol until it is owned."""
     from PIL import Image, ImageDraw, ImageFont
 
-    from noripan._core.pictures import INK, PAPER
+    from noripan._core import pictures
 
     game = Game(arrays.grids("board", board, max_side=MAX_SIDE), start=start)
     if not isinstance(moves, Iterable):
@@ -46,7 +59,9 @@ def save_gif(board: ArrayLike, moves: Iterable[int], path: files.PathLike, *, st
         cells = tiles[first]
         cells[game.owned] = slots[game.color]
         picture = Image.new("P", size, paper)
-        picture.putpalette([channel for color in (*_palette.PALETTE, PAPER, INK) for channel in color])
+        picture.putpalette(
+            [channel for color in (*_palette.PALETTE, pictures.PAPER, pictures.INK) for channel in color]
+        )
         picture.paste(Image.frombytes("P", (width * cell, height * cell), cells.transpose(0, 2, 1, 3).tobytes()))
         ImageDraw.Draw(picture).text((4, height * cell + 4), caption, fill=ink, font=ImageFont.load_default(14))
         return picture
@@ -56,5 +71,4 @@ def save_gif(board: ArrayLike, moves: Iterable[int], path: files.PathLike, *, st
         game.play(color)
         frames.append(frame(f"move {number} of {len(played)}: {symbol(color)}"))
     durations = [PAUSE_MS if index in (0, len(played)) else MOVE_MS for index in range(len(frames))]
-    with files.replacing(path) as file:
-        frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
+    pictures.save_gif(frames, durations, path)

@@ -1,7 +1,7 @@
 """Levels with a proven par."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypedDict, Unpack, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from noripan._core import _kernels, batch, checks, memory
 from noripan._core.errors import NoSolutionError
 from noripan._core.items import Items
+from noripan._core.phrases import counted
 from noripan.flood._solve import DEFAULT_MEMORY, MAX_COLORS, MAX_SIDE, SECOND_TIMES_CELLS, run_searches, search_options
 
 WORK_TIMES_CELLS = 60 * SECOND_TIMES_CELLS
@@ -37,6 +38,22 @@ class Levels(Items[Level]):
         return Level(self.board[index], par, tuple(self.solution[index, :par].tolist()))
 
 
+class _Options(TypedDict, total=False):
+    par: int | None
+    start: checks.Cell
+    attempts: int
+    work_budget: int | None
+    memory_budget: int
+    first: int
+    threads: int | None
+
+
+@overload
+def generate(
+    *, width: int, height: int, colors: int, seed: int, count: None = None, **options: Unpack[_Options]
+) -> Level: ...
+@overload
+def generate(*, width: int, height: int, colors: int, seed: int, count: int, **options: Unpack[_Options]) -> Levels: ...
 def generate(
     *,
     width: int,
@@ -51,7 +68,7 @@ def generate(
     count: int | None = None,
     first: int = 0,
     threads: int | None = None,
-) -> Any:
+) -> Level | Levels:
     """A `Level` of random colors from 0 to `colors - 1`, or with `count` the `Levels` from item `first` on.
 
     To reach `par`, a board is changed and solved again up to `attempts` times. The budgets are those of `solve`, for
@@ -97,13 +114,13 @@ def generate(
     return levels[0] if count is None else levels
 
 
-def random_board(height: int, width: int, colors: int, seed: int) -> NDArray[np.uint8]:
+def random_board(height: int, width: int, colors: int, seed: int, index: int = 0) -> NDArray[np.uint8]:
     """The board of `generate`, even where its par is too hard to prove."""
     height, width = checks.size(height, width, MAX_SIDE)
     colors = checks.integer("colors", colors, 1, MAX_COLORS, limit=True)
     board, moves = np.empty((2, height, width), np.uint8)
     recipe = height, width, colors, 0, 0, -1, 0, search_options("fast", 1, DEFAULT_MEMORY), checks.seed(seed)
-    batch.checked(_kernels.flood_generate(None, *recipe, 0, 1, board, np.empty(1, np.int32), moves))
+    batch.checked(_kernels.flood_generate(None, *recipe, index, 1, board, np.empty(1, np.int32), moves))
     return np.asarray(board)
 
 
@@ -111,5 +128,5 @@ def _require_possible(par: int, height: int, width: int, colors: int, row: int, 
     """Playing all the other colors in turn takes every cell that is one step further from the start."""
     farthest = max(row, height - 1 - row) + max(col, width - 1 - col)
     if par > (most := min(height * width - 1, (colors - 1) * farthest)):
-        board = f"{width}x{height} board of {colors} {'color' if colors == 1 else 'colors'}"
+        board = f"{width}x{height} board of {counted(colors, 'color')}"
         raise NoSolutionError(f"no {board} has par {par}: none needs more than {most} moves", proved=True)
