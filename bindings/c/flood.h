@@ -54,7 +54,7 @@ NORIPAN_API int32_t noripan_flood_solve(noripan_context *context, const uint8_t 
 /* Writes levels `first` to `first + count - 1`: boards of colors 0 to colors - 1, their pars, and shortest solutions
  * from (row, col), laid out as noripan_flood_solve does. A negative `par` takes random boards as they come. Otherwise
  * each is changed up to `attempts` times to reach `par`, or the status is NORIPAN_NO_SOLUTION. The status is
- * NORIPAN_BUDGET_SPENT when the options do not suffice to prove a par. The level that fails has the status as its par. */
+ * NORIPAN_BUDGET_SPENT when the options' budgets cannot prove a par. A level that fails has the status as its par. */
 NORIPAN_API int32_t noripan_flood_generate(noripan_context *context, int32_t height, int32_t width, int32_t colors,
                                            int32_t row, int32_t col, int32_t par, int32_t attempts,
                                            const noripan_flood_options *options, uint64_t seed, uint64_t first,

@@ -162,7 +162,7 @@ NORIPAN_API int32_t noripan_match3_start(const noripan_match3_level *level, nori
                                          noripan_match3_tiles *tiles, uint64_t seed, uint64_t index,
                                          const uint8_t *board);
 
-/* Writes the legal moves, at most NORIPAN_MATCH3_MAX_LEGAL_MOVES of them, upper or left cell first. Returns how many. */
+/* Writes the legal moves, at most NORIPAN_MATCH3_MAX_LEGAL_MOVES, upper or left cell first. Returns how many. */
 NORIPAN_API int32_t noripan_match3_legal_moves(const noripan_match3_game *game, uint8_t *moves);
 
 /* Moves the tile at (row, col) to (to_row, to_col), or returns NORIPAN_MATCH3_ILLEGAL_MOVE and changes nothing.
@@ -191,7 +191,7 @@ NORIPAN_API int32_t noripan_match3_fillable(const noripan_match3_level *level, u
 NORIPAN_API int32_t noripan_match3_hint(const noripan_match3_level *level, const noripan_match3_game *game,
                                         int32_t bot, uint8_t *move);
 
-/* Plays game `index` as noripan_match3_simulate does, writes its moves (room for the move limit), and returns how many. */
+/* Plays game `index` as noripan_match3_simulate does. Writes its moves (room for the move limit). Returns how many. */
 NORIPAN_API int32_t noripan_match3_moves_played(noripan_context *context, const noripan_match3_level *level,
                                                 const noripan_match3_bot *bot, uint64_t seed, uint64_t index,
                                                 uint8_t *moves);

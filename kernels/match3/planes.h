@@ -12,7 +12,9 @@ PLANE_INLINE Plane north(Plane cells) { return cells << 1; }
 PLANE_INLINE Plane south(Plane cells) { return cells >> 1; }
 PLANE_INLINE Plane add_columns(Plane a, Plane b) { return a + b; }
 PLANE_INLINE Plane columns_above(Plane a, Plane b) { return (Plane)((signed_lanes)a > (signed_lanes)b); }
-PLANE_INLINE Plane from_words(uint64_t a, uint64_t b, uint64_t c, uint64_t d) { return (Plane)(plane_words){a, b, c, d}; }
+PLANE_INLINE Plane from_words(uint64_t a, uint64_t b, uint64_t c, uint64_t d) {
+  return (Plane)(plane_words){a, b, c, d};
+}
 
 PLANE_INLINE Plane east(Plane cells) {
 #ifdef __AVX2__

@@ -22,8 +22,12 @@ static inline float packed_value(const uint8_t *line, int lane) {
 typedef struct { __m256 low, high; } Lanes; /* in registers */
 
 #define BOTH_HALVES(operation, a, b) ((Lanes){operation(a.low, b.low), operation(a.high, b.high)})
-static inline Lanes lanes_load(const Line *line) { return (Lanes){_mm256_loadu_ps(line->at), _mm256_loadu_ps(line->at + 8)}; }
-static inline void lanes_store(Line *line, Lanes a) { _mm256_storeu_ps(line->at, a.low), _mm256_storeu_ps(line->at + 8, a.high); }
+static inline Lanes lanes_load(const Line *line) {
+  return (Lanes){_mm256_loadu_ps(line->at), _mm256_loadu_ps(line->at + 8)};
+}
+static inline void lanes_store(Line *line, Lanes a) {
+  _mm256_storeu_ps(line->at, a.low), _mm256_storeu_ps(line->at + 8, a.high);
+}
 static inline Lanes lanes_of(float value) { return (Lanes){_mm256_set1_ps(value), _mm256_set1_ps(value)}; }
 static inline Lanes lanes_add(Lanes a, Lanes b) { return BOTH_HALVES(_mm256_add_ps, a, b); }
 static inline Lanes lanes_times(Lanes a, Lanes b) { return BOTH_HALVES(_mm256_mul_ps, a, b); }
@@ -37,7 +41,8 @@ static inline Lanes lanes_distance(Lanes a, Lanes b) {
 
 /* `marked` where the mark is negative, and `plain` elsewhere. */
 static inline Lanes lanes_pick(Lanes plain, Lanes marked, Lanes marks) {
-  return (Lanes){_mm256_blendv_ps(plain.low, marked.low, marks.low), _mm256_blendv_ps(plain.high, marked.high, marks.high)};
+  return (Lanes){_mm256_blendv_ps(plain.low, marked.low, marks.low),
+                 _mm256_blendv_ps(plain.high, marked.high, marks.high)};
 }
 
 static inline __m256 unpack_half(const uint8_t *line, int half) {
@@ -56,7 +61,8 @@ static inline void lanes_pack(uint8_t *line, Lanes a) {
   __m256i low = _mm256_packs_epi32(_mm256_and_si256(first, byte), _mm256_and_si256(second, byte));
   low = _mm256_permute4x64_epi64(low, 0xD8);
   _mm256_storeu_si256((__m256i *)line, _mm256_permute4x64_epi64(high, 0xD8));
-  _mm_storeu_si128((__m128i *)line + 2, _mm_packus_epi16(_mm256_castsi256_si128(low), _mm256_extracti128_si256(low, 1)));
+  _mm_storeu_si128((__m128i *)line + 2,
+                   _mm_packus_epi16(_mm256_castsi256_si128(low), _mm256_extracti128_si256(low, 1)));
 }
 
 /* out[i].at[j] = -in[j].at[i], for 16 lines. */
@@ -88,7 +94,9 @@ static inline Lanes lanes_times(Lanes a, Lanes b) { EACH_LANE(a.at[i] * b.at[i])
 static inline Lanes lanes_max(Lanes a, Lanes b) { EACH_LANE(a.at[i] > b.at[i] ? a.at[i] : b.at[i]); }
 static inline Lanes lanes_min(Lanes a, Lanes b) { EACH_LANE(a.at[i] < b.at[i] ? a.at[i] : b.at[i]); }
 static inline Lanes lanes_distance(Lanes a, Lanes b) { EACH_LANE(__builtin_fabsf(a.at[i] - b.at[i])); }
-static inline Lanes lanes_pick(Lanes plain, Lanes marked, Lanes marks) { EACH_LANE(marks.at[i] < 0 ? marked.at[i] : plain.at[i]); }
+static inline Lanes lanes_pick(Lanes plain, Lanes marked, Lanes marks) {
+  EACH_LANE(marks.at[i] < 0 ? marked.at[i] : plain.at[i]);
+}
 static inline Lanes lanes_unpack(const uint8_t *line) { EACH_LANE(packed_value(line, i)); }
 
 static inline void lanes_pack(uint8_t *line, Lanes a) {
