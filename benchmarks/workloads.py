@@ -43,15 +43,21 @@ def on_a_grid(function: Callable[[Any, tuple[int, int]], Any]) -> Workload:
     return Workload("cell", "side", (16, 64, 256, 1024, 2048), prepare, batched=False)
 
 
+def stack_of(side: int) -> int:
+    """Enough maps for threads to share."""
+    return max(16, CELLS // side**2)
+
+
 def on_a_stack(function: Callable[..., Any]) -> Workload:
-    return Workload(
-        "cell", "side", (16, 64, 256, 1024), lambda side: (partial(function, scattered(side, CELLS // side**2)), CELLS)
-    )
+    def prepare(side: int) -> Any:
+        return partial(function, scattered(side, stack_of(side))), stack_of(side) * side**2
+
+    return Workload("cell", "side", (16, 64, 256, 1024), prepare)
 
 
 def generated(generator: Callable[..., Any]) -> Workload:
     def prepare(side: int) -> Any:
-        return partial(generator, width=side, height=side, seed=1, count=CELLS // side**2), CELLS
+        return partial(generator, width=side, height=side, seed=1, count=stack_of(side)), stack_of(side) * side**2
 
     return Workload("cell", "side", (16, 64, 256, 1024), prepare)
 
