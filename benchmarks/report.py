@@ -1,5 +1,6 @@
 """Saved results as a page and as Markdown. Both come from one list of sections."""
 
+import statistics
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -42,8 +43,12 @@ class Section:
     plots: list[Element] = field(default_factory=list)
 
 
+def _unit(seconds: float) -> tuple[str, float]:
+    return next((each for each in (("s", 1), ("ms", 1e-3), ("µs", 1e-6)) if seconds >= each[1]), ("ns", 1e-9))
+
+
 def duration(seconds: float) -> str:
-    unit, scale = next((each for each in (("s", 1), ("ms", 1e-3), ("µs", 1e-6)) if seconds >= each[1]), ("ns", 1e-9))
+    unit, scale = _unit(seconds)
     return f"{float(f'{seconds / scale:.3g}'):g} {unit}"
 
 
@@ -121,15 +126,16 @@ def _scaling(workloads: dict[str, Any]) -> Section:
                 f"{found['peak_bytes'] / 1e6:,.0f} MB",
             )
         )
-        points = [(size, 1e9 * seconds) for size, seconds in found["by_size"]]
+        unit, scale = _unit(min(seconds for _, seconds in found["by_size"]))
+        points = [(size, seconds / scale) for size, seconds in found["by_size"]]
         section.plots.append(
-            pages.figure(name, pages.line_plot({"": points}, found["axis"], f"ns a {found['item']}", log=True))
+            pages.figure(name, pages.line_plot({"": points}, found["axis"], f"{unit} a {found['item']}", log=True))
         )
         if len(gain) > 1:
             gains[name] = gain
     names = list(gains)
-    for start in range(0, len(names), 5):
-        plot = pages.line_plot({name: gains[name] for name in names[start : start + 5]}, "threads", "gain", log=True)
+    for start in range(0, len(names), 6):
+        plot = pages.line_plot({name: gains[name] for name in names[start : start + 6]}, "threads", "gain", log=True)
         section.plots.append(pages.figure("Threads", plot))
     return section
 
@@ -157,10 +163,15 @@ def write_markdown(results: Results, path: Path) -> None:
         file.write(("\n".join(lines) + "\n").encode())
 
 
-def regressions(old: Results, new: Results, tolerance: float) -> Iterator[tuple[str, str, str, str, bool]]:
-    """A race has regressed when its median is past the tolerance and the two runs' quartiles do not overlap."""
+def regressions(old: Results, new: Results, tolerance: float) -> Iterator[tuple[str, str, str, str, str, bool]]:
+    """A race has regressed when its median is past the tolerance and the two runs' quartiles do not overlap.
+
+    The rivals' change is shown too, because a busier machine slows every side.
+    """
     for name, race in new["races"].items():
-        before, after = (each.get("seconds", {}).get(OURS) for each in (old["races"].get(name, {}), race))
-        if before and after:
-            change = after[1] / before[1] - 1
-            yield name, _timed(before), _timed(after), f"{change:+.0%}", change > tolerance and after[0] > before[2]
+        was, now = old["races"].get(name, {}).get("seconds", {}), race["seconds"]
+        changes = {side: now[side][1] / was[side][1] - 1 for side in now.keys() & was.keys()}
+        if (change := changes.pop(OURS, None)) is not None:
+            theirs = f"{statistics.median(changes.values()):+.0%}" if changes else ""
+            regressed = change > tolerance and now[OURS][0] > was[OURS][2]
+            yield name, _timed(was[OURS]), _timed(now[OURS]), f"{change:+.0%}", theirs, regressed

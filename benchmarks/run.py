@@ -74,7 +74,8 @@ def compare(paths: list[Path], tolerance: float) -> bool:
     if not FORMAT.items() <= old.items() or not FORMAT.items() <= new.items():
         raise SystemExit("both files must be a results.json that this script wrote")
     rows = list(report.regressions(old, new, tolerance))
-    print_table(("Work", "Before", "After", "Change", ""), [(*row[:-1], "REGRESSION" * row[-1]) for row in rows])
+    header = ("Work", "Before", "After", "Change", "Rivals' change", "")
+    print_table(header, [(*row[:-1], "REGRESSION" * row[-1]) for row in rows])
     return any(row[-1] for row in rows)
 
 

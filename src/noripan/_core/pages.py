@@ -1,6 +1,7 @@
 """Self-contained HTML pages with SVG plots. Everything is built as a tree, so text can only ever be text."""
 
 import math
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from xml.etree.ElementTree import Element, tostring
 
@@ -122,17 +123,23 @@ def _axes(
 
 def _scale(low: float, high: float, start: float, stop: float, log: bool) -> tuple[Scale, list[float]]:
     warp: Scale = math.log10 if log else float
-    low, high = warp(low), warp(high)
     if log:
-        low, high = math.floor(low), math.ceil(high)
-    high = high if high > low else low + 1
-    power = 10.0 ** math.floor(math.log10((high - low) / 6))
-    step = max(next(power * each for each in (1, 2, 5, 10) if 6 * power * each >= high - low), float(log))
-    ticks = [step * each for each in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
-    return (
-        lambda value: start + (stop - start) * (warp(value) - low) / (high - low),
-        [10**tick for tick in ticks] if log else ticks,
-    )
+        ticks = _log_ticks(low, high)
+        low, high = warp(ticks[0]), warp(ticks[-1])
+    else:
+        high = high if high > low else low + 1
+        power = 10.0 ** math.floor(math.log10((high - low) / 6))
+        step = next(power * each for each in (1, 2, 5, 10) if 6 * power * each >= high - low)
+        ticks = [step * each for each in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
+    return lambda value: start + (stop - start) * (warp(value) - low) / (high - low), ticks
+
+
+def _log_ticks(low: float, high: float) -> list[float]:
+    """Round numbers from `low` or under to `high` or over: powers of ten, with their 2s and 5s on a short axis."""
+    powers = range(math.floor(math.log10(low)) - 1, math.ceil(math.log10(high)) + 2)
+    ticks = [each * 10.0**power for power in powers for each in ((1, 2, 5) if high <= 200 * low else (1,))]
+    first = bisect_right(ticks, low) - 1
+    return ticks[first : max(bisect_left(ticks, high), first + 1) + 1]
 
 
 def _number(value: float) -> str:
