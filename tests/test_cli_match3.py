@@ -1,10 +1,11 @@
 import json
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from support import noripan
 
-from noripan.match3 import Game, Level
+from noripan.match3 import Game, Level, _pictures
 
 pytestmark = pytest.mark.subprocess
 
@@ -61,3 +62,11 @@ def test_examples_never_overwrite_an_edit(tmp_path):
     (tmp_path / "jelly.json").write_text("mine")
     assert noripan("match3", "examples", "--out", tmp_path).returncode == 2
     assert (tmp_path / "jelly.json").read_text() == "mine"
+
+
+@pytest.mark.parametrize("side", [4, 9])
+def test_a_picture_has_room_for_every_goal(side):
+    goals = {"score": 1_000_000} | {f"color{color}": 999 for color in range(1, 7)}
+    picture = _pictures.draw(Game(Level(width=side, height=side, goals=goals), seed=1), "#999  ")
+    pixels = np.array(picture.convert("RGB"))
+    assert (pixels[:, -4:] == pixels[0, 0]).all()

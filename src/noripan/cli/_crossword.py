@@ -149,7 +149,7 @@ def describe_words(
     if as_json:
         _shared.print_json({"words": len(word_list), "clues": clues, "lengths": lengths, "skipped": word_list.skipped})
         return
-    print(f"{len(word_list):,} words" + (f", {clues:,} with clues" if clues else ""))
+    print(counted(len(word_list), "word") + (f", {clues:,} with clues" if clues else ""))
     print("by length: " + ", ".join(f"{length}: {count:,}" for length, count in lengths.items()))
     if word_list.skipped:
         print(_words.describe_skipped(word_list.skipped))

@@ -64,7 +64,7 @@ def solve(
                 flood.save_gif(puzzle.board, solution.moves, gif, start=cell)
         sys.stdout.flush()
     if len(puzzles) > 1 and not as_json:
-        print(f"{len(puzzles):,} boards, {moves:,} moves, {proven:,} proven optimal")
+        print(f"{counted(len(puzzles), 'board')}, {counted(moves, 'move')}, {proven:,} proven optimal")
 
 
 def _chunks(

@@ -109,7 +109,8 @@ def generate(
         else:
             print(f"wrote {counted(total, 'map')} to {out}")
     if conditions:
-        print(f"kept {total:,} of {search.drawn:,} maps ({100 * total / search.drawn:.3g}%)", file=sys.stderr)
+        share = f"{100 * total / search.drawn:.3g}%"
+        print(f"kept {total:,} of {counted(search.drawn, 'map')} ({share})", file=sys.stderr)
 
 
 def _generator(kind: str, **options: object) -> partial[Mask]:

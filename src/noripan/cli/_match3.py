@@ -10,6 +10,7 @@ import typer
 from noripan import match3
 from noripan._core import batch
 from noripan._core.errors import InputError
+from noripan._core.phrases import counted
 from noripan.cli import _prompt, _runs, _shared
 from noripan.match3 import _level_files
 
@@ -190,7 +191,7 @@ def verify(
         )
     elif verdict.valid:
         outcome = result.outcome.name.lower().replace("_", " ")
-        print(f"valid: {outcome} after {result.moves_used} moves, score {result.score}")
+        print(f"valid: {outcome} after {counted(result.moves_used, 'move')}, score {result.score}")
     else:
         print(f"illegal: moves[{verdict.illegal_move}]: {verdict.reason}")
     if gif is not None and verdict.valid:

@@ -10,6 +10,7 @@ import typer
 
 from noripan._core import batch, checks, files
 from noripan._core.errors import InputError, LimitError
+from noripan._core.phrases import counted
 from noripan.cli import _shared
 
 if TYPE_CHECKING:
@@ -49,7 +50,10 @@ def write(job: str, out: Any, count: int | None, seed: int | None, as_json: bool
     if as_json:
         _shared.print_json(_facts(run))
     else:
-        print(f"{out} holds {run.rows:,} rows" + (f", kept of {run.count:,} drawn" if run.rows < run.count else ""))
+        print(
+            f"{out} holds {counted(run.rows, 'row')}"
+            + (f", kept of {run.count:,} drawn" if run.rows < run.count else "")
+        )
 
 
 def _open(folder: Path) -> "Run":
@@ -105,7 +109,7 @@ def verify(
     elif faults:
         print("\n".join(faults))
     elif sampled or not sample:
-        print(f"{folder} is sound: every checksum holds, and {sampled:,} items came out the same again")
+        print(f"{folder} is sound: every checksum holds, and {counted(sampled, 'item')} came out the same again")
     else:
         print(
             f"every checksum of {folder} holds; no item was made again, as the algorithm or an input file has changed"
@@ -161,7 +165,7 @@ def export(
         with tempfile.TemporaryDirectory() as scratch:
             job.export(row, run.seed, Path(scratch, f"{row['index']}.{suffix}"))
             _shared.write_new_files(out, {path.name: path.read_bytes() for path in Path(scratch).iterdir()})
-    print(f"wrote {len(set(indexes)):,} of {run.rows:,} items to {out}")
+    print(f"wrote {len(set(indexes)):,} of {counted(run.rows, 'item')} to {out}")
 
 
 @app.command()

@@ -12,6 +12,7 @@ import typer
 
 from noripan._core import batch, checks
 from noripan._core.errors import InputError
+from noripan._core.phrases import counted
 from noripan.cli import _prompt, _runs, _shared
 from noripan.cli import _yut_options as options
 
@@ -146,7 +147,8 @@ def _summary(rules: "Rules", bots: tuple[str, ...], results: "Results") -> dict[
 
 
 def _print_summary(rules: "Rules", summary: dict[str, Any]) -> None:
-    print(f"{rules}: {summary['games']:,} games, {'seats alternated' if summary['alternate'] else 'A starts'}")
+    seats = "seats alternated" if summary["alternate"] else "A starts"
+    print(f"{rules}: {counted(summary['games'], 'game')}, {seats}")
     for letter, side in zip("ABCD", summary["sides"], strict=False):
         low, high = side["interval"]
         line = f"  {letter} {'+'.join(side['bots']):<10} wins {side['win_rate']:6.2%} ({low:.2%} to {high:.2%})"

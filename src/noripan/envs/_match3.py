@@ -226,8 +226,8 @@ def _observation_space(level: Level) -> spaces.Dict:
 
 
 def _drawn(game: Game, mode: str) -> Any:
-    from noripan.match3 import _pictures, _scene, _text
+    from noripan.match3 import _pictures
 
     if mode == "ansi":
         return str(game)
-    return np.array(_pictures.draw(_scene.Scene(game), _text.status(game)).convert("RGB"))
+    return np.array(_pictures.draw(game).convert("RGB"))

@@ -9,6 +9,7 @@ import numpy as np
 
 from noripan._core import pages
 from noripan._core.files import PathLike
+from noripan._core.phrases import counted
 from noripan.match3._report import Report
 
 HEADER = ("Level", "Moves", "Win rate", "95% interval", "Best 5% use", "Near misses", "Shuffles", "Fails most")
@@ -41,7 +42,7 @@ def to_json(name: str, report: Report) -> dict[str, Any]:
 def write_page(path: PathLike, reports: Mapping[str, Report], seed: int) -> None:
     any_report = next(iter(reports.values()))
     about = (
-        f"{any_report.games:,} games a level by the {any_report.bot} bot, seed {seed}. "
+        f"{counted(any_report.games, 'game')} a level by the {any_report.bot} bot, seed {seed}. "
         "“Best 5% use” is the mean moves of the quickest 5% of games. A near miss would win with two more moves."
     )
     overview = pages.table(HEADER, (summary(*each) for each in reports.items()))

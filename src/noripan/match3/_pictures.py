@@ -12,9 +12,9 @@ from noripan._core.errors import LimitError
 from noripan.match3._codes import EventKind, Special
 from noripan.match3._game import Event, Game, Move
 from noripan.match3._scene import Scene, Tile
-from noripan.match3._text import PALETTE, status
+from noripan.match3._text import PALETTE, status_parts
 
-CELL, MARGIN, BANNER = 36, 8, 22
+CELL, MARGIN, LINE, GOAL_WIDTH = 36, 8, 16, 105
 BACKGROUND, FLOOR, WHITE, BLACK = "#1d2129", "#343b49", "#ffffff", "#000000"
 JELLY_SHADES = (FLOOR, "#5d4f80", "#8666b3", "#b48be6")
 # The sides and the turn of each color's polygon.
@@ -23,14 +23,29 @@ MAX_GIF_PIXELS, MAX_SHEET_BOARDS = 400_000_000, 144
 MOVING = (EventKind.SWAP, EventKind.FALL, EventKind.SHUFFLE)
 
 
-def draw(scene: Scene, banner: str = "", marked: Sequence[tuple[int, int]] = ()) -> Image.Image:
-    height, width = scene.cells.shape
-    picture = Image.new("P", (max(width * CELL, 200) + 2 * MARGIN, height * CELL + 2 * MARGIN + BANNER), BACKGROUND)
+def _width(columns: int) -> int:
+    return max(columns * CELL, 2 * GOAL_WIDTH)
+
+
+def _banner(game: Game, caption: str = "") -> list[str]:
+    """As many lines at every move of a game, so that its frames are of one size."""
+    (head, goals), step = status_parts(game), _width(game.level.width) // GOAL_WIDTH
+    return [caption + head, *("    ".join(goals[at : at + step]) for at in range(0, len(goals), step))]
+
+
+def draw(game: Game, caption: str = "") -> Image.Image:
+    return _draw_scene(Scene(game), _banner(game, caption))
+
+
+def _draw_scene(scene: Scene, banner: list[str], marked: Sequence[tuple[int, int]] = ()) -> Image.Image:
+    (height, width), top = scene.cells.shape, MARGIN + LINE * len(banner) + 4
+    picture = Image.new("P", (_width(width) + 2 * MARGIN, top + height * CELL + MARGIN), BACKGROUND)
     pen = ImageDraw.Draw(picture)
-    pen.text((MARGIN, MARGIN), banner, WHITE, ImageFont.load_default(12))
+    for index, line in enumerate(banner):
+        pen.text((MARGIN, MARGIN + LINE * index), line, WHITE, ImageFont.load_default(12))
     tiles = {tile.cell: tile for tile in scene.tiles.values()}
     for row, col in np.argwhere(scene.cells).tolist():
-        x, y = MARGIN + col * CELL + CELL // 2, MARGIN + BANNER + row * CELL + CELL // 2
+        x, y = MARGIN + col * CELL + CELL // 2, top + row * CELL + CELL // 2
         box = (x - CELL // 2, y - CELL // 2, x + CELL // 2 - 2, y + CELL // 2 - 2)
         pen.rectangle(box, JELLY_SHADES[scene.jelly[row, col]], WHITE if (row, col) in marked else None, 2)
         if scene.crates[row, col]:
@@ -71,11 +86,11 @@ def contact_sheet(games: Sequence[tuple[Game, str]]) -> Image.Image:
     """Boards of one size, each under its caption."""
     if len(games) > MAX_SHEET_BOARDS:
         raise LimitError(f"a sheet holds at most {MAX_SHEET_BOARDS} boards, not {len(games):,}")
-    boards = [draw(Scene(game), f"#{caption}  {status(game)}") for game, caption in games]
-    columns, (width, height) = math.ceil(math.sqrt(len(boards))), boards[0].size
+    boards = [draw(game, f"#{caption}  ") for game, caption in games]
+    columns, width, height = math.ceil(math.sqrt(len(boards))), boards[0].width, max(each.height for each in boards)
     sheet = Image.new("RGB", (columns * width, math.ceil(len(boards) / columns) * height), BACKGROUND)
     for index, board in enumerate(boards):
-        sheet.paste(board.convert("RGB"), (index % columns * width, index // columns * height))
+        sheet.paste(board.convert("RGB"), (index % columns * width, (index // columns + 1) * height - board.height))
     return sheet
 
 
@@ -93,12 +108,12 @@ def _frames(game: Game, moves: Sequence[Move]) -> Iterator[Image.Image]:
     """For each move: the chosen pair, the swap, and then each wave cleared and settled."""
     scene = Scene(game)
     for move in moves:
-        banner = status(game)
-        yield draw(scene, banner, move)
+        banner = _banner(game)
+        yield _draw_scene(scene, banner, move)
         for _, events in groupby(game.swap(*move), _phase):
             scene.apply(events)
-            yield draw(scene, banner)
-    yield draw(scene, status(game))
+            yield _draw_scene(scene, banner)
+    yield _draw_scene(scene, _banner(game))
 
 
 def _phase(event: Event) -> tuple[int, bool]:

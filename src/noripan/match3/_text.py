@@ -3,6 +3,7 @@
 import numpy as np
 from rich.text import Text
 
+from noripan._core.phrases import counted
 from noripan.match3._codes import Special
 from noripan.match3._game import Game
 from noripan.match3._layers import LAYERS
@@ -15,11 +16,16 @@ LEGEND = (
 )
 
 
+def status_parts(game: Game) -> tuple[str, list[str]]:
+    """The moves and the score, and the phrases that tell what is left of each goal."""
+    moves = counted(game.level.move_limit - game.moves_used, "move")
+    goals = [f"{name} {left}" for name, left in game.goals_left.items()]
+    return f"{moves} left  score {game.score}", ["to go:", *goals] if goals else []
+
+
 def status(game: Game) -> str:
-    goals = "".join(f"  {name} {left}" for name, left in game.goals_left.items())
-    return f"{game.level.move_limit - game.moves_used} moves left  score {game.score}" + (
-        f"  to go:{goals}" if goals else ""
-    )
+    head, goals = status_parts(game)
+    return "  ".join([head, *goals])
 
 
 def board_text(game: Game) -> Text:
