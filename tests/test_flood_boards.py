@@ -90,3 +90,12 @@ def test_stored_levels(name):
 def test_errors_name_the_line(load, content, error, message):
     with pytest.raises(error, match=message):
         load(content)
+
+
+@pytest.mark.parametrize(
+    "caption",
+    ["#\xa0level\xa0 0,\xa03x2,\xa0start\xa01,2,\xa0par 1", "# Level 0, 3 x 2, start 1, 2", "# level 0;3x2;start 1;2;"],
+)
+def test_a_retyped_caption_keeps_its_start(caption, tmp_path):
+    (tmp_path / "levels.txt").write_text(f"{caption}\n012\n120\n", "utf-8")
+    assert [each.start for each in flood.load_boards(tmp_path / "levels.txt")] == [(1, 2)]

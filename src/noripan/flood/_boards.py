@@ -23,7 +23,9 @@ LEVEL_FORMAT, LEVEL_VERSION = "noripan-flood-level", 1
 
 _VALUES = bytes.maketrans(DIGITS.encode(), bytes(range(len(DIGITS))))
 _DESCRIPTION = re.compile(r"(\d{1,9})x(\d{1,9})(?:[cm]\d+)*\s*:\s*([^,\s]*)\s*(?:,\s*(\d{1,9}))?", re.IGNORECASE)
-_CAPTION = re.compile(r"#\s*level \d+, (\d{1,9})x(\d{1,9}), start (\d{1,9}),(\d{1,9}),.*")
+_CAPTION = re.compile(
+    r"#\s*level\s+\d+[\s,;]+(\d{1,9})\s*x\s*(\d{1,9})[\s,;]+start\s+(\d{1,9})[\s,;]+(\d{1,9})\b.*", re.IGNORECASE
+)
 _COMMENT = re.compile(r"#(?![A-Z/0]+[!?]|N/A)|sep=.?$")  # but not a spreadsheet's error cell
 _JSON_GAP = re.compile(r"[\s,\[\]]*")
 _SEPARATORS = re.compile(r"\s*[,;]\s*|\s+")
