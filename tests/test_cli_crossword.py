@@ -63,3 +63,17 @@ def playthrough():
 
 def test_playthrough():
     assert playthrough() == (SAMPLES / "playthrough.txt").read_text("utf-8")
+
+
+def test_a_saved_game_goes_on_and_is_not_spoiled(tmp_path):
+    first = noripan("crossword", "play", SAMPLES / "stage-v1.json", input="hint\nsave a.json\nquit\n", cwd=tmp_path)
+    second = noripan("crossword", "play", "--load", "a.json", "--save", "b.json", input="hint\n", cwd=tmp_path)
+    assert "play --load a.json" in first.stdout and "The solution" not in first.stdout + second.stdout
+    assert crossword.Game.load(tmp_path / "b.json").hints_left == 1
+    assert noripan("crossword", "play", "--load", "a.json", "--stage", 3, cwd=tmp_path).returncode == 2
+
+
+def test_korean_prints_in_an_ascii_locale():
+    plain = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    done = noripan("crossword", "convert", SAMPLES / "stage-v1.json", env=plain)
+    assert done.returncode == 0 and "\\uac00" in done.stdout

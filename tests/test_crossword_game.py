@@ -1,5 +1,7 @@
+import json
 import random
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -61,3 +63,40 @@ def test_refused_moves_change_nothing():
 def test_a_tray_must_match_its_blanks(change):
     with pytest.raises(InputError, match="tray"):
         crossword.Game(replace(crossword.Puzzle.load(SAMPLE), **change))
+
+
+def position(game):
+    return game.puzzle, game.board, game.tray, game.hints_left, [game.is_movable(cell) for cell in game.puzzle.blanks]
+
+
+def test_a_game_loads_as_it_was_saved(tmp_path):
+    rng = random.Random(2)
+    for puzzle in crossword.generate(stage=900, words="en", seed=1, count=10):
+        game = crossword.Game(puzzle, hints=6)
+        for _ in range(80):
+            cell, roll = rng.choice(puzzle.blanks), rng.random()
+            with suppress(InputError):
+                if roll < 0.1:
+                    game.hint(rng.choice([cell, None]))
+                elif roll < 0.3:
+                    game.remove(cell)
+                else:
+                    game.place(cell, rng.choice(puzzle.tray))
+        game.save(tmp_path / "game.json")
+        assert position(crossword.Game.load(tmp_path / "game.json")) == position(game)
+
+
+def test_a_version_1_game_opens():
+    game = crossword.Game.load(SAMPLE.with_name("game-v1.json"))
+    assert game.puzzle == crossword.Puzzle.load(SAMPLE) and game.hints_left == 1
+    assert ("/".join(game.board), "".join(game.tray)) == ("가로수/##영/##.", "장")
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [({"moves": [["jump", 0, 0]]}, "a move must be"), ({"moves": 3}, "must be a list"), ({"hints": 0}, "no hints")],
+)
+def test_a_damaged_game_is_refused(change, cause, tmp_path):
+    (tmp_path / "bad.json").write_text(json.dumps(json.loads(SAMPLE.with_name("game-v1.json").read_bytes()) | change))
+    with pytest.raises(InputError, match=rf"bad\.json: .*{cause}"):
+        crossword.Game.load(tmp_path / "bad.json")

@@ -82,6 +82,11 @@ def use_puzzle(puzzle, out):
             puzzle.save(out / f"puzzle.{suffix}")
 
 
+def use_crossword_game(game, out):
+    game.save(out / "game.json")
+    assert crossword.Game.load(out / "game.json").board == game.board
+
+
 def use_pattern(rows, out):
     with suppress(InputError, NoSolutionError):
         crossword.fill(rows, ["cat", "toe", "dog"], seed=1, work_budget=10_000)
@@ -172,6 +177,7 @@ FILES = {
     "crossword/words.nwl": (sample("crossword/words-v1.nwl"), *WORDS),
     "crossword/stage.json": (sample("crossword/stage-v1.json"), *PUZZLE),
     **{f"crossword/puzzle.{suffix}": (puzzle_file, *PUZZLE) for suffix in ("json", "ipuz", "xd", "puz")},
+    "crossword/game.json": (sample("crossword/game-v1.json"), crossword.Game.load, use_crossword_game),
     "crossword/pattern.txt": (written("C..\n##.\n##.\n"), _fill.load_pattern, use_pattern),
     "yut/game.json": (sample("yut/game-v1.json"), yut.Game.load, use_yut_game),
     "yut/solved.table": (sample("yut/one-piece-v1.table"), yut.Solution.load, use_table),

@@ -49,7 +49,7 @@ def test_a_clone_goes_its_own_way_to_the_same_end(name, twin_of):
     assert seen(game) == seen(twin)
 
 
-@pytest.mark.parametrize("name", ["flood", "match3", "yut"])
+@pytest.mark.parametrize("name", GAMES)
 def test_a_saved_game_goes_on_as_it_would_have(name, tmp_path):
     start, step, seen = GAMES[name]
     game = start()

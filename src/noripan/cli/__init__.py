@@ -24,7 +24,7 @@ _GROUPS = {
 
 def main() -> None:
     """Run the command line. Bad input exits with 2 and a search that finds nothing with 1, each after one line."""
-    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
+    if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a file may hold text that the terminal cannot show
     app = _shared.commands("Generate, check, solve and simulate tile games.")
     for name, summary in _GROUPS.items():

@@ -11,7 +11,7 @@ import typer
 from noripan import crossword
 from noripan._core.errors import InputError
 from noripan._core.phrases import counted
-from noripan.cli import _runs, _shared
+from noripan.cli import _prompt, _runs, _shared
 from noripan.crossword import _arrange, _fill, _wordnet, _words
 
 app = _shared.commands()
@@ -112,17 +112,24 @@ def play(
     words: Words = "ko",
     hints: Annotated[int, typer.Option(help="How many hints you may take.")] = 3,
     seed: _shared.Seed = None,
+    load: _prompt.Load = None,
+    save: _prompt.Save = None,
 ) -> None:
     """Play a puzzle in the terminal."""
     from noripan.cli import _crossword_play
 
-    if file is None:
+    if load is not None:
+        if any(each is not None for each in (file, stage, size, seed)):
+            raise InputError("a saved game holds its own puzzle, so give no other with --load")
+        game = crossword.Game.load(load)
+    elif file is not None:
+        game = crossword.Game(crossword.Puzzle.load(file), hints=hints)
+    else:
         stage = 1 if stage is None and size is None else stage
         seed = _shared.seed_or_random(seed)
         puzzle = crossword.generate(stage=stage, size=_side(size), words=_word_list(words), seed=seed)
-    else:
-        puzzle = crossword.Puzzle.load(file)
-    _crossword_play.run(crossword.Game(puzzle, hints=hints))
+        game = crossword.Game(puzzle, hints=hints)
+    _crossword_play.run(game, save)
 
 
 @app.command()

@@ -1,6 +1,7 @@
 """`noripan crossword play`: read commands, one a line, until the puzzle is solved."""
 
 import re
+from pathlib import Path
 
 from noripan._core import checks
 from noripan._core.checks import Cell
@@ -12,24 +13,32 @@ from noripan.crossword._game import EMPTY
 HELP = """\
 b3 LETTER   put a tray letter on a cell     2a WORD     write 2 Across (2d for Down)
 b3 -        take it back                    2a -        take its letters back
-hint [b3]   fix a right letter              quit"""
+hint [b3]   fix a right letter              save FILE, quit"""
 
 
-def run(game: Game) -> None:
+def run(game: Game, save: Path | None) -> None:
+    _prompt.keep(game, save)
     print(HELP)
     _show(game)
+    saved = save is not None
     while not game.won:
         try:
             command = _prompt.ask()
         except EOFError:
-            print("\nThe solution:\n" + _text.grid(game.puzzle.grid, labels=True))
+            print("" if saved else "\nThe solution:\n" + _text.grid(game.puzzle.grid, labels=True))
             return
+        word, _, rest = command.partition(" ")
         complete = set(filter(game.is_complete, game.puzzle.entries))
         try:
+            if word.lower() == "save":
+                _prompt.save(game, "crossword", rest)
+                saved = True
+                continue
             _obey(game, command)
         except InputError as error:
             print(error)
             continue
+        _prompt.keep(game, save)
         _show(game)
         for entry in filter(game.is_complete, game.puzzle.entries):
             if entry not in complete:

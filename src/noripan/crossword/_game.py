@@ -5,13 +5,15 @@ from typing import Any, Self
 
 import numpy as np
 
-from noripan._core import _kernels, checks
+from noripan._core import _kernels, checks, documents, memory
 from noripan._core.checks import Cell
-from noripan._core.errors import InputError
-from noripan.crossword import _letters
+from noripan._core.errors import InputError, naming
+from noripan._core.files import PathLike
+from noripan.crossword import _json, _letters
 from noripan.crossword._puzzle import Entry, Puzzle, entry_cells
 
 EMPTY = "."
+FORMAT, VERSION = "noripan-crossword-game", 1
 
 
 class Game:
@@ -35,6 +37,8 @@ class Game:
         for cell in puzzle.blanks:
             blanks[checks.cell("a blank", cell, height, width)] = True
         self._puzzle, self._state = puzzle, np.zeros(1, _kernels.crossword_game_dtype)
+        self._hints = hints
+        self._moves: list[tuple[Any, ...]] = []
         if len(tray) != blanks.sum() or _kernels.crossword_start(
             self._state, codes, blanks, tray, height, width, hints
         ):
@@ -78,6 +82,36 @@ class Game:
 
     __copy__ = clone
 
+    def save(self, path: PathLike) -> None:
+        """Write the game as JSON: its puzzle, the hints that it began with, and its moves."""
+        documents.write(
+            path, FORMAT, VERSION, {**_json.content(self._puzzle), "hints": self._hints, "moves": self._moves}
+        )
+
+    @classmethod
+    @memory.guarded
+    def load(cls, path: PathLike) -> Self:
+        document = documents.read_json(path)
+        documents.require_format(document, path, FORMAT, VERSION)
+        with naming(path):
+            if not isinstance(moves := document.get("moves"), list):
+                raise InputError(f'"moves" must be a list, not {checks.shown(moves)}')
+            game = cls(_json.from_content(document), hints=checks.integer('"hints"', document.get("hints"), 0))
+            for move in moves:
+                game._repeat(move)
+        return game
+
+    def _repeat(self, move: Any) -> None:
+        match move:
+            case ["place", row, col, letter]:
+                self.place((row, col), letter)
+            case ["remove", row, col]:
+                self.remove((row, col))
+            case ["hint", row, col]:
+                self.hint((row, col))
+            case _:
+                raise InputError(f'a move must be "place", "remove" or "hint" with its cell, not {checks.shown(move)}')
+
     def place(self, cell: Cell, letter: str) -> tuple[Entry, ...]:
         """Put a tray letter on a blank, whose own letter goes back. Return the words there that are now complete."""
         index = self._movable(cell)
@@ -90,13 +124,17 @@ class Game:
             raise InputError(f"the tray has no {checks.shown(letter)}")
         _kernels.crossword_place(self._state, tiles[0], index)
         row, col = divmod(index, self._puzzle.width)
+        self._moves.append(("place", row, col, chr(code[0])))
         through = (entry for entry in self._puzzle.entries if (row, col) in entry_cells(self._puzzle, entry))
         return tuple(filter(self.is_complete, through))
 
     def remove(self, cell: Cell) -> str | None:
         """Take a blank's letter back to the tray, and return it, or None if it had none."""
-        tile = _kernels.crossword_remove(self._state, self._movable(cell))
-        return None if tile < 0 else chr(self._field("tray")[tile])
+        index = self._movable(cell)
+        if (tile := _kernels.crossword_remove(self._state, index)) < 0:
+            return None
+        self._moves.append(("remove", *divmod(index, self._puzzle.width)))
+        return chr(self._field("tray")[tile])
 
     def is_movable(self, cell: Cell) -> bool:
         """Whether a cell is a blank that no hint has filled."""
@@ -117,7 +155,11 @@ class Game:
         index = _kernels.crossword_hint(self._state, -1 if cell is None else self._index(cell))
         if index == _kernels.BUDGET_SPENT:
             raise InputError("no hints are left")
-        return None if index < 0 else divmod(index, self._puzzle.width)
+        if index < 0:
+            return None
+        row, col = divmod(index, self._puzzle.width)
+        self._moves.append(("hint", row, col))
+        return row, col
 
     def _index(self, cell: Cell) -> int:
         row, col = checks.cell("cell", cell, self._puzzle.height, self._puzzle.width)

@@ -34,6 +34,10 @@ def write(puzzle: Puzzle, path: files.PathLike) -> None:
 def read(path: files.PathLike) -> Puzzle:
     document = documents.read_json(path)
     documents.require_format(document, path, FORMAT, VERSION)
+    return from_content(document)
+
+
+def from_content(document: dict[str, Any]) -> Puzzle:
     grid = _letters.checked_rows('"grid"', document.get("grid"))
     shape = len(grid), len(grid[0])
     cells = [[letter.strip(_letters.BLOCK) for letter in row] for row in grid]
