@@ -1,5 +1,6 @@
 """Helpers that the tests share."""
 
+import ctypes
 import json
 import lzma
 import os
@@ -11,6 +12,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 from scipy import ndimage
+
+from noripan._core import _kernels
 
 ROOT = Path(__file__).parents[1]
 
@@ -51,6 +54,30 @@ def layouts_of(array):
     yield array.repeat(2, axis=-1)[..., ::2]
     yield array[..., ::-1, :].copy()[..., ::-1, :]
     yield from (array.astype(dtype) for dtype in ("i1", "i2", ">i2", ">i4", "i8", ">i8"))
+
+
+class Heap:
+    """An allocator for a kernel's context that counts, and fails on one chosen call."""
+
+    def __init__(self, failing=None):
+        self.blocks, self.calls, self.peak, self.failing = {}, 0, 0, failing
+        self._allocate = ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p, ctypes.c_uint64)(self.allocate)
+        self._release = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p)(self.release)
+        self.context = np.zeros(1, _kernels.context_dtype)
+        self.context["allocate"] = ctypes.cast(self._allocate, ctypes.c_void_p).value
+        self.context["release"] = ctypes.cast(self._release, ctypes.c_void_p).value
+
+    def allocate(self, _, size):
+        self.calls += 1
+        if self.calls == self.failing:
+            return None
+        block = np.full(size, 0xA5, np.uint8)
+        self.blocks[block.ctypes.data] = block
+        self.peak = max(self.peak, sum(map(len, self.blocks.values())))
+        return block.ctypes.data
+
+    def release(self, _, address):
+        del self.blocks[address]
 
 
 def python(*arguments, env=None, **options):

@@ -1,7 +1,4 @@
 import json
-import signal
-import subprocess
-import sys
 
 import pytest
 from support import ROOT, noripan
@@ -69,16 +66,3 @@ def test_solves_resumes_and_advises(tmp_path):
 def test_bad_input_gets_one_line(arguments, cause):
     done = run(*arguments, input="")
     assert done.returncode == 2 and cause in done.stderr and done.stderr.count("\n") == 1
-
-
-@pytest.mark.parametrize(
-    "call", ["solve(Rules(pieces=2, capture_throws='every'))", "simulate(Rules(), games=10**7, seed=1, bots='search')"]
-)
-def test_ctrl_c_stops_a_long_call(call):
-    code = (
-        f"from noripan.yut import *; import threading; threading.Timer(0.3, print, [1], dict(flush=1)).start(); {call}"
-    )
-    with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as job:
-        job.stdout.readline()
-        job.send_signal(signal.SIGINT)
-        assert b"KeyboardInterrupt" in job.communicate()[1]

@@ -1,10 +1,8 @@
 """The kernels as a C caller meets them: a failing allocator, the cancel flag, and bad arguments."""
 
-import ctypes
-from itertools import count
-
 import numpy as np
 import pytest
+from support import Heap
 
 from noripan._core import _kernels
 from noripan.crossword import WordList
@@ -44,31 +42,14 @@ def check(context):
     return _kernels.crossword_words_check(context, *english())
 
 
-def run_with_allocations(kernel, allowed):
-    live, calls = {}, count()
-
-    @ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p, ctypes.c_uint64)
-    def allocate(_, size):
-        if next(calls) >= allowed:
-            return None
-        block = np.full(size, 0xAB, np.uint8)
-        live[block.ctypes.data] = block
-        return block.ctypes.data
-
-    release = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p)(lambda _, address: live.__delitem__(address))
-    context = np.zeros(1, _kernels.context_dtype)
-    context["allocate"], context["release"] = (ctypes.cast(each, ctypes.c_void_p).value for each in (allocate, release))
-    status = kernel(context)
-    assert not live
-    return status
-
-
 @pytest.mark.parametrize("kernel", [build, check, generate, fill, arrange])
 def test_every_allocation_may_fail(kernel):
-    allowed = 0
-    while (status := run_with_allocations(kernel, allowed)) == _kernels.NO_MEMORY:
-        allowed += 1
-    assert allowed >= (4 if kernel is fill else 1) and status == kernel(None) >= 0
+    heap = Heap()
+    assert kernel(heap.context) == kernel(None) >= 0
+    assert heap.calls >= (4 if kernel is fill else 1) and not heap.blocks
+    for failing in range(1, heap.calls + 1):
+        heap = Heap(failing)
+        assert kernel(heap.context) == _kernels.NO_MEMORY and not heap.blocks
 
 
 @pytest.mark.parametrize("kernel", [build, check, generate, fill, arrange])

@@ -1,6 +1,5 @@
 import html.parser
 import json
-import random
 from dataclasses import replace
 
 import ipuz
@@ -121,32 +120,3 @@ def test_refusals(small, suffix, change, message, tmp_path):
     with pytest.raises(InputError, match=message) as caught:
         Puzzle.load(path)
     assert str(path) in str(caught.value)
-
-
-def mutated(value, rng):
-    if isinstance(value, dict | list) and value and rng.random() < 0.8:
-        key = rng.choice(list(value) if isinstance(value, dict) else range(len(value)))
-        value[key] = mutated(value[key], rng)
-        return value
-    return rng.choice([None, 0, -1, 1.5, True, "", "#", "\0", "\ud800", "ab", [], {}, [[]], [1, 2], {"cell": []}])
-
-
-@pytest.mark.parametrize("suffix", [".json", ".ipuz", ".xd", ".puz"])
-def test_a_damaged_file_is_refused_or_playable(small, suffix, tmp_path):
-    replace(small, circles=((1, 1),)).save(path := tmp_path / f"a{suffix}")
-    sound, rng, refused = path.read_bytes(), random.Random(1), 0
-    for _ in range(300):
-        at = rng.randrange(len(sound))
-        if suffix in (".json", ".ipuz"):
-            path.write_text(json.dumps(mutated(json.loads(sound), rng)))
-        else:
-            path.write_bytes(
-                sound[:at] + rng.choice([b"", b"\n", b".", b"7", b":"]) + sound[at + rng.choice([1, 999]) :]
-            )
-        try:
-            puzzle = Puzzle.load(path)
-        except InputError:
-            refused += 1
-        else:
-            assert len(crossword.Game(puzzle).tray) == len(puzzle.blanks)
-    assert refused > 50

@@ -72,7 +72,7 @@ def test_a_ring_takes_four_distinct_words():
         crossword.fill(ring, ["aha", "bob", "did", "eye"], seed=1)
 
 
-def test_the_largest_grid():
+def test_the_widest_grid():
     pattern = ["".join("#" if row % 4 == 3 or col % 5 == 4 else "." for col in range(64)) for row in range(64)]
     pattern = [line if row % 4 != 1 else line.replace("....", ".##.") for row, line in enumerate(pattern[:40])]
     assert_fills(crossword.fill(pattern, "en", seed=1), pattern, builtin_scores("en"))

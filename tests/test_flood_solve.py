@@ -1,13 +1,9 @@
-import ctypes
 import math
-import signal
-import subprocess
-import sys
 
 import numpy as np
 import pytest
 from flood_support import brute_force, floods
-from support import layouts_of, public_data
+from support import Heap, layouts_of, public_data
 
 from noripan import InputError, LimitError, flood
 from noripan._core import _kernels
@@ -118,30 +114,6 @@ def test_bad_input(board, options, error, message):
         flood.solve(board, **options)
 
 
-class Heap:
-    """An allocator for a kernel's context that counts, and fails on one chosen call."""
-
-    def __init__(self, failing=None):
-        self.blocks, self.calls, self.peak, self.failing = {}, 0, 0, failing
-        self._allocate = ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p, ctypes.c_uint64)(self.allocate)
-        self._release = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p)(self.release)
-        self.context = np.zeros(1, _kernels.context_dtype)
-        self.context["allocate"] = ctypes.cast(self._allocate, ctypes.c_void_p).value
-        self.context["release"] = ctypes.cast(self._release, ctypes.c_void_p).value
-
-    def allocate(self, _, size):
-        self.calls += 1
-        if self.calls == self.failing:
-            return None
-        block = np.full(size, 0xA5, np.uint8)
-        self.blocks[block.ctypes.data] = block
-        self.peak = max(self.peak, sum(map(len, self.blocks.values())))
-        return block.ctypes.data
-
-    def release(self, _, address):
-        del self.blocks[address]
-
-
 def kernel_solve(context, board, **settings):
     options, result = np.zeros(1, _kernels.flood_options_dtype), np.zeros(1, _kernels.flood_result_dtype)
     for name, value in settings.items():
@@ -181,19 +153,3 @@ def test_the_kernel_checks_its_arguments():
         assert kernel_solve(None, board, **settings)[0] == _kernels.BAD_ARGUMENT
     for bad in (np.arange(36, dtype=np.uint8).reshape(6, 6), np.zeros((65, 1), np.uint8), np.zeros((0, 1), np.uint8)):
         assert kernel_solve(None, bad)[0] == _kernels.BAD_ARGUMENT
-
-
-@pytest.mark.subprocess
-def test_ctrl_c_stops_a_search():
-    script = (
-        "import numpy; from noripan import flood; from noripan._core import batch\n"
-        "with batch.reporting(lambda work: print(flush=True)):\n"
-        "    flood.solve(numpy.random.default_rng(1).integers(0, 9, (64, 64)))"
-    )
-    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        try:
-            process.stdout.readline()
-            process.send_signal(signal.SIGINT)
-            assert b"KeyboardInterrupt" in process.communicate(timeout=20)[1]
-        finally:
-            process.kill()

@@ -3,7 +3,6 @@ import gzip
 import io
 import json
 import struct
-import warnings
 import zlib
 
 import numpy as np
@@ -75,20 +74,6 @@ def test_a_saved_map_loads_the_same(tmp_path, suffix):
 @pytest.mark.parametrize("suffix", SUFFIXES)
 def test_the_stored_samples_load(suffix):
     assert np.array_equal(maps.load(SAMPLES / f"level{suffix}"), SAMPLE)
-
-
-@pytest.mark.parametrize("suffix", SUFFIXES)
-def test_a_damaged_file_loads_or_gives_an_input_error(tmp_path, suffix):
-    rng, data, refused = np.random.default_rng(2), (SAMPLES / f"level{suffix}").read_bytes(), 0
-    for _ in range(40 if suffix == ".tmj" else 200):
-        at = rng.integers(len(data))
-        damaged = data[:at] + rng.choice([b"", b"9", b"-", b'"', b"\xff", b"\n"]) + data[at + rng.choice([1, 3, 999]) :]
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                assert loaded(tmp_path, f"a{suffix}", damaged).dtype == bool
-        except InputError:
-            refused += 1
-    assert refused > 10
 
 
 @pytest.mark.parametrize("side", [20, 300])

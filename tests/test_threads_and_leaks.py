@@ -35,6 +35,11 @@ def match3_game(seed):
     return game.swap(*game.hint()), game.board
 
 
+def crossword_game(seed):
+    game = crossword.Game(crossword.generate(size=4, words=WORDS, seed=seed))
+    return game.hint(), game.board
+
+
 def yut_game(seed):
     game = yut.Game(RULES, seed=seed)
     return game.throw(), game.legal_moves()
@@ -68,7 +73,7 @@ CALLS = {
     "match3.Game": match3_game,
     "match3.simulate": lambda seed: match3.simulate(LEVEL, games=1, seed=seed),
     "crossword.layout": lambda seed: crossword.layout(size=6, seed=seed),
-    "crossword.generate": lambda seed: crossword.generate(size=4, words=WORDS, seed=seed),
+    "crossword.Game": crossword_game,
     "crossword.fill": lambda seed: crossword.fill(["..", ".."], WORDS, seed=seed, work_budget=10**6),
     "yut.Game": yut_game,
     "yut.simulate": lambda seed: yut.simulate(RULES, games=1, seed=seed, bots="perfect", solution=solved()),
