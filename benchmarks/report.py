@@ -107,15 +107,15 @@ def sections(results: Results) -> Iterator[Section]:
 def _scaling(workloads: dict[str, Any]) -> Section:
     section = Section(
         "Size, threads, instruction level and memory",
-        "Noripan alone. The last three columns are at the largest size. Peak memory is the whole process, with Python, "
-        "NumPy and the inputs.",
+        "Noripan alone. The last three columns are at the largest size, and a gain compares medians of calls that took "
+        "turns. Peak memory is the whole process, with Python, NumPy and the inputs.",
         ("Work", "Time at each size", "Threads' gain", "Gain over baseline", "Peak memory"),
     )
     gains = {}
     for name, found in workloads.items():
         sizes = ", ".join(f"{size:,}: {duration(seconds)}" for size, seconds in found["by_size"])
         gain = [(threads, found["by_threads"][0][1] / seconds) for threads, seconds in found["by_threads"]]
-        level = times(found["baseline"] / found["by_size"][-1][1]) if found["baseline"] else ""
+        level = times(found["level_gain"]) if found["level_gain"] else ""
         threads = ", ".join(f"{count}: {times(ratio)}" for count, ratio in gain[1:])
         section.rows.append(
             (

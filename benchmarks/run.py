@@ -9,13 +9,14 @@ import re
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from importlib import metadata
 from pathlib import Path
 from typing import Any
 
 import peers
 import report
-from workloads import WORKLOADS
+from workloads import SECONDS_A_GAIN, WORKLOADS, in_turns
 
 import noripan
 from noripan._core import batch
@@ -61,12 +62,22 @@ def run_races(quick: bool, only: str | None) -> tuple[dict[str, Any], int]:
 
 
 def run_workload(name: str) -> dict[str, Any]:
-    def measured(cores: int, **environment: str) -> Any:
-        command = [sys.executable, HERE / "workloads.py", name, str(cores)]
-        return json.loads(subprocess.check_output(command, env=os.environ | environment))
+    command = [sys.executable, str(HERE / "workloads.py"), name]
+    found: dict[str, Any] = json.loads(subprocess.check_output(command))
+    return found | {"level_gain": None if noripan.isa() == "baseline" else level_gain([*command, "--turns"])}
 
-    baseline = None if noripan.isa() == "baseline" else measured(0, NORIPAN_ISA="baseline")["by_size"][-1][1]
-    return measured(batch.thread_count(None)) | {"baseline": baseline}
+
+def level_gain(command: list[str]) -> float:
+    """The instruction level is fixed for a process, so two processes take turns."""
+
+    def turn(process: Any) -> float:
+        print(file=process.stdin, flush=True)
+        return float(process.stdout.readline())
+
+    start = partial(subprocess.Popen, command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+    with start() as best, start(env=os.environ | {"NORIPAN_ISA": "baseline"}) as baseline:
+        fast, slow = in_turns([partial(turn, best), partial(turn, baseline)], SECONDS_A_GAIN)
+    return slow / fast
 
 
 def compare(paths: list[Path], tolerance: float) -> bool:

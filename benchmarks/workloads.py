@@ -1,6 +1,7 @@
 """Noripan alone, at growing sizes. `python workloads.py NAME` prints one workload's measurements as JSON.
 
-Each runs in a process of its own, so that its peak memory and its instruction level are its own too.
+Each runs in a process of its own, so that its peak memory and its instruction level are its own too. With `--turns`,
+it times one call at the largest size for each line of standard input.
 """
 
 import json
@@ -8,7 +9,7 @@ import resource
 import statistics
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -16,8 +17,9 @@ from typing import Any
 import numpy as np
 
 from noripan import crossword, flood, grid, maps, match3, yut
+from noripan._core import batch
 
-SECONDS_A_POINT = 0.12
+SECONDS_A_POINT, SECONDS_A_GAIN = 0.3, 2.0
 CELLS = 1 << 21
 
 
@@ -125,26 +127,33 @@ WORKLOADS = {
 }
 
 
-def seconds(call: Callable[[], Any]) -> float:
-    """The median of at least three calls, after one to warm up."""
+def timed(call: Callable[[], Any]) -> float:
+    began = time.perf_counter()
     call()
-    times: list[float] = []
-    while len(times) < 3 or sum(times) < SECONDS_A_POINT:
-        began = time.perf_counter()
-        call()
-        times.append(time.perf_counter() - began)
-    return statistics.median(times)
+    return time.perf_counter() - began
+
+
+def in_turns(timers: Sequence[Callable[[], float]], seconds: float) -> list[float]:
+    """The median of each timer, over at least three laps after one to warm up. Turns share out a machine's drift."""
+    laps: list[list[float]] = []
+    while len(laps) < 4 or sum(map(sum, laps[1:])) < seconds:
+        laps.append([timer() for timer in timers])
+    return [statistics.median(times) for times in zip(*laps[1:], strict=True)]
+
+
+def timer_of(workload: Workload, call: Callable[..., Any], threads: int = 1) -> Callable[[], float]:
+    return partial(timed, partial(call, threads=threads) if workload.batched else call)
 
 
 def measure(workload: Workload, cores: int) -> dict[str, Any]:
-    """With no cores to try, only the largest size is timed."""
     by_size, by_threads = [], []
-    for size in workload.sizes if cores else workload.sizes[-1:]:
+    for size in workload.sizes:
         call, items = workload.prepare(size)
-        by_size.append((size, seconds(partial(call, threads=1) if workload.batched else call) / items))
+        by_size.append((size, in_turns([timer_of(workload, call)], SECONDS_A_POINT)[0] / items))
     if workload.batched:
         counts = [1 << power for power in range(cores.bit_length())]
-        by_threads = [(threads, seconds(partial(call, threads=threads)) / items) for threads in counts]
+        medians = in_turns([timer_of(workload, call, threads) for threads in counts], SECONDS_A_GAIN)
+        by_threads = [(threads, seconds / items) for threads, seconds in zip(counts, medians, strict=True)]
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     return {
         "item": workload.item,
@@ -156,4 +165,10 @@ def measure(workload: Workload, cores: int) -> dict[str, Any]:
 
 
 if __name__ == "__main__":
-    print(json.dumps(measure(WORKLOADS[sys.argv[1]], int(sys.argv[2]))))
+    chosen = WORKLOADS[sys.argv[1]]
+    if "--turns" in sys.argv:
+        timer = timer_of(chosen, chosen.prepare(chosen.sizes[-1])[0])
+        for _ in sys.stdin:
+            print(timer(), flush=True)
+    else:
+        print(json.dumps(measure(chosen, batch.thread_count(None))))
