@@ -53,7 +53,7 @@ def duration(seconds: float) -> str:
 
 
 def times(ratio: float) -> str:
-    return f"{float(f'{ratio:.3g}'):,g}×"
+    return f"{float(f'{ratio:.3g}'):,.12g}×"
 
 
 def _timed(quartiles: list[float]) -> str:
