@@ -62,6 +62,13 @@ def require_format(document: dict[str, Any], path: files.PathLike, name: str, ne
     return version
 
 
+def read(path: files.PathLike, name: str, newest: int) -> dict[str, Any]:
+    """A document that `write` made, of any version up to `newest`."""
+    document = read_json(path)
+    require_format(document, path, name, newest)
+    return document
+
+
 def write(path: files.PathLike, name: str, version: int, content: dict[str, Any]) -> None:
     """Write a document with a line for each key, and for each item of a list of strings, lists or objects."""
     entries = []

@@ -91,8 +91,7 @@ class Game:
     @classmethod
     @memory.guarded
     def load(cls, path: PathLike) -> Self:
-        document = documents.read_json(path)
-        documents.require_format(document, path, FORMAT, VERSION)
+        document = documents.read(path, FORMAT, VERSION)
         with naming(path):
             if not isinstance(moves := document.get("moves"), list):
                 raise InputError(f'"moves" must be a list, not {checks.shown(moves)}')

@@ -32,9 +32,7 @@ def write(puzzle: Puzzle, path: files.PathLike) -> None:
 
 
 def read(path: files.PathLike) -> Puzzle:
-    document = documents.read_json(path)
-    documents.require_format(document, path, FORMAT, VERSION)
-    return from_content(document)
+    return from_content(documents.read(path, FORMAT, VERSION))
 
 
 def from_content(document: dict[str, Any]) -> Puzzle:

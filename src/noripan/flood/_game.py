@@ -154,8 +154,7 @@ class Game:
     @classmethod
     @memory.guarded
     def load(cls, path: PathLike) -> Self:
-        document = documents.read_json(path)
-        documents.require_format(document, path, FORMAT, VERSION)
+        document = documents.read(path, FORMAT, VERSION)
         with naming(path):
             if unknown := document.keys() - {"format", "version", "board", "start", "move_limit", "moves"}:
                 raise InputError(f"the key {checks.shown(min(unknown))} is unknown")

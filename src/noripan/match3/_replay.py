@@ -86,8 +86,7 @@ class Replay:
     def load(cls, path: PathLike) -> "Replay":
         from noripan.match3 import _level_files
 
-        document = documents.read_json(path)
-        documents.require_format(document, path, FORMAT, VERSION)
+        document = documents.read(path, FORMAT, VERSION)
         with naming(path):
             for key in ("level", "seed", "moves"):
                 if key not in document:

@@ -57,8 +57,7 @@ class Manifest:
         path = folder / NAME
         if not path.exists():
             raise InputError(f"{folder} is not a run: it has no {NAME}")
-        document = documents.read_json(path)
-        documents.require_format(document, path, FORMAT, VERSION)
+        document = documents.read(path, FORMAT, VERSION)
         if not isinstance(listed := document.get("shards"), list):
             raise InputError(f'{path} is damaged: "shards" is not a list')
         shards = {shard.number: shard for shard in (Shard(**_typed(Shard, each, path)) for each in listed)}

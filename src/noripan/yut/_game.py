@@ -133,8 +133,7 @@ class Game:
 
     @classmethod
     def load(cls, path: files.PathLike) -> "Game":
-        document = documents.read_json(path)
-        documents.require_format(document, path, FORMAT, VERSION)
+        document = documents.read(path, FORMAT, VERSION)
         keys = ("pieces", "player", "bank", "owed", "came_by")
         with naming(path):
             if missing := [key for key in ("rules", *keys, *STREAMS) if key not in document]:
