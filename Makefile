@@ -16,7 +16,7 @@ demo: $(VENV)/.run
 	$(BIN)/python examples/million_maps.py
 
 test: lint kernels
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 lint: $(VENV)/.test
 	$(BIN)/ruff check .

@@ -43,8 +43,8 @@ import threading
 from noripan import maps
 from noripan._core import batch
 checked = batch.checked
-batch.checked = lambda status: print("status", status) or checked(status)
-threading.Timer(0.2, lambda: print("running", flush=True)).start()
+batch.checked = lambda status: print(f"status {{status}}\\n", end="") or checked(status)
+threading.Timer(0.2, lambda: print("running\\n", end="", flush=True)).start()
 {call}
 """
     with subprocess.Popen(
