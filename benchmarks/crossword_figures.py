@@ -27,9 +27,9 @@ def scowl() -> list[str]:
     return [word for word in words if word.isascii() and word.isalpha() and word.islower()]
 
 
-def our_fill(pattern: list[str], words: crossword.WordList, seed: int = 1) -> str:
+def our_fill(pattern: list[str], words: crossword.WordList) -> str:
     try:
-        crossword.fill(pattern, words, seed=seed, work_budget=SECONDS * 6 * 10**8)
+        crossword.fill(pattern, words, seed=1, work_budget=SECONDS * 6 * 10**8)
     except NoSolutionError as error:
         return "none exists" if error.proved else "gave up"
     return "filled"

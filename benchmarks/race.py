@@ -22,6 +22,11 @@ def same_shape(ours: Any, theirs: Any) -> bool:
     return np.shape(ours) == np.shape(theirs)
 
 
+def diagonal_pattern(side: int) -> list[str]:
+    """A crossword pattern of our own: diagonals of blocks, five cells apart."""
+    return ["".join(".#"[(row + col) % 6 == 2] for col in range(side)) for row in range(side)]
+
+
 @dataclass(frozen=True)
 class Side:
     run: Callable[[], Any]

@@ -7,15 +7,14 @@ from importlib.util import find_spec
 from typing import Any
 
 import peers
-from race import DATA, OURS, Race, Side
+from race import DATA, OURS, Race, Side, diagonal_pattern
 
 from noripan import crossword
 
 SECONDS = 5  # for one fill
 SEEDS = 5
 PATTERNS = [path.read_text().split() for path in sorted(DATA.glob("crossword/patterns/15x15_*.txt"))]
-# Stands in when the patterns or blacksquare's words are absent: diagonals of blocks, five cells apart.
-OWN_PATTERN = ["".join(".#"[(row + col) % 6 == 2] for col in range(15)) for row in range(15)]
+OWN_PATTERN = diagonal_pattern(15)  # stands in when the patterns or blacksquare's words are absent
 PUBLIC = bool(PATTERNS and find_spec("blacksquare"))
 
 Grid = Sequence[str]

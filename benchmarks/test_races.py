@@ -3,7 +3,6 @@
 The sides of a race take turns for several laps, so that a change in the machine's speed falls on them all.
 """
 
-import time
 from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
@@ -11,6 +10,7 @@ from pathlib import Path
 import cv2
 import pytest
 from race import OURS
+from workloads import timed
 
 cv2.setNumThreads(1)
 
@@ -46,9 +46,7 @@ def test_race(benchmark, race, name):
         warm_ups[name] = LONG_RUN
     elif first_lap:
         side.run()
-        began = time.perf_counter()
-        side.run()
-        warm_ups[name] = time.perf_counter() - began
+        warm_ups[name] = timed(side.run)
     benchmark.group = race.name
     result = benchmark.pedantic(side.run, rounds=max(1, int(LONG_RUN / warm_ups[name])))
     seconds = side.clock(result) if side.clock else benchmark.stats.stats.median

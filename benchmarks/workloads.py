@@ -15,6 +15,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from race import diagonal_pattern
 
 from noripan import crossword, flood, grid, maps, match3, yut
 from noripan._core import batch
@@ -80,8 +81,7 @@ def solves(side: int) -> Any:
 
 
 def fills(side: int) -> Any:
-    """Diagonals of blocks, five cells apart."""
-    pattern = ["".join(".#"[(row + col) % 6 == 2] for col in range(side)) for row in range(side)]
+    pattern = diagonal_pattern(side)
     return lambda: [crossword.fill(pattern, "en", seed=seed) for seed in range(3)], 3
 
 
