@@ -1,9 +1,11 @@
 """Builds the C and C# programs that the tests of the embeddings run."""
 
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
+import pytest
 from support import ROOT, python
 
 import noripan
@@ -11,17 +13,20 @@ import noripan
 PACKAGE = ROOT / "bindings" / "unity"
 STRICT = ["-std=c99", "-O1", "-Wall", "-Wextra", "-Werror"]
 
+needs_mono = pytest.mark.skipif(not shutil.which("mcs"), reason="Mono is missing: `make test-platforms` installs it")
+
 
 def native(*arguments, env=None):
     done = python("-m", "native", *arguments, env={"PYTHONPATH": str(ROOT / "scripts"), **(env or {})})
     assert done.returncode == 0, done.stderr
 
 
-def c_program(folder, *sources, static=False):
-    """A program linked to the library that the package ships."""
+def c_program(folder, *sources, static=False, include=None):
+    """A program linked to the library that the package ships, and built on its header or the one in `include`."""
     library, program = Path(noripan.get_library(static=static)), folder / "program"
     linking = [library, f"-Wl,-rpath,{library.parent}", "-lm"]
-    subprocess.run(["cc", *STRICT, f"-I{noripan.get_include()}", *sources, *linking, "-o", program], check=True)
+    headers = f"-I{include or noripan.get_include()}"
+    subprocess.run(["cc", *STRICT, headers, *sources, *linking, "-o", program], check=True)
     return program
 
 

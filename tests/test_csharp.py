@@ -2,13 +2,12 @@
 
 import json
 import re
-import shutil
 import subprocess
 
 import conformance
 import numpy as np
 import pytest
-from embedding_support import PACKAGE, csharp_program, finding_library, native
+from embedding_support import PACKAGE, csharp_program, finding_library, native, needs_mono
 from support import ROOT
 
 import noripan
@@ -17,7 +16,6 @@ from noripan._core import _kernels
 from noripan._core.version import VERSION
 
 pytestmark = pytest.mark.subprocess
-needs_mono = pytest.mark.skipif(not shutil.which("mcs"), reason="Mono is missing: `make test-platforms` installs it")
 
 
 def printed(command, *arguments):

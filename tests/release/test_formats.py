@@ -1,0 +1,111 @@
+"""A sample of each stored format opens, with the content that it was saved with."""
+
+import json
+import re
+
+import pytest
+from support import ROOT
+
+from noripan import crossword, flood, maps, match3, runs, yut
+
+from .records import SAMPLES
+
+
+def match3_level(path):
+    level = match3.Level.load(path)
+    assert (level.name, level.width, level.move_limit) == ("All of it on a large board", 12, 35)
+    assert level.goals == {"color3": 40, "ingredients": 1, "jelly": True, "blockers": True}
+
+
+def match3_replay(path):
+    game = match3.Game.load(path)
+    assert (game.score, game.moves_used) == (12640, 19)
+
+
+def match3_design(path):
+    """The released C and C# programs play this file."""
+    assert path.read_bytes() == match3.Level.load(path.with_suffix(".json")).to_bytes()
+
+
+def flood_levels(path):
+    first, second = flood.load_boards(path)
+    assert first.board[0].tolist() == [0, 3, 3, 1, 3, 2, 3, 0, 2] and second.start == (2, 4)
+    assert len(flood.solve(second.board, start=second.start).moves) == 7
+
+
+def flood_game(path):
+    game = flood.Game.load(path)
+    assert (game.board.tolist(), game.moves, game.move_limit) == ([[0, 2, 2], [2, 2, 0], [2, 0, 200]], (2,), 4)
+
+
+def crossword_puzzle(path):
+    puzzle = crossword.Puzzle.load(path)
+    assert (puzzle.grid, puzzle.blanks, puzzle.tray) == (("가로수", "##영", "##장"), ((0, 2), (2, 2)), ("장", "수"))
+    assert puzzle.entries[1].clue == "물놀이하는 곳"
+
+
+def crossword_game(path):
+    game = crossword.Game.load(path)
+    assert (game.board, game.tray, game.hints_left) == (("가로수", "##영", "##."), ("장",), 1)
+
+
+def word_list(path):
+    assert list(crossword.WordList.load(path)) == ["학교", "TOE", "ACE", "CAT", "TACT"]
+
+
+def yut_game(path):
+    pieces, came_by = ((0, 0, 5, 16), (3, 3, 23, 30)), ((16, 25), (23, 27))
+    assert yut.Game.load(path).position == yut.Position(pieces, player=1, bank=(4,), owed=1, came_by=came_by)
+
+
+def yut_table(path):
+    assert yut.Solution.load(path, yut.Rules(pieces=1)).first_player_wins == pytest.approx(0.509730, abs=1e-6)
+
+
+def run(path):
+    stored = runs.Run(path)
+    assert (stored.job, stored.rows, stored.complete) == ("maps.generate", 20, True)
+    assert (stored.item(7) == maps.scatter(width=13, height=9, fraction=0.4, seed=5, first=7)).all()
+
+
+def run_row(path):
+    """A row has all that it takes to play its game again."""
+    row = json.loads(path.read_text())
+    rules, bots = yut.Rules(**row["parameters"]["rules"]), row["parameters"]["bots"]
+    (again,) = yut.simulate(rules, games=1, seed=row["seed"], first=row["index"], bots=bots)
+    figures = "winner", "moves_used", "turns", "captures"
+    assert [row[name] for name in figures] == [getattr(again, name) for name in figures] == [1, 61, 42, 7]
+
+
+# A row for each version of each format in docs/formats.md: its sample, and the check of that.
+FORMATS = [
+    ("noripan-match3-level", 1, "match3/level-v1.json", match3_level),
+    ("noripan-match3-replay", 1, "match3/replay-v1.json", match3_replay),
+    ("noripan_match3_design", 1, "match3/level-v1.bytes", match3_design),
+    ("noripan-flood-level", 1, "flood/levels-v1.json", flood_levels),
+    ("noripan-flood-level", 1, "flood/levels-v1.jsonl", flood_levels),
+    ("noripan-flood-game", 1, "flood/game-v1.json", flood_game),
+    ("noripan-crossword", 1, "crossword/stage-v1.json", crossword_puzzle),
+    ("noripan-crossword-game", 1, "crossword/game-v1.json", crossword_game),
+    (".nwl", 1, "crossword/words-v1.nwl", word_list),
+    ("noripan-yut-game", 1, "yut/game-v1.json", yut_game),
+    ("noripan-yut-table", 1, "yut/one-piece-v1.table", yut_table),
+    ("noripan-run", 1, "run-v1", run),
+    ("noripan-run-row", 1, "run-row-v1.json", run_row),
+]
+
+
+@pytest.mark.parametrize(("sample", "check"), [pytest.param(*row[2:], id=row[2]) for row in FORMATS])
+def test_a_sample_opens(sample, check):
+    check(SAMPLES / sample)
+
+
+def test_each_version_of_each_documented_format_has_a_sample():
+    page = (ROOT / "docs" / "formats.md").read_text()
+    rows = re.search(r"^\| Format \| Version .*\n.*\n((?:\|.*\n)+)", page, re.MULTILINE)[1].splitlines()
+    documented = set()
+    for _, names, versions, *_ in (row.split("|") for row in rows):
+        newest = max(map(int, re.findall(r"\d+", versions)))
+        named = re.findall(r"`(.+?)`", names) or [names.strip()]
+        documented |= {(name, version) for name in named for version in range(1, newest + 1)}
+    assert documented == {(name, version) for name, version, _, _ in FORMATS}
