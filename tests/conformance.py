@@ -1,7 +1,9 @@
 """The conformance vectors, worked out through the Python API. tests/vectors has the same in C and in C#.
 
-A vector is a line of `kind seed index width height option hash`. The hash covers every integer of the result. Run this
-file to renew the hashes, which only a change to a search (a solver, a bot or a stage) may call for.
+A vector is a line of `kind seed index width height option hash`. The hash covers every integer of the result.
+
+- `permanent.txt` has those that may never change: maps, grid results, replays, and games of the random bots.
+- `searches.txt` has those that depend on what a solver, a bot or a stage maker chooses. Run this file to renew them.
 """
 
 import itertools
@@ -15,7 +17,7 @@ import numpy as np
 from noripan import crossword, flood, grid, maps, match3, yut
 
 TESTS = Path(__file__).parent
-FILE = TESTS / "vectors" / "vectors.txt"
+PERMANENT, SEARCHES = TESTS / "vectors" / "permanent.txt", TESTS / "vectors" / "searches.txt"
 SIMULATED_GAMES = 5
 
 
@@ -106,9 +108,13 @@ KINDS = {
 }
 
 
+def stored(file):
+    return dict(line.rsplit(" ", 1) for line in file.read_text().splitlines())
+
+
 def expected():
     """Each vector's hash."""
-    return dict(line.rsplit(" ", 1) for line in FILE.read_text().splitlines())
+    return stored(PERMANENT) | stored(SEARCHES)
 
 
 def python_hash(vector):
@@ -135,4 +141,4 @@ def program_hashes(command, folder, env=None):
 
 
 if __name__ == "__main__":
-    FILE.write_text("".join(f"{vector} {python_hash(vector)}\n" for vector in expected()))
+    SEARCHES.write_text("".join(f"{vector} {python_hash(vector)}\n" for vector in stored(SEARCHES)))

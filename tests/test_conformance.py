@@ -9,16 +9,23 @@ from support import ROOT
 
 import noripan
 
+PERMANENT, SEARCHES = conformance.stored(conformance.PERMANENT), conformance.stored(conformance.SEARCHES)
 
-@pytest.mark.parametrize(("vector", "expected"), conformance.expected().items(), ids=conformance.expected())
-def test_python(vector, expected):
-    assert conformance.python_hash(vector) == expected, "if a search has changed, run tests/conformance.py"
+
+@pytest.mark.parametrize("vector", PERMANENT)
+def test_a_permanent_vector(vector):
+    assert conformance.python_hash(vector) == PERMANENT[vector], "this result may never change"
+
+
+@pytest.mark.parametrize("vector", SEARCHES)
+def test_a_search_vector(vector):
+    assert conformance.python_hash(vector) == SEARCHES[vector], "if a search has changed, run tests/conformance.py"
 
 
 def test_every_kind_has_a_vector_and_every_vector_its_own_hash():
     vectors = conformance.expected()
     assert {vector.split()[0] for vector in vectors} == set(conformance.KINDS)
-    assert len(set(vectors.values())) == len(vectors)
+    assert len(set(vectors.values())) == len(PERMANENT) + len(SEARCHES)
 
 
 @pytest.mark.subprocess
