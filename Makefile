@@ -34,7 +34,7 @@ test-checked: $(VENV)/.test
 test-platforms: kernels
 	dpkg -s $(PLATFORM_TOOLS) >/dev/null 2>&1 || $$([ "$$(id -u)" = 0 ] || echo sudo) sh -c \
 		'apt-get update && apt-get install --yes --no-install-recommends $(PLATFORM_TOOLS)'
-	$(BIN)/pytest tests/test_csharp.py tests/release/test_csharp.py tests/cross_platforms.py
+	$(BIN)/pytest tests/embedding/test_csharp.py tests/release/test_csharp.py tests/embedding/cross_platforms.py
 
 # Random arguments, failing allocations and damaged files, at each instruction level under the sanitizers.
 fuzz: $(VENV)/.test

@@ -114,12 +114,18 @@ int64_t called(const char *name, int64_t status) {
   return status;
 }
 
-#define TARGET(name) {#name, fuzz_##name}
-static const struct {
-  const char *name;
-  void (*run)(void);
-} TARGETS[] = {TARGET(grid),   TARGET(generators), TARGET(editor),  TARGET(flood), TARGET(scans),     TARGET(match3),
-               TARGET(layout), TARGET(words),      TARGET(puzzles), TARGET(yut),   TARGET(yut_solver)};
+static const Target *const GAMES[] = {GRID_TARGETS,   MAPS_TARGETS,      FLOOD_TARGETS,
+                                      MATCH3_TARGETS, CROSSWORD_TARGETS, YUT_TARGETS};
+
+static void run_cases(const Target *target, int stream_number, long first, long stop) {
+  for (long index = first; index < stop; index++) {
+    snprintf(case_name, sizeof case_name, "to repeat: fuzz %ld 1 %s\n", index, target->name);
+    stream = (uint64_t)index << 8 | stream_number;
+    alarm(SECONDS_FOR_A_CASE);
+    target->run();
+    while (buffer_count) free(buffers[--buffer_count]);
+  }
+}
 
 int main(int count, char **arguments) {
   if (count < 3) return fputs("usage: fuzz FIRST COUNT [TARGET]\n", stderr), 2;
@@ -130,15 +136,10 @@ int main(int count, char **arguments) {
   signal(SIGSEGV, on_signal);
   signal(SIGFPE, on_signal);
 #endif
-  for (size_t target = 0; target < sizeof TARGETS / sizeof *TARGETS; target++) {
-    if (count > 3 && strcmp(arguments[3], TARGETS[target].name)) continue;
-    for (long index = first; index < stop; index++) {
-      snprintf(case_name, sizeof case_name, "to repeat: fuzz %ld 1 %s\n", index, TARGETS[target].name);
-      stream = (uint64_t)index << 8 | target;
-      alarm(SECONDS_FOR_A_CASE);
-      TARGETS[target].run();
-      while (buffer_count) free(buffers[--buffer_count]);
-    }
+  for (size_t game = 0; game < sizeof GAMES / sizeof *GAMES; game++) {
+    for (int i = 0; GAMES[game][i].name; i++)
+      if (count == 3 || !strcmp(arguments[3], GAMES[game][i].name))
+        run_cases(GAMES[game] + i, game << 5 | i, first, stop);
   }
   for (int i = 0; tallies[i].name; i++)
     printf("%s %ld %ld\n", tallies[i].name, tallies[i].successes, tallies[i].failures);

@@ -32,5 +32,12 @@ int64_t called(const char *name, int64_t status);
 #define CALL(function, ...) called(#function, noripan_##function(__VA_ARGS__))
 void require(int holds, const char *claim);
 
-void fuzz_grid(void), fuzz_generators(void), fuzz_editor(void), fuzz_flood(void), fuzz_scans(void), fuzz_match3(void);
-void fuzz_layout(void), fuzz_words(void), fuzz_puzzles(void), fuzz_yut(void), fuzz_yut_solver(void);
+typedef struct {
+  const char *name;
+  void (*run)(void);
+} Target;
+#define TARGET(name) {#name, fuzz_##name}
+
+/* Each game's file lists its targets, and ends the list with nulls. */
+extern const Target GRID_TARGETS[], MAPS_TARGETS[], FLOOD_TARGETS[], MATCH3_TARGETS[], CROSSWORD_TARGETS[],
+    YUT_TARGETS[];
