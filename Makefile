@@ -3,20 +3,30 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 NATIVE := PYTHONPATH=scripts $(BIN)/python -m native
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+ISA := $(BIN)/python -c "import noripan; print(noripan.isa())"
 
 # Debian's and Ubuntu's packages for C#, ARM64 and Windows.
 PLATFORM_TOOLS := mono-mcs mono-runtime gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user \
 	gcc-mingw-w64-x86-64-win32 wine wine64
 FUZZ_CASES ?= 5000
 
-.PHONY: demo test lint test-checked test-platforms fuzz bench bench-quick kernels lib unity bindings clean
+.PHONY: demo test test-baseline lint test-checked test-platforms fuzz bench bench-quick kernels lib unity bindings clean
 
 demo: $(VENV)/.run
 	$(BIN)/python examples/five_games.py
 	$(BIN)/python examples/million_maps.py
 
 test: lint kernels
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+	$(PYTEST)
+	[ "$$($(ISA))" = baseline ] || $(MAKE) test-baseline
+
+# The tests of the kernels again, with no vector instructions beyond those that every CPU has.
+test-baseline: export NORIPAN_ISA := baseline
+test-baseline: kernels
+	[ "$$($(ISA))" = baseline ] || { echo "NORIPAN_ISA=baseline did not take effect" >&2; exit 1; }
+	$(PYTEST) tests -m "not subprocess" --ignore tests/reference --ignore tests/runs \
+		-k "not (test_jit or test_fuzz_readers)"
 
 lint: $(VENV)/.test
 	$(BIN)/ruff check .

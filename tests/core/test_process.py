@@ -1,4 +1,4 @@
-"""What shows only in a process of its own: instruction levels, imports, Ctrl-C and memory caps."""
+"""What shows only in a process of its own: imports, Ctrl-C, memory caps and the demos."""
 
 import signal
 import subprocess
@@ -10,16 +10,6 @@ from support import ROOT, python
 import noripan
 
 pytestmark = pytest.mark.subprocess
-
-
-def test_every_kernel_test_passes_at_the_baseline_level():
-    if noripan.isa() == "baseline":
-        pytest.skip("this run is at the baseline level already")
-    kernel_tests = "not (test_reference or test_jit or test_fuzz_readers or test_runs)"
-    baseline = {"NORIPAN_ISA": "baseline"}
-    assert python("-c", "import noripan; print(noripan.isa())", env=baseline).stdout == "baseline\n"
-    done = python("-m", "pytest", "tests", "-m", "not subprocess", "-k", kernel_tests, env=baseline, cwd=ROOT)
-    assert done.returncode == 0, done.stdout
 
 
 def test_imports_stay_light():
