@@ -30,7 +30,7 @@ test-baseline: kernels
 
 lint: $(VENV)/.test
 	$(BIN)/ruff check .
-	PATH="$(abspath $(BIN)):$$PATH" cython-lint kernels
+	PATH="$(abspath $(BIN)):$$PATH" cython-lint kernels $$(find src -name "*.pyx" -o -name "_bridge.pxd")
 	$(BIN)/mypy
 
 # The same tests, on kernels built with bounds checks and sanitizers. The usual build stays in place.

@@ -1,4 +1,4 @@
-"""Build the kernels and link them into the extension module `noripan._core._kernels` and the C library."""
+"""Build the kernels, and link them into the extension modules and the C library."""
 
 import sys
 from pathlib import Path
@@ -8,20 +8,24 @@ from setuptools.command.build_ext import build_ext
 
 sys.path.insert(0, str(Path(__file__).parent / "scripts"))
 
-from native.compiler import Build
+from native.compiler import PACKAGE, Build
 
 
 class BuildKernels(build_ext):  # type: ignore[misc]
     def build_extension(self, extension: Extension) -> None:
-        build = Build.from_environment()
-        target = Path(self.get_ext_fullpath(extension.name))
-        build.link_extension(target)
-        build.ship(target.parents[1])
+        build, package = Build.from_environment(), Path(self.get_ext_fullpath(extension.name)).parents[1]
+        build.link_modules(package)
+        build.ship(package)
 
     def copy_extensions_to_source(self) -> None:
         """An editable install."""
-        super().copy_extensions_to_source()
-        Build.from_environment().ship(Path(__file__).parent / "src" / "noripan")
+        build = Build.from_environment()
+        build.link_modules(PACKAGE)
+        build.ship(PACKAGE)
 
 
-setup(ext_modules=[Extension("noripan._core._kernels", sources=[])], cmdclass={"build_ext": BuildKernels})
+setup(
+    ext_modules=[Extension("noripan._core._kernels", sources=[], py_limited_api=True)],
+    cmdclass={"build_ext": BuildKernels},
+    options={"bdist_wheel": {"py_limited_api": "cp311"}},
+)

@@ -87,3 +87,16 @@ def python(*arguments, env=None, **options):
 
 def noripan(*arguments, **options):
     return python("-m", "noripan", *arguments, **options)
+
+
+def resealed(data):
+    """Stored bytes with the right length and checksum again, as docs/formats.md defines them."""
+    body = bytearray(data[:-8])
+    body[12:16] = len(data).to_bytes(4, "little")
+    total = 0
+    for at in range(0, len(body) + 1, 8):
+        word = (total ^ int.from_bytes(body[at : at + 8], "little")) + 0x9E3779B97F4A7C15 & 2**64 - 1
+        word = (word ^ word >> 30) * 0xBF58476D1CE4E5B9 % 2**64
+        word = (word ^ word >> 27) * 0x94D049BB133111EB % 2**64
+        total = word ^ word >> 31
+    return bytes(body) + total.to_bytes(8, "little")

@@ -1,9 +1,9 @@
-/* ---- Versions, status codes and the context ---- */
+/* ---- Versions, statuses, errors and the context ---- */
 
-/* Goes up whenever a struct's layout, a function's signature or a constant's value changes. */
+/* It never changes, because no release takes back what an earlier one declared. */
 enum { NORIPAN_ABI_VERSION = 1 };
 
-/* Returns the NORIPAN_ABI_VERSION that the library was built with. Use the library only if it equals your header's. */
+/* Returns the NORIPAN_ABI_VERSION that the library was built with. */
 NORIPAN_API int32_t noripan_abi_version(void);
 
 /* Returns the instruction level in use, "avx2" or "baseline". Every level gives the same bytes. NORIPAN_ISA=baseline
@@ -16,13 +16,29 @@ enum {
   NORIPAN_NO_MEMORY = -2,
   NORIPAN_CANCELED = -3,
   NORIPAN_BUDGET_SPENT = -4,
-  NORIPAN_NO_SOLUTION = -5
+  NORIPAN_NO_SOLUTION = -5, /* proven: none exists */
+  NORIPAN_NOT_FOUND = -6,   /* a search gave up, and a solution may exist */
+  NORIPAN_PAST_LIMIT = -7,  /* an argument makes sense, but is more than the library takes */
+  NORIPAN_NO_ROOM = -8      /* a buffer is too short, and nothing has changed */
 };
 
 /* Returns a constant sentence in ASCII for any status, never null. */
 NORIPAN_API const char *noripan_status_message(int32_t status);
 
-enum { NORIPAN_MAX_SIDE = 16384 };
+enum { NORIPAN_MAX_MESSAGE = 512 };
+
+/* Why a call failed. */
+typedef struct noripan_error {
+  char message[NORIPAN_MAX_MESSAGE]; /* a sentence in UTF-8 that ends in a zero byte; empty after a success */
+} noripan_error;
+
+enum {
+  NORIPAN_MAX_SIDE = 16384,
+  NORIPAN_UNSET = -2147483647 /* as the default of an option: none, or a value that follows from the others */
+};
+
+/* An option that is on when it is not 0. */
+typedef int64_t noripan_flag;
 
 /* Returns 16-byte-aligned memory, or null. */
 typedef void *(*noripan_allocate_fn)(void *user, uint64_t size);

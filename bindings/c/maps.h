@@ -1,14 +1,5 @@
-/* ---- Connected maps. A generator writes items `first` to `first + count - 1`, with 1 for a wall. ---- */
-
-enum {
-  NORIPAN_SCATTER_DOTNET = 1, /* shuffle as .NET's System.Random(seed + item) does; `seed` holds a signed int32 */
-  NORIPAN_SCATTER_EXACT = 2   /* `fraction` counts walls, not attempts */
-};
-
-/* Scatters walls in random order, skipping the center and any cell that would cut the floor. */
-NORIPAN_API int32_t noripan_maps_scatter(noripan_context *context, int32_t height, int32_t width, double fraction,
-                                         int32_t flags, uint64_t seed, uint64_t first, int64_t count,
-                                         uint8_t *walls);
+/* ---- Connected maps. A generator writes items `first` to `first + count - 1`, with 1 for a wall. With a `count` of 0
+ * it only checks its options, and `walls` may be null. ---- */
 
 enum { NORIPAN_CELL_FREE = 0, NORIPAN_CELL_FLOOR = 1, NORIPAN_CELL_WALL = 2 };
 
@@ -21,38 +12,90 @@ enum {
   NORIPAN_SYMMETRY_ROTATE_90 = 5 /* square maps only */
 };
 
-/* Scatters walls around fixed cells, each wall together with its images under `symmetry`. `fixed` holds a
- * NORIPAN_CELL_ value for each cell. It must have that symmetry and at least one floor cell, and its walls must not
- * part its floor cells; free cells that they seal off become walls. An exact count includes the fixed walls, and may
- * fall short by less than one wall's images. Returns NORIPAN_NO_SOLUTION when an item cannot reach that count. */
-NORIPAN_API int32_t noripan_maps_scatter_around(noripan_context *context, int32_t height, int32_t width,
-                                                double fraction, int32_t flags, int32_t symmetry, const uint8_t *fixed,
-                                                uint64_t seed, uint64_t first, int64_t count, uint8_t *walls);
+typedef struct noripan_maps_scatter_options {
+  int64_t struct_size;
+  int64_t width;  /* The number of columns. It has no default. */
+  int64_t height; /* The number of rows. It has no default. */
+  double fraction;    /* The share of the cells on which a wall is tried, from 0 to 1. It has no default. */
+  noripan_flag exact; /* Go on until that share of the cells are walls, fixed ones included. Under a symmetry the count
+                         may fall short by less than one wall's images. */
+  noripan_flag dotnet; /* Shuffle as .NET's System.Random(seed + item) does. The seed is then a signed 32-bit number. */
+  int64_t symmetry;    /* A NORIPAN_SYMMETRY_ value. Walls, fixed cells and the open cell all come with their images. */
+  int64_t keep_row;    /* The row of a cell that stays open. Unset, it is the floor nearest to the center. */
+  int64_t keep_col;    /* The column of that cell. */
+  const uint8_t *fixed; /* Null, or a NORIPAN_CELL_ value for each cell. Its walls must not part its floor cells, and
+                           free cells that they seal off become walls. */
+} noripan_maps_scatter_options;
 
-/* Caves, rooms and mazes have a border of wall, except across a side of under 3 cells. `corridor_width` must fit
- * inside that border. */
+/* Writes the default options. */
+NORIPAN_API int32_t noripan_maps_scatter_defaults(noripan_maps_scatter_options *options, int32_t size);
+
+/* Scatters walls in random order, skipping any cell that would cut the floor. An exact count gives NORIPAN_NO_SOLUTION
+ * when the fixed cells rule it out, and NORIPAN_NOT_FOUND when an item runs out of places. */
+NORIPAN_API int32_t noripan_maps_make_scatter(noripan_context *context, const noripan_maps_scatter_options *options,
+                                              uint64_t seed, uint64_t first, int64_t count, uint8_t *walls,
+                                              noripan_error *error);
+
+/* Caves, rooms and mazes have a border of wall, except across a side of under 3 cells. */
 
 enum { NORIPAN_CAVES_MAX_STEPS = 1000 };
 
-/* Makes `fraction` of the cells walls at random (in 256ths), smooths them `steps` times by the majority of each 3x3
- * block, and joins the caverns by tunnels. A map with no floor left gets its center opened. */
-NORIPAN_API int32_t noripan_maps_caves(noripan_context *context, int32_t height, int32_t width, double fraction,
-                                       int32_t steps, int32_t corridor_width, uint64_t seed, uint64_t first,
-                                       int64_t count, uint8_t *walls);
+typedef struct noripan_maps_caves_options {
+  int64_t struct_size;
+  int64_t width;  /* The number of columns. It has no default. */
+  int64_t height; /* The number of rows. It has no default. */
+  double fraction; /* The share of the cells that start as walls, from 0 to 1, in steps of 1/256. */
+  int64_t steps;   /* How many times each cell becomes what most of its 3x3 block is, up to 1,000. */
+  int64_t corridor_width; /* The width of the tunnels. It must fit inside the border. */
+} noripan_maps_caves_options;
 
-/* Rooms with sides from `min_room` to `max_room`, or as long as the map allows, joined by corridors no wider than
- * `min_room`. `loops` is the chance of a second corridor between two parts of the map. Unless they are null,
- * `room_counts` gets each map's number of rooms, and `rooms` gets `room_capacity` rectangles for each map:
- * (row, col, height, width) of its first rooms, and then zeros. */
-NORIPAN_API int32_t noripan_maps_rooms(noripan_context *context, int32_t height, int32_t width, int32_t min_room,
-                                       int32_t max_room, int32_t corridor_width, double loops, uint64_t seed,
-                                       uint64_t first, int64_t count, uint8_t *walls, int32_t *rooms,
-                                       int32_t room_capacity, int32_t *room_counts);
+/* Writes the default options. */
+NORIPAN_API int32_t noripan_maps_caves_defaults(noripan_maps_caves_options *options, int32_t size);
 
-/* A depth-first maze, with the share `loops` of its remaining inner walls opened. Rows and columns that are left over
- * thicken the bottom and right border. */
-NORIPAN_API int32_t noripan_maps_maze(noripan_context *context, int32_t height, int32_t width, int32_t corridor_width,
-                                      double loops, uint64_t seed, uint64_t first, int64_t count, uint8_t *walls);
+/* Smooths random walls, and joins the caverns by tunnels. A map with no floor left gets its center opened. */
+NORIPAN_API int32_t noripan_maps_make_caves(noripan_context *context, const noripan_maps_caves_options *options,
+                                            uint64_t seed, uint64_t first, int64_t count, uint8_t *walls,
+                                            noripan_error *error);
+
+typedef struct noripan_maps_rooms_options {
+  int64_t struct_size;
+  int64_t width;  /* The number of columns. It has no default. */
+  int64_t height; /* The number of rows. It has no default. */
+  int64_t min_room; /* The shortest side of a room. Unset, it is 4, or what the other options and the map allow. */
+  int64_t max_room; /* The longest side of a room. Unset, it is 10, or the shortest side if that is more. */
+  int64_t corridor_width;    /* The width of the corridors, which is at most that of a room. */
+  double loops;              /* The chance of a second corridor between two parts of the map, from 0 to 1. */
+  noripan_flag shrink_rooms; /* Cut rooms to fit a map that is too narrow for min_room, in place of refusing it. */
+} noripan_maps_rooms_options;
+
+/* Writes the default options. */
+NORIPAN_API int32_t noripan_maps_rooms_defaults(noripan_maps_rooms_options *options, int32_t size);
+
+/* Digs rooms, and joins them by corridors. Unless they are null, `room_counts` gets each map's number of rooms, and
+ * `rooms` gets `room_capacity` rectangles for each map: (row, col, height, width) of its first rooms, then zeros. */
+NORIPAN_API int32_t noripan_maps_make_rooms(noripan_context *context, const noripan_maps_rooms_options *options,
+                                            uint64_t seed, uint64_t first, int64_t count, uint8_t *walls,
+                                            int32_t *rooms, int32_t room_capacity, int32_t *room_counts,
+                                            noripan_error *error);
+
+/* Returns a `room_capacity` that is enough for any map of these options. */
+NORIPAN_API int32_t noripan_maps_max_rooms(const noripan_maps_rooms_options *options, noripan_error *error);
+
+typedef struct noripan_maps_maze_options {
+  int64_t struct_size;
+  int64_t width;  /* The number of columns. It has no default. */
+  int64_t height; /* The number of rows. It has no default. */
+  double loops;   /* The share of the inner walls to open once the maze is dug, from 0 to 1. */
+  int64_t corridor_width; /* The width of the corridors. It must fit inside the border. */
+} noripan_maps_maze_options;
+
+/* Writes the default options. */
+NORIPAN_API int32_t noripan_maps_maze_defaults(noripan_maps_maze_options *options, int32_t size);
+
+/* Digs a depth-first maze. Rows and columns that are left over thicken the bottom and right border. */
+NORIPAN_API int32_t noripan_maps_make_maze(noripan_context *context, const noripan_maps_maze_options *options,
+                                           uint64_t seed, uint64_t first, int64_t count, uint8_t *walls,
+                                           noripan_error *error);
 
 /* ---- Any map. Any nonzero byte is a wall, and steps go up, down, left and right. ---- */
 
@@ -68,37 +111,45 @@ typedef struct noripan_maps_metrics {
   int32_t diameter_estimate; /* what two searches find: at most that region's diameter, and at least half of it */
 } noripan_maps_metrics;
 
-/* Measures each map. With `exact` nonzero, start and goal are as far apart as any two cells of their region. */
-NORIPAN_API int32_t noripan_maps_measure(noripan_context *context, const uint8_t *walls, int64_t count, int32_t height,
-                                         int32_t width, int32_t exact, noripan_maps_metrics *metrics);
+typedef struct noripan_maps_metrics_options {
+  int64_t struct_size;
+  noripan_flag exact; /* Put start and goal as far apart as any two cells of their region. */
+} noripan_maps_metrics_options;
+
+/* Writes the default options. */
+NORIPAN_API int32_t noripan_maps_metrics_defaults(noripan_maps_metrics_options *options, int32_t size);
+
+/* Measures each map. */
+NORIPAN_API int32_t noripan_maps_find_metrics(noripan_context *context, const noripan_maps_metrics_options *options,
+                                              const uint8_t *walls, int64_t count, int32_t height, int32_t width,
+                                              noripan_maps_metrics *metrics, noripan_error *error);
 
 /* Writes the map with a few walls opened so that its floor is one region, and returns how many. `repaired` may not
  * overlap `walls`. */
-NORIPAN_API int32_t noripan_maps_repair(noripan_context *context, const uint8_t *walls, int32_t height, int32_t width,
-                                        uint8_t *repaired);
+NORIPAN_API int32_t noripan_maps_join_regions(noripan_context *context, const uint8_t *walls, int32_t height,
+                                              int32_t width, uint8_t *repaired, noripan_error *error);
 
-/* ---- An editor keeps a map's floor in one region. Its state is an array with no pointers, so a copy is a snapshot.
- * Only opening one allocates. ---- */
+/* ---- An editor keeps a map's floor in one region as walls come and go. Only starting one allocates. ---- */
 
-/* Returns the length of an editor's array. */
-NORIPAN_API int64_t noripan_maps_editor_length(int32_t height, int32_t width);
-
-/* Starts from `cells`, a NORIPAN_CELL_ value for each cell: a wall, free floor, or floor that is to stay open.
- * Returns NORIPAN_NO_SOLUTION unless the floor is exactly one region. */
-NORIPAN_API int32_t noripan_maps_editor_open(noripan_context *context, uint32_t *editor, int64_t length,
-                                             const uint8_t *cells, int32_t height, int32_t width);
+/* Fills `editor` from `cells`, a NORIPAN_CELL_ value for each cell: a wall, free floor, or floor that is to stay open.
+ * Returns NORIPAN_NO_SOLUTION unless the floor is exactly one region. `cells` may be null when `editor` is. */
+NORIPAN_API int64_t noripan_maps_edit_start(noripan_context *context, const uint8_t *cells, int32_t height,
+                                            int32_t width, void *editor, int64_t editor_size, noripan_error *error);
 
 /* Returns 1 when a wall may go on the cell: it is free floor, not the last floor, and cuts nothing off. Else 0.
- * This and the next take near-constant time. */
-NORIPAN_API int32_t noripan_maps_editor_can_place(uint32_t *editor, int32_t row, int32_t col);
+ * It takes near-constant time. */
+NORIPAN_API int32_t noripan_maps_edit_can_place(void *editor, int64_t editor_size, int32_t row, int32_t col,
+                                                noripan_error *error);
 
-/* Places a wall if it may go there, and returns 1 if it did. */
-NORIPAN_API int32_t noripan_maps_editor_place(uint32_t *editor, int32_t row, int32_t col);
+/* Places a wall if it may go there, and returns 1 if it did. It takes near-constant time. */
+NORIPAN_API int32_t noripan_maps_edit_place(void *editor, int64_t editor_size, int32_t row, int32_t col,
+                                            noripan_error *error);
 
 /* Removes a wall that has floor beside it, and returns 1 if it did. It takes time in proportion to the map, unless
  * the wall stands alone. A call that is stopped leaves the wall in place. */
-NORIPAN_API int32_t noripan_maps_editor_remove(noripan_context *context, uint32_t *editor, int32_t row, int32_t col);
+NORIPAN_API int32_t noripan_maps_edit_remove(noripan_context *context, void *editor, int64_t editor_size, int32_t row,
+                                             int32_t col, noripan_error *error);
 
 /* Writes 1 for each wall to `walls`, and 1 for each cell where a wall may go to `placeable`. Either may be null. */
-NORIPAN_API int32_t noripan_maps_editor_read(noripan_context *context, uint32_t *editor, uint8_t *walls,
-                                             uint8_t *placeable);
+NORIPAN_API int32_t noripan_maps_edit_read(noripan_context *context, void *editor, int64_t editor_size, uint8_t *walls,
+                                           uint8_t *placeable, noripan_error *error);

@@ -58,5 +58,5 @@ cdef inline bint is_cell_size(int32_t size) noexcept nogil:
     return size == 1 or size == 2 or size == 4 or size == 8
 
 
-cdef inline bint is_connectivity(int32_t connectivity) noexcept nogil:
+cdef inline bint is_connectivity(int64_t connectivity) noexcept nogil:
     return connectivity == 4 or connectivity == 8

@@ -6,8 +6,9 @@
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memmove, memset
 
-from common.context cimport allocate, fill_bytes, is_grid, is_inside, release, spend
-from noripan_api cimport NORIPAN_BAD_ARGUMENT, NORIPAN_NO_MEMORY, NORIPAN_OK, noripan_context
+from common.checks cimport check_cells, check_given, check_grid, check_least
+from common.context cimport allocate, fill_bytes, release, spend
+from noripan_api cimport NORIPAN_NO_MEMORY, NORIPAN_OK, noripan_context, noripan_error
 
 cdef enum:
     STRETCH = 4096  # entries between looks at the context, and before the queue moves back to its cached start
@@ -61,19 +62,21 @@ cdef int32_t search(
     return status
 
 
-cdef public int32_t noripan_grid_distances(
+cdef public int32_t noripan_grid_find_distances(
     noripan_context *context, const uint8_t *walls, int32_t height, int32_t width, const int32_t *sources,
-    int64_t source_count, int32_t *steps,
+    int64_t source_count, int32_t *steps, noripan_error *error,
 ) noexcept nogil:
     cdef int64_t i, row, col, tail = 0, cells = <int64_t>height * width
-    if walls == NULL or steps == NULL or not is_grid(height, width) or source_count < 0:
-        return NORIPAN_BAD_ARGUMENT
-    for i in range(source_count):
-        if sources == NULL or not is_inside(sources[2 * i], sources[2 * i + 1], height, width):
-            return NORIPAN_BAD_ARGUMENT
+    cdef int32_t status = (
+        check_grid(error, "walls", walls, height, width) or check_given(error, "steps", steps)
+        or check_least(error, "source_count", source_count, 0)
+        or check_cells(error, "sources", sources, source_count, height, width)
+    )
+    if status != NORIPAN_OK:
+        return status
     cdef uint8_t *unseen = <uint8_t *>allocate(context, (height + 2) * (width + 1))
     cdef uint64_t *queue = <uint64_t *>allocate(context, (cells + 1) * sizeof(uint64_t))
-    cdef int32_t status = NORIPAN_NO_MEMORY
+    status = NORIPAN_NO_MEMORY
     if unseen != NULL and queue != NULL:
         mark_floor(walls, height, width, unseen)
         status = fill_bytes(context, steps, 255, cells * sizeof(int32_t))

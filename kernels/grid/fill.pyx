@@ -16,8 +16,11 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from common.bits cimport BYTE_HIGHS, BYTE_LOWS, bit, cell_t, rarely
-from common.context cimport allocate, is_cell_size, is_connectivity, is_grid, is_inside, release, spend
-from noripan_api cimport NORIPAN_BAD_ARGUMENT, NORIPAN_NO_MEMORY, NORIPAN_OK, noripan_context
+from common.checks cimport check_cell, check_cell_size, check_given, check_grid, check_output
+from common.context cimport allocate, release, spend
+from common.options cimport write_defaults
+from grid.options cimport grid_defaults, read_grid_options
+from noripan_api cimport NORIPAN_NO_MEMORY, NORIPAN_OK, noripan_context, noripan_error, noripan_grid_options
 
 cdef extern from "grid/tiles.h" nogil:
     ctypedef unsigned long long Four  # really a vector of four tiles: only bitwise operators apply
@@ -285,14 +288,23 @@ cdef void write_band(Fill *fill, int64_t band, uint8_t *mask) noexcept nogil:
             out[col] = columns[col] & row_bit != 0
 
 
-cdef public int32_t noripan_grid_flood_fill(
-    noripan_context *context, const void *cells, int32_t cell_size, int32_t height, int32_t width, int32_t row,
-    int32_t col, int32_t connectivity, uint8_t *mask,
+cdef public int32_t noripan_grid_defaults(noripan_grid_options *options, int32_t size) noexcept nogil:
+    cdef noripan_grid_options defaults = grid_defaults()
+    return write_defaults(options, size, &defaults, sizeof(defaults))
+
+
+cdef public int32_t noripan_grid_fill_region(
+    noripan_context *context, const noripan_grid_options *given, const void *cells, int32_t cell_size, int32_t height,
+    int32_t width, int32_t row, int32_t col, uint8_t *mask, noripan_error *error,
 ) noexcept nogil:
-    if cells == NULL or mask == NULL or not is_grid(height, width) or not is_inside(row, col, height, width):
-        return NORIPAN_BAD_ARGUMENT
-    if not is_cell_size(cell_size) or not is_connectivity(connectivity):
-        return NORIPAN_BAD_ARGUMENT
+    cdef noripan_grid_options options
+    cdef int32_t status = (
+        check_grid(error, "cells", cells, height, width) or check_cell(error, "start", row, col, height, width)
+        or read_grid_options(error, given, &options) or check_cell_size(error, cell_size)
+        or check_given(error, "mask", mask)
+    )
+    if status != NORIPAN_OK:
+        return status
     cdef Fill fill
     if not open_fill(context, &fill, height, width):
         return NORIPAN_NO_MEMORY
@@ -300,7 +312,7 @@ cdef public int32_t noripan_grid_flood_fill(
     fill.cell_size = cell_size
     fill.value = 0
     memcpy(&fill.value, fill.cells + (row * fill.width + col) * cell_size, cell_size)
-    cdef int32_t status = fill_from(context, &fill, row, col, connectivity)
+    status = fill_from(context, &fill, row, col, options.connectivity)
     cdef int64_t band
     if status == NORIPAN_OK:
         for band in range(fill.top + 1, fill.bottom):
@@ -319,21 +331,23 @@ cdef bint floor_is_left(Fill *fill) noexcept nogil:
     return left != 0
 
 
-cdef public int32_t noripan_grid_is_connected(
-    noripan_context *context, const uint8_t *walls, int64_t count, int32_t height, int32_t width,
-    int32_t connectivity, uint8_t *connected,
+cdef public int32_t noripan_grid_check_connected(
+    noripan_context *context, const noripan_grid_options *given, const uint8_t *walls, int64_t count, int32_t height,
+    int32_t width, uint8_t *connected, noripan_error *error,
 ) noexcept nogil:
-    if walls == NULL or connected == NULL or count < 0 or not is_grid(height, width):
-        return NORIPAN_BAD_ARGUMENT
-    if not is_connectivity(connectivity):
-        return NORIPAN_BAD_ARGUMENT
+    cdef noripan_grid_options options
+    cdef int32_t status = (
+        check_grid(error, "walls", walls, height, width) or read_grid_options(error, given, &options)
+        or check_output(error, "connected", connected, count)
+    )
+    if status != NORIPAN_OK:
+        return status
     cdef Fill fill
     if not open_fill(context, &fill, height, width):
         return NORIPAN_NO_MEMORY
     fill.cell_size = 1
     fill.value = 0
     cdef int64_t item = 0, start, cells = fill.height * fill.width
-    cdef int32_t status = NORIPAN_OK
     while item < count and status == NORIPAN_OK:
         fill.cells = walls + item * cells
         start = 0
@@ -341,7 +355,7 @@ cdef public int32_t noripan_grid_is_connected(
             start += 1
         connected[item] = True
         if start < cells:
-            status = fill_from(context, &fill, start // width, start % width, connectivity)
+            status = fill_from(context, &fill, start // width, start % width, options.connectivity)
             connected[item] = not floor_is_left(&fill)
         item += 1
     release(context, fill.opened)

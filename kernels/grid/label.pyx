@@ -2,14 +2,19 @@
 
 from libc.stdint cimport int32_t, uint8_t
 
-from common.context cimport is_connectivity, is_grid
+from common.checks cimport check_given, check_grid
 from grid.labels cimport label_regions
-from noripan_api cimport NORIPAN_BAD_ARGUMENT, noripan_context
+from grid.options cimport read_grid_options
+from noripan_api cimport noripan_context, noripan_error, noripan_grid_options
 
 
-cdef public int32_t noripan_grid_label(
-    noripan_context *context, const uint8_t *mask, int32_t height, int32_t width, int32_t connectivity, int32_t *labels
+cdef public int32_t noripan_grid_label_regions(
+    noripan_context *context, const noripan_grid_options *given, const uint8_t *mask, int32_t height, int32_t width,
+    int32_t *labels, noripan_error *error,
 ) noexcept nogil:
-    if mask == NULL or labels == NULL or not is_grid(height, width) or not is_connectivity(connectivity):
-        return NORIPAN_BAD_ARGUMENT
-    return label_regions(context, mask, height, width, connectivity == 8, labels)
+    cdef noripan_grid_options options
+    return (
+        check_grid(error, "mask", mask, height, width) or read_grid_options(error, given, &options)
+        or check_given(error, "labels", labels)
+        or label_regions(context, mask, height, width, options.connectivity == 8, labels)
+    )

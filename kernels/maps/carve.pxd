@@ -3,7 +3,8 @@
 from libc.stdint cimport int32_t, int64_t, uint8_t
 from libc.string cimport memset
 
-from common.context cimport is_grid
+from common.checks cimport check_least, refuse
+from noripan_api cimport noripan_error
 
 cdef struct Box:
     int32_t row
@@ -18,9 +19,15 @@ cdef inline Box interior(int32_t height, int32_t width) noexcept nogil:
     return Box(top, left, height - 2 * top, width - 2 * left)
 
 
-cdef inline bint corridor_fits(int32_t height, int32_t width, int32_t corridor_width) noexcept nogil:
+cdef inline int32_t check_fits(
+    noripan_error *error, const char *name, int64_t side, int32_t height, int32_t width
+) noexcept nogil:
+    """Check the side of a square that must fit inside the border."""
     cdef Box inside = interior(height, width)
-    return is_grid(height, width) and 0 < corridor_width <= min(inside.height, inside.width)
+    cdef int32_t most = min(inside.height, inside.width)
+    if side > most:
+        return refuse(error, "{} is {}, and at most {} fits in a {}x{} map", name, side, most, width, height)
+    return check_least(error, name, side, 1)
 
 
 cdef inline void dig(uint8_t *walls, int64_t width, Box box) noexcept nogil:

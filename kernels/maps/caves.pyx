@@ -8,12 +8,17 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from common.bits cimport lowest_bit
+from common.checks cimport check_output, check_range, check_real, check_size
 from common.context cimport allocate, release, spend
+from common.options cimport read_options, write_defaults
 from common.rng cimport stream
 from grid.runs cimport RUNS_IN_A_WORD, RowWalk, advance, join_words, number_regions, root_of, run_at, walk_from
 from maps.automaton cimport Cave, is_floor, smooth, sow, word_at, write_cave
-from maps.carve cimport corridor, corridor_fits, dig, interior
-from noripan_api cimport NORIPAN_BAD_ARGUMENT, NORIPAN_CAVES_MAX_STEPS, NORIPAN_NO_MEMORY, NORIPAN_OK, noripan_context
+from maps.carve cimport check_fits, corridor, dig, interior
+from noripan_api cimport (
+    NORIPAN_CAVES_MAX_STEPS, NORIPAN_MAX_SIDE, NORIPAN_NO_MEMORY, NORIPAN_OK, noripan_context, noripan_error,
+    noripan_maps_caves_options,
+)
 
 cdef extern from "maps/tuning.h" nogil:
     void prefer_large_pages(void *memory, uint64_t size)
@@ -217,25 +222,42 @@ cdef void *open_caverns(noripan_context *context, Caverns *job, int32_t height, 
     return cave.floor
 
 
-cdef public int32_t noripan_maps_caves(
-    noripan_context *context, int32_t height, int32_t width, double fraction, int32_t steps, int32_t corridor_width,
-    uint64_t seed, uint64_t first, int64_t count, uint8_t *walls,
+cdef inline noripan_maps_caves_options defaults() noexcept nogil:
+    return noripan_maps_caves_options(
+        struct_size=sizeof(noripan_maps_caves_options), width=0, height=0, fraction=0.45, steps=4, corridor_width=1
+    )
+
+
+cdef public int32_t noripan_maps_caves_defaults(noripan_maps_caves_options *options, int32_t size) noexcept nogil:
+    cdef noripan_maps_caves_options full = defaults()
+    return write_defaults(options, size, &full, sizeof(full))
+
+
+cdef public int32_t noripan_maps_make_caves(
+    noripan_context *context, const noripan_maps_caves_options *given, uint64_t seed, uint64_t first, int64_t count,
+    uint8_t *walls, noripan_error *error,
 ) noexcept nogil:
-    if walls == NULL or not corridor_fits(height, width, corridor_width) or not 0 <= fraction <= 1 or count < 0:
-        return NORIPAN_BAD_ARGUMENT
-    if not 0 <= steps <= NORIPAN_CAVES_MAX_STEPS:
-        return NORIPAN_BAD_ARGUMENT
+    cdef noripan_maps_caves_options options = defaults()
+    cdef int32_t status = (
+        read_options(error, given, &options, sizeof(options))
+        or check_size(error, options.height, options.width, NORIPAN_MAX_SIDE)
+        or check_real(error, "fraction", options.fraction, 0, 1)
+        or check_range(error, "steps", options.steps, 0, NORIPAN_CAVES_MAX_STEPS)
+        or check_fits(error, "corridor_width", options.corridor_width, options.height, options.width)
+        or check_output(error, "walls", walls, count)
+    )
+    if status != NORIPAN_OK or count == 0:
+        return status
     cdef Caverns job
-    cdef void *block = open_caverns(context, &job, height, width)
+    cdef void *block = open_caverns(context, &job, options.height, options.width)
     if block == NULL:
         return NORIPAN_NO_MEMORY
-    job.breadth = corridor_width
-    cdef uint32_t floor_chance = 256 - <uint32_t>(256 * fraction + 0.5)
+    job.breadth = options.corridor_width
+    cdef uint32_t floor_chance = 256 - <uint32_t>(256 * options.fraction + 0.5)
     cdef int64_t item = 0
-    cdef int32_t status = NORIPAN_OK
     while item < count and status == NORIPAN_OK:
         sow(&job.cave, stream(seed, first + item), floor_chance)
-        status = finish_cave(context, &job, steps, walls + item * height * width)
+        status = finish_cave(context, &job, options.steps, walls + item * options.height * options.width)
         item += 1
     release(context, block)
     return status

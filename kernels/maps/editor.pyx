@@ -1,4 +1,4 @@
-# An editor is the union-find of walls.pxd, laid out in the caller's array:
+# An editor is the union-find of walls.pxd, laid out in the caller's memory:
 #
 #   Header | arc table | chain | parent | a NORIPAN_CELL_ byte for each cell
 #
@@ -6,14 +6,17 @@
 
 from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint32_t
 
-from common.context cimport is_grid, is_inside, spend
+from common.checks cimport (
+    check_aligned, check_cell, check_given, check_room, check_sides, fail, refuse, refuse_state, say_more,
+)
+from common.context cimport is_grid, spend
 from maps.walls cimport (
     ARC_TABLE_LENGTH, Walls, border_id, cell_at, chain_length, load_walls, size_walls, tabulate_arcs, try_wall,
     would_split_floor,
 )
 from noripan_api cimport (
-    NORIPAN_BAD_ARGUMENT, NORIPAN_CELL_FREE, NORIPAN_CELL_WALL, NORIPAN_NO_SOLUTION, NORIPAN_OK, noripan_context,
-    noripan_grid_is_connected,
+    NORIPAN_CELL_FREE, NORIPAN_CELL_WALL, NORIPAN_MAX_SIDE, NORIPAN_NO_SOLUTION, NORIPAN_OK, noripan_context,
+    noripan_error, noripan_grid_check_connected, noripan_grid_label_regions,
 )
 
 cdef enum:
@@ -33,7 +36,7 @@ cdef struct Editor:
     uint8_t *cells
 
 
-cdef inline void lay_out(Editor *editor, uint32_t *state) noexcept nogil:
+cdef inline void lay_out(Editor *editor, void *state) noexcept nogil:
     editor.header = <Header *>state
     size_walls(&editor.walls, editor.header.height, editor.header.width)
     editor.walls.fresh = editor.header.fresh
@@ -50,15 +53,29 @@ cdef int32_t reload(noripan_context *context, Editor *editor) noexcept nogil:
     return status
 
 
+cdef inline int64_t editor_bytes(int32_t height, int32_t width) noexcept nogil:
+    cdef Walls walls
+    size_walls(&walls, height, width)
+    cdef int64_t other_bytes = sizeof(Header) + ARC_TABLE_LENGTH * sizeof(int16_t) + height * width
+    return 4 * (chain_length(&walls) + border_id(&walls) + 1 + (other_bytes + 3) // 4)
+
+
 cdef inline int32_t resume(
-    noripan_context *context, Editor *editor, uint32_t *state, int32_t row, int32_t col
+    noripan_context *context, Editor *editor, void *state, int64_t size, int32_t row, int32_t col, noripan_error *error
 ) noexcept nogil:
-    if state == NULL or state[0] != OPENED:
-        return NORIPAN_BAD_ARGUMENT
+    """The first release aligned an editor to 4 bytes only, so this check is not `check_state`."""
+    cdef const Header *header = <const Header *>state
+    cdef int32_t status = check_given(error, "editor", state) or check_aligned(error, "editor", state, 4)
+    if status != NORIPAN_OK:
+        return status
+    if (
+        size < <int64_t>sizeof(Header) or header.mark != OPENED or not is_grid(header.height, header.width)
+        or size < editor_bytes(header.height, header.width)
+    ):
+        return refuse_state(error, "editor", "noripan_maps_edit_start")
     lay_out(editor, state)
-    if not is_inside(row, col, editor.walls.height, editor.walls.width):
-        return NORIPAN_BAD_ARGUMENT
-    return reload(context, editor) if editor.header.stale else 0
+    status = check_cell(error, "cell", row, col, header.height, header.width)
+    return status or (reload(context, editor) if header.stale else 0)
 
 
 cdef inline bint is_spare(const Editor *editor, int32_t row, int32_t col) noexcept nogil:
@@ -69,20 +86,35 @@ cdef inline bint can_place(Editor *editor, int32_t row, int32_t col) noexcept no
     return is_spare(editor, row, col) and not would_split_floor(&editor.walls, cell_at(&editor.walls, row, col))
 
 
-cdef public int64_t noripan_maps_editor_length(int32_t height, int32_t width) noexcept nogil:
-    if not is_grid(height, width):
-        return NORIPAN_BAD_ARGUMENT
-    cdef Walls walls
-    size_walls(&walls, height, width)
-    cdef int64_t other_bytes = sizeof(Header) + ARC_TABLE_LENGTH * sizeof(int16_t) + height * width
-    return chain_length(&walls) + border_id(&walls) + 1 + (other_bytes + 3) // 4
+cdef int32_t refuse_floor(noripan_context *context, Editor *editor, noripan_error *error) noexcept nogil:
+    """Count the regions, in the memory of an editor that will not start. Its cells are 1 for a wall."""
+    cdef int32_t cell, height = editor.walls.height, width = editor.walls.width
+    for cell in range(height * width):
+        editor.cells[cell] ^= 1
+    cdef int32_t regions = noripan_grid_label_regions(
+        context, NULL, editor.cells, height, width, <int32_t *>editor.walls.chain, error
+    )
+    if regions < 0:
+        return regions
+    fail(error, NORIPAN_NO_SOLUTION, "walls must leave one region of floor, not {,}", regions)
+    if regions:
+        say_more(error, "; maps.repair joins them")
+    return NORIPAN_NO_SOLUTION
 
 
-cdef public int32_t noripan_maps_editor_open(
-    noripan_context *context, uint32_t *state, int64_t length, const uint8_t *cells, int32_t height, int32_t width
+cdef public int64_t noripan_maps_edit_start(
+    noripan_context *context, const uint8_t *cells, int32_t height, int32_t width, void *state, int64_t size,
+    noripan_error *error,
 ) noexcept nogil:
-    if state == NULL or cells == NULL or not 0 < noripan_maps_editor_length(height, width) <= length:
-        return NORIPAN_BAD_ARGUMENT
+    cdef int32_t status = check_sides(error, "walls", height, width, NORIPAN_MAX_SIDE)
+    if status != NORIPAN_OK or state == NULL:
+        return <int64_t>status or editor_bytes(height, width)
+    status = (
+        check_given(error, "cells", cells) or check_aligned(error, "editor", state, 4)
+        or check_room(error, "editor", size, editor_bytes(height, width))
+    )
+    if status != NORIPAN_OK:
+        return status
     cdef Editor editor
     cdef int32_t cell, floor = 0
     cdef uint8_t connected = False
@@ -90,27 +122,34 @@ cdef public int32_t noripan_maps_editor_open(
     lay_out(&editor, state)
     for cell in range(height * width):
         if cells[cell] > NORIPAN_CELL_WALL:
-            return NORIPAN_BAD_ARGUMENT
+            return refuse(
+                error, "the cell ({}, {}) must be free, floor or a wall, not {}", cell // width, cell % width,
+                cells[cell],
+            )
         editor.cells[cell] = cells[cell] == NORIPAN_CELL_WALL
         floor += cells[cell] != NORIPAN_CELL_WALL
-    cdef int32_t status = noripan_grid_is_connected(context, editor.cells, 1, height, width, 4, &connected)
+    status = noripan_grid_check_connected(context, NULL, editor.cells, 1, height, width, &connected, error)
     if status != NORIPAN_OK or not connected or floor == 0:
-        return status or <int32_t>NORIPAN_NO_SOLUTION
+        return status or refuse_floor(context, &editor, error)
     for cell in range(height * width):
         editor.cells[cell] = cells[cell]
     tabulate_arcs(&editor.walls)
     editor.header.mark, editor.header.floor = OPENED, floor
-    return reload(context, &editor)
+    return <int64_t>reload(context, &editor) or editor_bytes(height, width)
 
 
-cdef public int32_t noripan_maps_editor_can_place(uint32_t *state, int32_t row, int32_t col) noexcept nogil:
+cdef public int32_t noripan_maps_edit_can_place(
+    void *state, int64_t size, int32_t row, int32_t col, noripan_error *error
+) noexcept nogil:
     cdef Editor editor
-    return resume(NULL, &editor, state, row, col) or <int32_t>can_place(&editor, row, col)
+    return resume(NULL, &editor, state, size, row, col, error) or <int32_t>can_place(&editor, row, col)
 
 
-cdef public int32_t noripan_maps_editor_place(uint32_t *state, int32_t row, int32_t col) noexcept nogil:
+cdef public int32_t noripan_maps_edit_place(
+    void *state, int64_t size, int32_t row, int32_t col, noripan_error *error
+) noexcept nogil:
     cdef Editor editor
-    cdef int32_t status = resume(NULL, &editor, state, row, col)
+    cdef int32_t status = resume(NULL, &editor, state, size, row, col, error)
     if status != NORIPAN_OK:
         return status
     if not is_spare(&editor, row, col) or not try_wall(&editor.walls, cell_at(&editor.walls, row, col)):
@@ -122,11 +161,11 @@ cdef public int32_t noripan_maps_editor_place(uint32_t *state, int32_t row, int3
     return 1
 
 
-cdef public int32_t noripan_maps_editor_remove(
-    noripan_context *context, uint32_t *state, int32_t row, int32_t col
+cdef public int32_t noripan_maps_edit_remove(
+    noripan_context *context, void *state, int64_t size, int32_t row, int32_t col, noripan_error *error
 ) noexcept nogil:
     cdef Editor editor
-    cdef int32_t status = resume(context, &editor, state, row, col)
+    cdef int32_t status = resume(context, &editor, state, size, row, col, error)
     if status != NORIPAN_OK:
         return status
     cdef uint8_t *cell = editor.cells + row * editor.walls.width + col
@@ -149,11 +188,11 @@ cdef public int32_t noripan_maps_editor_remove(
     return 1
 
 
-cdef public int32_t noripan_maps_editor_read(
-    noripan_context *context, uint32_t *state, uint8_t *walls, uint8_t *placeable
+cdef public int32_t noripan_maps_edit_read(
+    noripan_context *context, void *state, int64_t size, uint8_t *walls, uint8_t *placeable, noripan_error *error
 ) noexcept nogil:
     cdef Editor editor
-    cdef int32_t row = 0, col, width, status = resume(context, &editor, state, 0, 0)
+    cdef int32_t row = 0, col, width, status = resume(context, &editor, state, size, 0, 0, error)
     while status == NORIPAN_OK and row < editor.walls.height:
         width = editor.walls.width
         if walls != NULL:

@@ -7,10 +7,14 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from common.bits cimport count_bits, nth_bit
+from common.checks cimport check_output, check_real, check_size
 from common.context cimport allocate, release, spend
+from common.options cimport read_options, write_defaults
 from common.rng cimport Rng, below, stream
-from maps.carve cimport Box, corridor_fits, interior
-from noripan_api cimport NORIPAN_BAD_ARGUMENT, NORIPAN_NO_MEMORY, NORIPAN_OK, noripan_context
+from maps.carve cimport Box, check_fits, interior
+from noripan_api cimport (
+    NORIPAN_MAX_SIDE, NORIPAN_NO_MEMORY, NORIPAN_OK, noripan_context, noripan_error, noripan_maps_maze_options,
+)
 
 cdef enum:
     EAST = 0  # a way and its reverse differ in bit 1
@@ -99,12 +103,32 @@ cdef inline void draw_maze(const Maze *maze, Box inside, int64_t width, int64_t 
                     line[breadth * width + col * pitch + i] = junctions[col] & OPEN_SOUTH == 0
 
 
-cdef public int32_t noripan_maps_maze(
-    noripan_context *context, int32_t height, int32_t width, int32_t corridor_width, double loops, uint64_t seed,
-    uint64_t first, int64_t count, uint8_t *walls,
+cdef inline noripan_maps_maze_options defaults() noexcept nogil:
+    return noripan_maps_maze_options(
+        struct_size=sizeof(noripan_maps_maze_options), width=0, height=0, loops=0, corridor_width=1
+    )
+
+
+cdef public int32_t noripan_maps_maze_defaults(noripan_maps_maze_options *options, int32_t size) noexcept nogil:
+    cdef noripan_maps_maze_options full = defaults()
+    return write_defaults(options, size, &full, sizeof(full))
+
+
+cdef public int32_t noripan_maps_make_maze(
+    noripan_context *context, const noripan_maps_maze_options *given, uint64_t seed, uint64_t first, int64_t count,
+    uint8_t *walls, noripan_error *error,
 ) noexcept nogil:
-    if walls == NULL or not corridor_fits(height, width, corridor_width) or not 0 <= loops <= 1 or count < 0:
-        return NORIPAN_BAD_ARGUMENT
+    cdef noripan_maps_maze_options options = defaults()
+    cdef int32_t status = (
+        read_options(error, given, &options, sizeof(options))
+        or check_size(error, options.height, options.width, NORIPAN_MAX_SIDE)
+        or check_fits(error, "corridor_width", options.corridor_width, options.height, options.width)
+        or check_real(error, "loops", options.loops, 0, 1)
+        or check_output(error, "walls", walls, count)
+    )
+    if status != NORIPAN_OK or count == 0:
+        return status
+    cdef int32_t height = options.height, width = options.width, corridor_width = options.corridor_width
     cdef Box inside = interior(height, width)
     cdef Maze maze
     maze.rows = (inside.height + 1) // (corridor_width + 1)
@@ -115,10 +139,9 @@ cdef public int32_t noripan_maps_maze(
         return NORIPAN_NO_MEMORY
     memset(maze.junctions, 0, (maze.rows + 2) * maze.stride)
     cdef int64_t item = 0, cells = <int64_t>height * width
-    cdef int32_t status = NORIPAN_OK
     while item < count and status == NORIPAN_OK:
         maze.rng = stream(seed, first + item)
-        status = search(context, &maze) or open_loops(context, &maze, loops) or spend(context, cells)
+        status = search(context, &maze) or open_loops(context, &maze, options.loops) or spend(context, cells)
         if status == NORIPAN_OK:
             memset(walls + item * cells, 1, cells)
             if corridor_width == 1:  # a constant lets the compiler unroll the usual case

@@ -7,10 +7,14 @@
 from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memchr, memset
 
-from common.context cimport allocate, is_grid, release, spend
+from common.checks cimport check_grid, check_output
+from common.context cimport allocate, release, spend
+from common.options cimport read_options, write_defaults
 from grid.labels cimport label_regions
 from maps.walls cimport any_two_alike
-from noripan_api cimport NORIPAN_BAD_ARGUMENT, NORIPAN_NO_MEMORY, NORIPAN_OK, noripan_context, noripan_maps_metrics
+from noripan_api cimport (
+    NORIPAN_NO_MEMORY, NORIPAN_OK, noripan_context, noripan_error, noripan_maps_metrics, noripan_maps_metrics_options,
+)
 
 cdef enum:
     STRETCH = 65536
@@ -173,12 +177,27 @@ cdef void measure_one(Survey *survey, const uint8_t *walls, noripan_maps_metrics
     metrics.goal[0], metrics.goal[1] = found.farthest // survey.stride - 1, found.farthest % survey.stride - 1
 
 
-cdef public int32_t noripan_maps_measure(
-    noripan_context *context, const uint8_t *walls, int64_t count, int32_t height, int32_t width, int32_t exact,
-    noripan_maps_metrics *metrics,
+cdef inline noripan_maps_metrics_options defaults() noexcept nogil:
+    return noripan_maps_metrics_options(struct_size=sizeof(noripan_maps_metrics_options), exact=False)
+
+
+cdef public int32_t noripan_maps_metrics_defaults(noripan_maps_metrics_options *options, int32_t size) noexcept nogil:
+    cdef noripan_maps_metrics_options full = defaults()
+    return write_defaults(options, size, &full, sizeof(full))
+
+
+cdef public int32_t noripan_maps_find_metrics(
+    noripan_context *context, const noripan_maps_metrics_options *given, const uint8_t *walls, int64_t count,
+    int32_t height, int32_t width, noripan_maps_metrics *metrics, noripan_error *error,
 ) noexcept nogil:
-    if walls == NULL or metrics == NULL or count < 0 or not is_grid(height, width):
-        return NORIPAN_BAD_ARGUMENT
+    cdef noripan_maps_metrics_options options = defaults()
+    cdef int32_t status = (
+        read_options(error, given, &options, sizeof(options)) or check_grid(error, "walls", walls, height, width)
+        or check_output(error, "metrics", metrics, count)
+    )
+    if status != NORIPAN_OK:
+        return status
+    cdef bint exact = options.exact != 0
     cdef Survey survey
     survey.context, survey.status, survey.height, survey.width = context, NORIPAN_OK, height, width
     survey.stride = width + 2

@@ -7,10 +7,11 @@
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
 
-from common.context cimport allocate, is_grid, release, spend
+from common.checks cimport check_given, check_grid, refuse
+from common.context cimport allocate, release, spend
 from grid.runs cimport root_of
 from maps.walls cimport Walls, cell_at, close_walls, load_walls, open_walls, try_wall
-from noripan_api cimport NORIPAN_BAD_ARGUMENT, NORIPAN_NO_MEMORY, NORIPAN_OK, noripan_context, noripan_grid_label
+from noripan_api cimport NORIPAN_NO_MEMORY, NORIPAN_OK, noripan_context, noripan_error, noripan_grid_label_regions
 
 cdef enum:
     STRETCH = 65536
@@ -133,11 +134,15 @@ cdef int32_t close_spare_walls(noripan_context *context, Repair *job) noexcept n
     return status
 
 
-cdef public int32_t noripan_maps_repair(
-    noripan_context *context, const uint8_t *walls, int32_t height, int32_t width, uint8_t *repaired
+cdef public int32_t noripan_maps_join_regions(
+    noripan_context *context, const uint8_t *walls, int32_t height, int32_t width, uint8_t *repaired,
+    noripan_error *error,
 ) noexcept nogil:
-    if walls == NULL or repaired == NULL or walls == repaired or not is_grid(height, width):
-        return NORIPAN_BAD_ARGUMENT
+    cdef int32_t status = check_grid(error, "walls", walls, height, width) or check_given(error, "repaired", repaired)
+    if status != NORIPAN_OK:
+        return status
+    if walls == repaired:
+        return refuse(error, "repaired must be a buffer of its own, and not walls")
     cdef int64_t cell, cells = <int64_t>height * width, most_regions = cells // 2 + 2
     cdef Repair job
     job.height, job.width, job.before, job.after, job.opened = height, width, walls, repaired, 0
@@ -149,11 +154,11 @@ cdef public int32_t noripan_maps_repair(
     job.depth = <uint16_t *>(job.joined + most_regions)
     for cell in range(cells):
         repaired[cell] = walls[cell] == 0
-    cdef int32_t regions = noripan_grid_label(context, repaired, height, width, 4, job.owner)
+    cdef int32_t regions = noripan_grid_label_regions(context, NULL, repaired, height, width, job.owner, error)
     for cell in range(cells):
         repaired[cell] ^= 1
     job.apart = regions - 1
-    cdef int32_t status = min(regions, 0)
+    status = min(regions, 0)
     if regions > 1:
         status = join_regions(context, &job) or close_spare_walls(context, &job)
     release(context, job.owner)

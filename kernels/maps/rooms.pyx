@@ -12,10 +12,18 @@
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
+from common.checks cimport check_least, check_output, check_real, check_size, refuse
 from common.context cimport spend
+from common.options cimport read_options, write_defaults
 from common.rng cimport Rng, below, draw, stream
-from maps.carve cimport Box, corridor, corridor_fits, dig, interior
-from noripan_api cimport NORIPAN_BAD_ARGUMENT, NORIPAN_MAX_SIDE, NORIPAN_OK, noripan_context
+from maps.carve cimport Box, check_fits, corridor, dig, interior
+from noripan_api cimport (
+    NORIPAN_MAX_SIDE, NORIPAN_OK, NORIPAN_UNSET, noripan_context, noripan_error, noripan_maps_rooms_options,
+)
+
+cdef enum:
+    USUAL_MIN_ROOM = 4
+    USUAL_MAX_ROOM = 10
 
 cdef struct Area:
     int32_t start[2]
@@ -123,23 +131,88 @@ cdef void build(Level *level, Area area, Corners *corners) noexcept nogil:
     corners.rooms[3] = beyond.rooms[3]
 
 
-cdef public int32_t noripan_maps_rooms(
-    noripan_context *context, int32_t height, int32_t width, int32_t min_room, int32_t max_room, int32_t corridor_width,
-    double loops, uint64_t seed, uint64_t first, int64_t count, uint8_t *walls, int32_t *rooms, int32_t room_capacity,
-    int32_t *room_counts,
+cdef inline noripan_maps_rooms_options defaults() noexcept nogil:
+    return noripan_maps_rooms_options(
+        struct_size=sizeof(noripan_maps_rooms_options), width=0, height=0, min_room=NORIPAN_UNSET,
+        max_room=NORIPAN_UNSET, corridor_width=1, loops=0.2, shrink_rooms=False,
+    )
+
+
+cdef public int32_t noripan_maps_rooms_defaults(noripan_maps_rooms_options *options, int32_t size) noexcept nogil:
+    cdef noripan_maps_rooms_options full = defaults()
+    return write_defaults(options, size, &full, sizeof(full))
+
+
+cdef int32_t settle_sides(noripan_error *error, noripan_maps_rooms_options *options) noexcept nogil:
+    """Check the sides that the caller gave, and choose the others to suit them."""
+    cdef bint has_min = options.min_room != NORIPAN_UNSET, has_max = options.max_room != NORIPAN_UNSET
+    cdef int32_t status = check_least(error, "max_room", options.max_room, 1) if has_max else 0
+    if has_min and status == NORIPAN_OK:
+        if options.shrink_rooms:
+            status = check_least(error, "min_room", options.min_room, 1)
+        else:
+            status = check_fits(error, "min_room", options.min_room, options.height, options.width)
+    if status != NORIPAN_OK:
+        return status
+    if not has_min:
+        options.min_room = min(options.max_room, USUAL_MIN_ROOM) if has_max else <int64_t>USUAL_MIN_ROOM
+        options.min_room = max(options.min_room, options.corridor_width)
+    if not has_max:
+        options.max_room = max(options.min_room, USUAL_MAX_ROOM)
+    cdef int64_t shortest = min(options.min_room, options.max_room)
+    if options.corridor_width > shortest:
+        return refuse(error, "corridor_width is {}, which is wider than a room of {}", options.corridor_width, shortest)
+    if options.min_room > options.max_room:
+        return refuse(error, "min_room is {}, which is more than max_room, {}", options.min_room, options.max_room)
+    options.max_room = min(options.max_room, NORIPAN_MAX_SIDE)
+    options.min_room = min(options.min_room, options.max_room)
+    return NORIPAN_OK
+
+
+cdef int32_t read_rooms_options(
+    noripan_error *error, const noripan_maps_rooms_options *given, noripan_maps_rooms_options *options
 ) noexcept nogil:
-    if walls == NULL or not corridor_fits(height, width, corridor_width) or not 0 <= loops <= 1 or count < 0:
-        return NORIPAN_BAD_ARGUMENT
-    if not corridor_width <= min_room <= max_room <= NORIPAN_MAX_SIDE or room_capacity < 0:
-        return NORIPAN_BAD_ARGUMENT
+    options[0] = defaults()
+    return (
+        read_options(error, given, options, sizeof(options[0]))
+        or check_size(error, options.height, options.width, NORIPAN_MAX_SIDE)
+        or check_fits(error, "corridor_width", options.corridor_width, options.height, options.width)
+        or settle_sides(error, options) or check_real(error, "loops", options.loops, 0, 1)
+    )
+
+
+cdef public int32_t noripan_maps_max_rooms(
+    const noripan_maps_rooms_options *given, noripan_error *error
+) noexcept nogil:
+    cdef noripan_maps_rooms_options options
+    cdef int32_t status = read_rooms_options(error, given, &options)
+    if status != NORIPAN_OK:
+        return status
+    cdef Box inside = interior(options.height, options.width)
+    cdef int32_t gutter = options.corridor_width + 2, pitch = options.min_room + gutter
+    return max(1, (inside.height + gutter) // pitch) * max(1, (inside.width + gutter) // pitch)
+
+
+cdef public int32_t noripan_maps_make_rooms(
+    noripan_context *context, const noripan_maps_rooms_options *given, uint64_t seed, uint64_t first, int64_t count,
+    uint8_t *walls, int32_t *rooms, int32_t room_capacity, int32_t *room_counts, noripan_error *error,
+) noexcept nogil:
+    cdef noripan_maps_rooms_options options
+    cdef int32_t status = (
+        read_rooms_options(error, given, &options) or check_least(error, "room_capacity", room_capacity, 0)
+        or check_output(error, "walls", walls, count)
+    )
+    if status != NORIPAN_OK or count == 0:
+        return status
+    cdef int32_t height = options.height, width = options.width
     cdef Box inside = interior(height, width)
     cdef Area whole
     whole.start[0], whole.start[1] = inside.row, inside.col
     whole.length[0], whole.length[1] = inside.height, inside.width
     cdef Level level
     level.context, level.status, level.width = context, NORIPAN_OK, width
-    level.min_room, level.max_room, level.breadth = min_room, max_room, corridor_width
-    level.loop_chance = <uint64_t>(loops * 4294967296.0)
+    level.min_room, level.max_room, level.breadth = options.min_room, options.max_room, options.corridor_width
+    level.loop_chance = <uint64_t>(options.loops * 4294967296.0)
     level.capacity = 0 if rooms == NULL else room_capacity
     cdef Corners corners
     cdef int64_t item = 0, cells = <int64_t>height * width

@@ -2,26 +2,28 @@
 #
 # plain.pxd does the common case. This file does exact counts, fixed cells and symmetry.
 #
-# Around fixed cells, `plan` holds a NORIPAN_CELL_ value for each cell, with the sealed-off ones made walls. A cell and
+# Around fixed cells, `fixed` holds what fixed.pxd makes of them: a NORIPAN_CELL_ value for each cell. A cell and
 # its images under the symmetry are tried together, when the first of them in raster order comes up.
 
-from libc.stdint cimport INT32_MAX, INT32_MIN, int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport INT32_MAX, INT32_MIN, INT64_MAX, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from common.bits cimport prefetch
-from common.context cimport allocate, is_grid, release, spend
+from common.checks cimport check_cell, check_output, check_range, check_real, check_size, fail, refuse
+from common.context cimport allocate, release, spend
+from common.options cimport read_options, write_defaults
 from common.rng cimport stream
 from maps.dotnet cimport seed_dotnet
+from maps.fixed cimport Fixed, fix_cells
 from maps.order cimport Shuffle, list_cells, shuffle_until
 from maps.plain cimport scatter_plain
-from maps.symmetry cimport Orbit, is_symmetry, largest_orbit, orbit_of, row_is_symmetric, try_orbit
+from maps.symmetry cimport Orbit, check_symmetry, largest_orbit, orbit_of, try_orbit
 from maps.walls cimport (
     Walls, cell_at, clear_walls, close_walls, load_walls, open_walls, prefetch_around, try_wall, write_walls,
 )
 from noripan_api cimport (
-    NORIPAN_BAD_ARGUMENT, NORIPAN_CELL_FLOOR, NORIPAN_CELL_FREE, NORIPAN_CELL_WALL, NORIPAN_NO_MEMORY,
-    NORIPAN_NO_SOLUTION, NORIPAN_OK, NORIPAN_SCATTER_DOTNET, NORIPAN_SCATTER_EXACT, NORIPAN_SYMMETRY_NONE,
-    noripan_context, noripan_grid_flood_fill,
+    NORIPAN_CELL_FREE, NORIPAN_CELL_WALL, NORIPAN_MAX_SIDE, NORIPAN_NO_MEMORY, NORIPAN_NO_SOLUTION, NORIPAN_NOT_FOUND,
+    NORIPAN_OK, NORIPAN_SYMMETRY_NONE, NORIPAN_UNSET, noripan_context, noripan_error, noripan_maps_scatter_options,
 )
 
 cdef extern from "maps/tuning.h" nogil:
@@ -41,10 +43,10 @@ cdef struct Scatter:
     int64_t wanted  # stop at this many walls
     int64_t placed
     int64_t rejected  # the first cells of `order` are the ones that would have cut the floor
-    uint32_t kept_open  # 0 when there is a plan
-    uint8_t *plan  # null for a plain scatter
+    uint32_t kept_open  # 0 when there are fixed cells
+    uint8_t *fixed  # null for a plain scatter
     uint8_t *queued  # null unless the count is exact
-    int64_t planned_walls
+    int64_t fixed_walls
     int32_t symmetry
     Shuffle shuffle
 
@@ -78,26 +80,26 @@ cdef inline uint32_t first_of_orbit(Scatter *job, uint32_t cell, Orbit *orbit) n
     return orbit_of(&job.walls, job.symmetry, cell // stride - 1, cell % stride - 1, orbit)
 
 
-cdef inline uint8_t *plan_of(Scatter *job, uint32_t cell) noexcept nogil:
+cdef inline uint8_t *fixed_at(Scatter *job, uint32_t cell) noexcept nogil:
     cdef uint32_t stride = job.walls.stride
-    return job.plan + (cell // stride - 1) * job.walls.width + cell % stride - 1
+    return job.fixed + (cell // stride - 1) * job.walls.width + cell % stride - 1
 
 
 cdef inline uint32_t cell_to_try(Scatter *job, uint32_t cell, Orbit *orbit) noexcept nogil:
     """The cell that stands for a floor cell and its images, or 0 if they must stay floor."""
-    if job.plan == NULL:
+    if job.fixed == NULL:
         return 0 if cell == job.kept_open else cell
-    return first_of_orbit(job, cell, orbit) if plan_of(job, cell)[0] == NORIPAN_CELL_FREE else 0
+    return first_of_orbit(job, cell, orbit) if fixed_at(job, cell)[0] == NORIPAN_CELL_FREE else 0
 
 
-cdef inline bint try_planned(Scatter *job, const Orbit *orbit) noexcept nogil:
+cdef inline bint try_counted(Scatter *job, const Orbit *orbit) noexcept nogil:
     if job.placed + orbit.size > job.wanted or not try_orbit(&job.walls, orbit):
         return False
     job.placed += orbit.size
     return True
 
 
-cdef void try_planned_stretch(Scatter *job, int64_t start, int64_t stop) noexcept nogil:
+cdef void try_orbit_stretch(Scatter *job, int64_t start, int64_t stop) noexcept nogil:
     """List a block of orbits before trying them, so that their cells have time to reach the cache."""
     cdef Orbit[BLOCK] orbits
     cdef int64_t i, listed
@@ -108,21 +110,21 @@ cdef void try_planned_stretch(Scatter *job, int64_t start, int64_t stop) noexcep
             cell = job.order[start]
             start += 1
             if first_of_orbit(job, cell, orbits + listed) == cell:
-                prefetch(plan_of(job, cell))
+                prefetch(fixed_at(job, cell))
                 for i in range(orbits[listed].size):
                     prefetch_around(&job.walls, job.walls.chain + orbits[listed].cells[i])
                 listed += 1
         for i in range(listed):
             cell = orbits[i].cells[0]
-            if plan_of(job, cell)[0] == NORIPAN_CELL_FREE and not try_planned(job, orbits + i):
+            if fixed_at(job, cell)[0] == NORIPAN_CELL_FREE and not try_counted(job, orbits + i):
                 job.order[job.rejected] = cell
                 job.rejected += 1
 
 
 cdef inline bint try_again(Scatter *job, uint32_t cell) noexcept nogil:
     cdef Orbit orbit
-    if job.plan != NULL:
-        return cell_to_try(job, cell, &orbit) != 0 and try_planned(job, &orbit)
+    if job.fixed != NULL:
+        return cell_to_try(job, cell, &orbit) != 0 and try_counted(job, &orbit)
     cdef bint stands = try_wall(&job.walls, cell)
     job.placed += stands
     return stands
@@ -131,8 +133,8 @@ cdef inline bint try_again(Scatter *job, uint32_t cell) noexcept nogil:
 cdef int32_t retry_rejected(noripan_context *context, Scatter *job, uint8_t *queued) noexcept nogil:
     """A rejected cell stops being a cut only when a wall rises beside it, so only then is it queued again.
 
-    `order` becomes a ring queue. With no plan it cannot run dry early: any floor of two or more cells has two that cut
-    nothing.
+    `order` becomes a ring queue. With no fixed cells it cannot run dry early: any floor of two or more cells has two
+    that cut nothing.
     """
     cdef int64_t stride = job.walls.stride
     cdef int64_t[4] sides = [-stride, -1, 1, stride]
@@ -164,20 +166,20 @@ cdef int32_t retry_rejected(noripan_context *context, Scatter *job, uint8_t *que
 cdef int32_t scatter_counted(noripan_context *context, Scatter *job) noexcept nogil:
     cdef int64_t start = 0, stop
     cdef int32_t status
-    if job.plan == NULL:
+    if job.fixed == NULL:
         status = clear_walls(context, &job.walls, job.walls.chain)
     else:
-        status = load_walls(context, &job.walls, job.plan, NORIPAN_CELL_WALL)
+        status = load_walls(context, &job.walls, job.fixed, NORIPAN_CELL_WALL)
     status = status or list_cells(context, &job.walls, &job.shuffle, job.order)
-    job.placed = job.planned_walls
+    job.placed = job.fixed_walls
     job.rejected = 0
     while start < job.attempts and job.placed < job.wanted and status == NORIPAN_OK:
         stop = min(start + min(<int64_t>STRETCH, max(job.wanted - job.placed, 64)), job.attempts)
         shuffle_until(&job.shuffle, job.order, stop)
-        if job.plan == NULL:
+        if job.fixed == NULL:
             try_stretch(job, start, stop)
         else:
-            try_planned_stretch(job, start, stop)
+            try_orbit_stretch(job, start, stop)
         status = spend(context, stop - start)
         start = stop
     if job.queued == NULL or status != NORIPAN_OK:
@@ -185,70 +187,48 @@ cdef int32_t scatter_counted(noripan_context *context, Scatter *job) noexcept no
     if job.placed < job.wanted:
         status = retry_rejected(context, job, job.queued)
     if status == NORIPAN_OK and not 0 <= job.wanted - job.placed < largest_orbit(job.symmetry):
-        return NORIPAN_NO_SOLUTION
+        return NORIPAN_NOT_FOUND
     return status
 
 
 cdef int32_t scatter_one(noripan_context *context, Scatter *job, uint8_t *out) noexcept nogil:
-    if job.queued == NULL and job.plan == NULL:
+    if job.queued == NULL and job.fixed == NULL:
         return scatter_plain(context, &job.walls, &job.shuffle, job.attempts, job.order, out)
     return scatter_counted(context, job) or write_walls(context, &job.walls, job.walls.chain, out)
 
 
-cdef int32_t make_plan(noripan_context *context, Scatter *job, const uint8_t *fixed) noexcept nogil:
-    """Check the fixed cells, and wall up what they seal off. `order` is free to hold the fill's mask."""
-    cdef int32_t row, height = job.walls.height, width = job.walls.width, status = NORIPAN_OK
-    cdef uint8_t *reached = <uint8_t *>job.order
-    cdef int64_t cell, floor = -1
-    for row in range(height):
-        for cell in range(row * width, (row + 1) * width):
-            if fixed[cell] > NORIPAN_CELL_WALL:
-                return NORIPAN_BAD_ARGUMENT
-            floor = cell if fixed[cell] == NORIPAN_CELL_FLOOR else floor
-            job.plan[cell], reached[cell] = fixed[cell] == NORIPAN_CELL_WALL, False
-        if not row_is_symmetric(fixed, height, width, job.symmetry, row):
-            return NORIPAN_BAD_ARGUMENT
-        status = spend(context, 0)
-        if status != NORIPAN_OK:
-            return status
-    if floor < 0:
-        return NORIPAN_BAD_ARGUMENT
-    status = noripan_grid_flood_fill(context, job.plan, 1, height, width, floor // width, floor % width, 4, reached)
-    row = 0
-    while row < height and status == NORIPAN_OK:
-        for cell in range(row * width, (row + 1) * width):
-            if fixed[cell] == NORIPAN_CELL_FLOOR and not reached[cell]:
-                return NORIPAN_BAD_ARGUMENT
-            job.plan[cell] = fixed[cell] if reached[cell] else <uint8_t>NORIPAN_CELL_WALL
-            job.planned_walls += not reached[cell]
-        status = spend(context, 0)
-        row += 1
+cdef int32_t fix_and_count(
+    noripan_context *context, const noripan_maps_scatter_options *options, Scatter *job, noripan_error *error
+) noexcept nogil:
+    cdef Fixed fixed
+    job.fixed = fixed.cells = <uint8_t *>allocate(context, job.cells)
+    if job.fixed == NULL:
+        return NORIPAN_NO_MEMORY
+    cdef int32_t status = fix_cells(context, options, &fixed, <uint8_t *>job.order, error)
+    cdef int64_t most = job.cells - fixed.floor
+    job.fixed_walls = fixed.walls
+    if status == NORIPAN_OK and options.exact and not fixed.walls <= job.wanted < most + largest_orbit(job.symmetry):
+        return fail(
+            error, NORIPAN_NO_SOLUTION,
+            "fraction {} asks for exactly {,} walls, and the fixed and open cells allow from {,} to {,}",
+            options.fraction, job.wanted, fixed.walls, most,
+        )
     return status
 
 
-cdef bint dotnet_seeds_fit(int64_t seed, uint64_t first, int64_t count) noexcept nogil:
-    """.NET ignores a seed's sign, so a batch that crossed zero would repeat its maps."""
-    if not INT32_MIN <= seed <= INT32_MAX or (first | <uint64_t>count) >> 32:
-        return False
-    return seed + <int64_t>first + count - 1 <= (0 if seed < 0 else INT32_MAX)
-
-
 cdef int32_t scatter(
-    noripan_context *context, int32_t height, int32_t width, double fraction, int32_t flags, int32_t symmetry,
-    const uint8_t *fixed, uint64_t seed, uint64_t first, int64_t count, uint8_t *walls,
+    noripan_context *context, const noripan_maps_scatter_options *options, uint64_t seed, uint64_t first, int64_t count,
+    uint8_t *walls, noripan_error *error,
 ) noexcept nogil:
     cdef Scatter job
-    cdef bint exact = flags & NORIPAN_SCATTER_EXACT != 0
-    job.shuffle.dotnet = flags & NORIPAN_SCATTER_DOTNET != 0
-    if walls == NULL or not is_grid(height, width) or not 0 <= fraction <= 1 or count < 0 or not 0 <= flags <= 3:
-        return NORIPAN_BAD_ARGUMENT
-    if job.shuffle.dotnet and not dotnet_seeds_fit(<int64_t>seed, first, count):
-        return NORIPAN_BAD_ARGUMENT
-
+    cdef int32_t height = options.height, width = options.width
+    cdef bint exact = options.exact != 0
+    cdef bint plain = options.fixed == NULL and not options.symmetry and options.keep_row == NORIPAN_UNSET
+    job.shuffle.dotnet = options.dotnet != 0
     job.shuffle.cells = job.cells = <int64_t>height * width
-    cdef float rounded_attempts = <float>job.cells * <float>fraction  # float32, as Unity computes it
+    cdef float rounded_attempts = <float>job.cells * <float>options.fraction  # float32, as Unity computes it
     job.attempts = job.cells if exact else min(<int64_t>rounded_attempts, job.cells)
-    job.wanted = min(<int64_t>(job.cells * fraction + 0.5), job.cells - 1) if exact else job.cells
+    job.wanted = min(<int64_t>(job.cells * options.fraction + 0.5), job.cells - 1) if exact else job.cells
     job.order = <uint32_t *>allocate(context, job.cells * sizeof(uint32_t))
     cdef uint8_t *queued = <uint8_t *>allocate(context, (height + 2) * (width + 2)) if exact else NULL
     cdef int32_t status = NORIPAN_OK
@@ -258,13 +238,12 @@ cdef int32_t scatter(
         prefer_large_pages(job.order, job.cells * sizeof(uint32_t))
         prefer_large_pages(job.walls.chain, job.cells * sizeof(uint32_t))
         prefer_large_pages(job.walls.parent, job.cells)
-    job.kept_open = cell_at(&job.walls, height // 2, width // 2) if fixed == NULL else 0
-    job.plan, job.queued = NULL, queued
-    job.planned_walls = 0
-    job.symmetry = symmetry
-    if fixed != NULL and status == NORIPAN_OK:
-        job.plan = <uint8_t *>allocate(context, job.cells)
-        status = make_plan(context, &job, fixed) if job.plan != NULL else <int32_t>NORIPAN_NO_MEMORY
+    job.kept_open = cell_at(&job.walls, height // 2, width // 2) if plain else 0
+    job.fixed, job.queued = NULL, queued
+    job.fixed_walls = 0
+    job.symmetry = options.symmetry
+    if not plain and status == NORIPAN_OK:
+        status = fix_and_count(context, options, &job, error)
 
     cdef int64_t item = 0
     while item < count and status == NORIPAN_OK:
@@ -276,21 +255,58 @@ cdef int32_t scatter(
     close_walls(context, &job.walls)
     release(context, job.order)
     release(context, queued)
-    release(context, job.plan)
+    release(context, job.fixed)
+    if status == NORIPAN_NOT_FOUND:
+        fail(
+            error, status, "a map ran out of places for walls before {} of its cells were walls: the floor that is "
+            "left joins its fixed or mirrored cells; lower fraction, or leave out exact", options.fraction,
+        )
     return status
 
 
-cdef public int32_t noripan_maps_scatter(
-    noripan_context *context, int32_t height, int32_t width, double fraction, int32_t flags, uint64_t seed,
-    uint64_t first, int64_t count, uint8_t *walls,
-) noexcept nogil:
-    return scatter(context, height, width, fraction, flags, NORIPAN_SYMMETRY_NONE, NULL, seed, first, count, walls)
+cdef int32_t check_dotnet_seeds(noripan_error *error, int64_t seed, uint64_t first, int64_t count) noexcept nogil:
+    """Each item's seed must be an int32. .NET ignores its sign, so a batch that crossed zero would repeat its maps."""
+    cdef int32_t status = check_range(error, 'with rng="dotnet", seed', seed, INT32_MIN, INT32_MAX)
+    if status != NORIPAN_OK:
+        return status
+    cdef int64_t last = INT64_MAX if (first | <uint64_t>count) >> 62 else seed + <int64_t>first + count - 1
+    if last > INT32_MAX:
+        return refuse(error, 'with rng="dotnet", the last item would need the seed {}, which is past int32', last)
+    if seed < 0 < last:
+        return refuse(
+            error, 'with rng="dotnet", seeds {d} to {d} cross zero, and would repeat: .NET ignores the sign', seed, last
+        )
+    return NORIPAN_OK
 
 
-cdef public int32_t noripan_maps_scatter_around(
-    noripan_context *context, int32_t height, int32_t width, double fraction, int32_t flags, int32_t symmetry,
-    const uint8_t *fixed, uint64_t seed, uint64_t first, int64_t count, uint8_t *walls,
+cdef inline noripan_maps_scatter_options defaults() noexcept nogil:
+    return noripan_maps_scatter_options(
+        struct_size=sizeof(noripan_maps_scatter_options), width=0, height=0, fraction=NORIPAN_UNSET, exact=False,
+        dotnet=False, symmetry=NORIPAN_SYMMETRY_NONE, keep_row=NORIPAN_UNSET, keep_col=NORIPAN_UNSET, fixed=NULL,
+    )
+
+
+cdef public int32_t noripan_maps_scatter_defaults(noripan_maps_scatter_options *options, int32_t size) noexcept nogil:
+    cdef noripan_maps_scatter_options full = defaults()
+    return write_defaults(options, size, &full, sizeof(full))
+
+
+cdef public int32_t noripan_maps_make_scatter(
+    noripan_context *context, const noripan_maps_scatter_options *given, uint64_t seed, uint64_t first, int64_t count,
+    uint8_t *walls, noripan_error *error,
 ) noexcept nogil:
-    if fixed == NULL or not is_symmetry(symmetry, height, width):
-        return NORIPAN_BAD_ARGUMENT
-    return scatter(context, height, width, fraction, flags, symmetry, fixed, seed, first, count, walls)
+    cdef noripan_maps_scatter_options options = defaults()
+    cdef int32_t status = (
+        read_options(error, given, &options, sizeof(options))
+        or check_size(error, options.height, options.width, NORIPAN_MAX_SIDE)
+        or check_real(error, "fraction", options.fraction, 0, 1)
+        or check_symmetry(error, options.symmetry, options.height, options.width)
+        or check_output(error, "walls", walls, count)
+    )
+    if status == NORIPAN_OK and not options.keep_row == options.keep_col == NORIPAN_UNSET:
+        status = check_cell(error, "keep_open", options.keep_row, options.keep_col, options.height, options.width)
+    if status == NORIPAN_OK and options.dotnet:
+        status = check_dotnet_seeds(error, <int64_t>seed, first, count)
+    if status != NORIPAN_OK or count == 0:
+        return status
+    return scatter(context, &options, seed, first, count, walls, error)

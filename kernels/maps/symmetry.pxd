@@ -1,11 +1,12 @@
 # A cell's orbit is the cell and its images under a symmetry: one, two or four cells that become walls together.
 
-from libc.stdint cimport int32_t, uint8_t, uint32_t
+from libc.stdint cimport int32_t, int64_t, uint32_t
 
+from common.checks cimport check_range, refuse
 from maps.walls cimport Walls, cell_at, root_of, try_wall
 from noripan_api cimport (
     NORIPAN_SYMMETRY_BOTH, NORIPAN_SYMMETRY_LEFT_RIGHT, NORIPAN_SYMMETRY_NONE, NORIPAN_SYMMETRY_ROTATE_90,
-    NORIPAN_SYMMETRY_ROTATE_180,
+    NORIPAN_SYMMETRY_ROTATE_180, noripan_error,
 )
 
 cdef struct Orbit:
@@ -17,8 +18,18 @@ cdef struct Place:
     int32_t col
 
 
-cdef inline bint is_symmetry(int32_t symmetry, int32_t height, int32_t width) noexcept nogil:
-    return 0 <= symmetry < NORIPAN_SYMMETRY_ROTATE_90 or (symmetry == NORIPAN_SYMMETRY_ROTATE_90 and height == width)
+cdef inline const char *symmetry_name(int32_t symmetry) noexcept nogil:
+    cdef const char *names[6]
+    names[:] = ["none", "left_right", "top_bottom", "both", "rotate_180", "rotate_90"]
+    return names[symmetry]
+
+
+cdef inline int32_t check_symmetry(
+    noripan_error *error, int64_t symmetry, int32_t height, int32_t width
+) noexcept nogil:
+    if symmetry == NORIPAN_SYMMETRY_ROTATE_90 and height != width:
+        return refuse(error, 'symmetry "{}" needs a square map, not {}x{}', symmetry_name(symmetry), width, height)
+    return check_range(error, "symmetry", symmetry, NORIPAN_SYMMETRY_NONE, NORIPAN_SYMMETRY_ROTATE_90)
 
 
 cdef inline int largest_orbit(int32_t symmetry) noexcept nogil:
@@ -39,19 +50,6 @@ cdef inline Place image_of(Place place, int32_t height, int32_t width, int32_t s
     if which == 3 or symmetry == NORIPAN_SYMMETRY_LEFT_RIGHT:
         return Place(place.row, far_col)
     return Place(far_row, place.col)
-
-
-cdef inline bint row_is_symmetric(
-    const uint8_t *cells, int32_t height, int32_t width, int32_t symmetry, int32_t row
-) noexcept nogil:
-    cdef int32_t col, which
-    cdef Place image
-    for which in range(1, min(largest_orbit(symmetry), 3)):  # images 1 and 2 make up the third
-        for col in range(width):
-            image = image_of(Place(row, col), height, width, symmetry, which)
-            if cells[row * width + col] != cells[image.row * width + image.col]:
-                return False
-    return True
 
 
 cdef inline uint32_t orbit_of(

@@ -1,5 +1,6 @@
 """Translate the kernels to C, compile them once for each instruction level, and link them."""
 
+import hashlib
 import os
 import re
 import shlex
@@ -12,11 +13,14 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from native import glue
+import numpy
+
+from native import binding, glue
 from native.header import ROOT, Api, joined_header, read_api
 from native.toolchain import Toolchain
 
 KERNELS = ROOT / "kernels"
+PACKAGE = ROOT / "src" / "noripan"
 GENERATED = ROOT / "build" / "generated"
 
 GAMES = {"crossword", "flood", "maps", "match3", "yut"}
@@ -29,6 +33,11 @@ STRICT_FLAGS = ["-Werror=incompatible-pointer-types", "-Werror=implicit-function
 FAST_FLAGS = ["-O3", "-DNDEBUG"]
 CHECKED_FLAGS = ["-O1", "-g", "-fsanitize=address,undefined,bounds", "-fno-sanitize-recover=all"]
 DIRECTIVES = "language_level=3,cdivision=True,cpow=True,auto_pickle=False,binding=False"
+# The stable ABI of Python 3.11, so that one build serves every later Python.
+MODULE_FLAGS = ["-DPy_LIMITED_API=0x030B0000", "-DCYTHON_LIMITED_API=1"]
+MODULE_SUFFIX = ".abi3.so"
+# This form of a signature in a docstring is the one that `inspect` and `help` read.
+MODULE_DIRECTIVES = f"{DIRECTIVES},embedsignature=True,embedsignature.format=clinic"
 
 
 @dataclass(frozen=True)
@@ -48,13 +57,27 @@ class Build:
         folder = ROOT / "build" / f"{'checked' if checked else 'fast'}-{toolchain.triple}-{key:08x}"
         return cls(read_api(), toolchain, flags, folder)
 
-    def link_extension(self, target: Path) -> None:
-        binding = _write(GENERATED / "_kernels.pyx", glue.python_binding(self.api))
+    def link_modules(self, package: Path) -> None:
+        """Write the extension modules: each `.pyx` of the package, and `_kernels`, which alone holds the kernels."""
         objects = self._kernel_objects()
-        source = _translate(binding, "noripan._core._kernels", GENERATED / "_kernels.c", GENERATED / "noripan.h")
-        objects.append(self._compile(source, ["-O1", f"-I{sysconfig.get_path('include')}"], [source]))
+        derived = GENERATED / "noripan" / "_core" / "_kernels.pyx"
+        _write(derived.with_suffix(".pxd"), binding.declarations(self.api))
+        sources = {"_core/_kernels": _write(derived, binding.source(self.api))}
+        sources |= {each.relative_to(PACKAGE).with_suffix("").as_posix(): each for each in PACKAGE.rglob("*.pyx")}
+        headers = [f"-I{sysconfig.get_path('include')}", f"-I{numpy.get_include()}"]
         lookup = ["-undefined", "dynamic_lookup"] if self.toolchain.apple else []
-        self._link(objects, lookup, target)
+
+        def build_module(name: str) -> None:
+            holds_kernels = sources[name] == derived
+            declared = GENERATED / "noripan.h" if holds_kernels else _headers_for(name.split("/")[0])[0]
+            module = f"noripan.{name.replace('/', '.')}"
+            source = _translate(sources[name], module, GENERATED / f"{module}.c", declared, MODULE_DIRECTIVES)
+            flags = [*MODULE_FLAGS, *headers, "-O1" if holds_kernels else "-O2"]
+            own = self._compile(source, flags, [source, declared])
+            self._link([own, *(objects if holds_kernels else [])], lookup, package / f"{name}{MODULE_SUFFIX}")
+
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            list(pool.map(build_module, sources))
 
     def link_library(self, folder: Path) -> None:
         """Write the shared and the static library, and `noripan.h`. Any use of Python fails the link."""
@@ -75,6 +98,7 @@ class Build:
 
     def _link(self, objects: list[Path], flags: list[str], target: Path) -> None:
         target.parent.mkdir(parents=True, exist_ok=True)
+        target.unlink(missing_ok=True)  # a running process may have the old one mapped
         _run([*self.toolchain.compiler, *self.flags, "-shared", *flags, *objects, "-lm", "-o", target])
 
     def _kernel_objects(self) -> list[Path]:
@@ -85,17 +109,17 @@ class Build:
         for level in levels:
             _write(GENERATED / f"names_{level}.h", glue.level_names(self.api, level))
         kernels = sorted(KERNELS.rglob("*.pyx"))
-        needs = {folder: _headers_for(folder.name) for folder in {kernel.parent for kernel in kernels}}
+        needs = {kernel: _headers_for(_subject_of(kernel)) for kernel in kernels}
 
         def build_kernel(kernel: Path) -> list[Path]:
             parts = kernel.relative_to(KERNELS).with_suffix("").parts
-            declared, *primitives = needs[kernel.parent]
-            source = _translate(kernel, ".".join(parts), GENERATED / f"{'_'.join(parts)}.c", declared)
+            declared, *primitives = needs[kernel]
+            source = _translate(kernel, ".".join(parts), GENERATED / f"{'_'.join(parts)}.c", declared, DIRECTIVES)
             objects = []
             for level, flags in levels.items():
                 text = glue.level_unit(".".join(parts), source.name, level)
                 unit = _write(GENERATED / f"{source.stem}_{level}.c", text)
-                objects.append(self._compile(unit, [*flags, python], [unit, source, *primitives]))
+                objects.append(self._compile(unit, [*flags, python], [unit, source, declared, *primitives]))
             return objects
 
         with ThreadPoolExecutor(os.cpu_count()) as pool:
@@ -106,11 +130,14 @@ class Build:
     def _compile(self, source: Path, flags: list[str], inputs: list[Path]) -> Path:
         target = self.folder / f"{source.stem}.o"
         includes = [f"-I{folder}" for folder in (GENERATED, KERNELS)]
-        command = [*self.toolchain.compiler, *self.flags, *STRICT_FLAGS, *flags, "-c", str(source), "-o", str(target)]
-        recorded = _write(target.with_suffix(".command"), shlex.join(command))
-        if _stale(target, [*inputs, recorded]):
-            _run([*command, *includes])
+        command = [*self.toolchain.compiler, *self.flags, *STRICT_FLAGS, *flags]
+        _renew(target, inputs, command, [*includes, "-c", source, "-o", target])
         return target
+
+
+def _subject_of(kernel: Path) -> str:
+    """The game that a kernel belongs to, or else its folder."""
+    return kernel.stem if kernel.parent.name == "adapters" else kernel.parent.name
 
 
 def _headers_for(folder: str) -> list[Path]:
@@ -118,34 +145,39 @@ def _headers_for(folder: str) -> list[Path]:
 
     Games never use each other, so a change to one rebuilds no other.
     """
-    others = GAMES - {folder} if folder in {*GAMES, "grid"} else set()
+    others = GAMES - {folder} if folder in {*GAMES, "grid", "_core"} else set()
     declared = _write(GENERATED / f"{folder}.declared", joined_header(without=others))
-    return [declared, *(path for path in KERNELS.rglob("*.h") if path.parent.name not in others)]
+    return [declared, *(path for path in sorted(KERNELS.rglob("*.h")) if path.parent.name not in others)]
 
 
-def _translate(source: Path, module: str, target: Path, declared: Path) -> Path:
-    if _stale(target, [declared, *_with_cimports(source)]):
-        options = ["-X", DIRECTIVES, "-I", str(KERNELS), "-I", str(GENERATED), "--module-name", module]
-        try:
-            _run([sys.executable, "-m", "cython", *options, source, "-o", target])
-        except SystemExit:
-            target.unlink(missing_ok=True)
-            raise
+def _translate(source: Path, module: str, target: Path, declared: Path, directives: str) -> Path:
+    folders = [word for folder in (KERNELS, GENERATED, PACKAGE.parent) for word in ("-I", folder)]
+    command = ["-m", "cython", "-X", directives, "--module-name", module]
+    inputs = [declared, *sorted(_with_cimports(source))]
+    _renew(target, inputs, [sys.executable, *command], [*folders, source, "-o", target])
     return target
 
 
 def _with_cimports(source: Path) -> set[Path]:
     modules = re.findall(r"^from (\S+) cimport", source.read_text(), flags=re.MULTILINE)
-    shared = [KERNELS / f"{module.replace('.', '/')}.pxd" for module in modules]
-    return {source}.union(*(_with_cimports(each) for each in shared if each.exists()))
+    shared = [root / f"{module.replace('.', '/')}.pxd" for module in modules for root in (KERNELS, PACKAGE.parent)]
+    own = [source.with_suffix(".pxd")] if source.suffix == ".pyx" and PACKAGE in source.parents else []
+    return {source}.union(*(_with_cimports(each) for each in (*own, *shared) if each.exists()))
 
 
-def _stale(target: Path, inputs: list[Path]) -> bool:
-    return not target.exists() or any(each.stat().st_mtime > target.stat().st_mtime for each in inputs)
+def _renew(target: Path, inputs: list[Path], command: list[str], paths: list[str | Path]) -> None:
+    """Run a command, unless `target` came from it and from the same content. A change of branch rebuilds little."""
+    digest = hashlib.sha256(b"\0".join([shlex.join(command).encode(), *(each.read_bytes() for each in inputs)]))
+    stamp = target.with_name(f"{target.name}.inputs")
+    if not (target.exists() and stamp.exists() and stamp.read_text() == digest.hexdigest()):
+        stamp.unlink(missing_ok=True)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        _run([*command, *paths])
+        stamp.write_text(digest.hexdigest())
 
 
 def _write(path: Path, text: str) -> Path:
-    """Leave an unchanged file alone, so that nothing rebuilds from it."""
+    """Leave an unchanged file alone, since a compiler on another thread may be reading it."""
     if not path.exists() or path.read_text() != text:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text)

@@ -75,7 +75,7 @@ def _struct(api: Api, name: str) -> list[str]:
     """Arrays are flat, and a function pointer is an IntPtr, so that every struct is blittable."""
     fields = []
     for member in api.structs[name]:
-        if any(member.base == callback.name for callback in api.callbacks):
+        if api.is_pointer(member) and not member.pointer:
             fields.append(f"public System.IntPtr {member.name};")
         elif member.shape:
             fields.append(f"public fixed {_declared(member)}[{prod(map(api.value, member.shape))}];")

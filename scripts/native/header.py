@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 
 from pycparser import CParser, c_ast, c_generator
@@ -10,6 +11,7 @@ from pycparser import CParser, c_ast, c_generator
 ROOT = Path(__file__).resolve().parents[2]
 HEADERS = ROOT / "bindings" / "c"
 INTEGERS = [f"{sign}int{bits}_t" for sign in ("", "u") for bits in (8, 16, 32, 64)]
+FLAG, ERROR = "noripan_flag", "noripan_error"
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,7 @@ class Variable:
     const: bool = False
     pointer: bool = False
     shape: tuple[str, ...] = ()
+    flag: bool = False
 
     @property
     def type(self) -> str:
@@ -43,6 +46,32 @@ class Function:
     def signature(self) -> str:
         return ", ".join(map(str, self.parameters))
 
+    @property
+    def short_name(self) -> str:
+        return self.name.removeprefix("noripan_")
+
+    @property
+    def explains(self) -> bool:
+        """Whether it words its failures, which the functions of the first release do not."""
+        return bool(self.parameters) and self.parameters[-1].base == ERROR
+
+    @property
+    def implied(self) -> dict[str, str]:
+        """The parameters that a host fills in itself: the error, and the length of each `void *`, by that pointer."""
+        if not self.explains:
+            return {}
+        lengths = {
+            after.name: each.name
+            for each, after in pairwise(self.parameters)
+            if each.base == "void" and after.name == f"{each.name}_size"
+        }
+        return lengths | {self.parameters[-1].name: ""}
+
+    @property
+    def given(self) -> list[Variable]:
+        """The parameters that a caller in Python or Numba passes."""
+        return [each for each in self.parameters if each.name not in self.implied]
+
 
 @dataclass
 class Api:
@@ -50,6 +79,11 @@ class Api:
     callbacks: list[Function] = field(default_factory=list)
     structs: dict[str, list[Variable]] = field(default_factory=dict)
     functions: list[Function] = field(default_factory=list)
+    # For each struct of options, the comment on each field after `struct_size`.
+    options: dict[str, dict[str, str]] = field(default_factory=dict)
+
+    def is_pointer(self, member: Variable) -> bool:
+        return member.pointer or any(member.base == callback.name for callback in self.callbacks)
 
     def value(self, text: str) -> int:
         """Of a number or a constant's name, which are all that an enum's value or an array's length may be."""
@@ -58,13 +92,14 @@ class Api:
 
 def joined_header(name: str = "noripan.h", without: Collection[str] = ()) -> str:
     """A header with its parts pasted in, but for those of the games in `without`."""
-    if name.removesuffix(".h") in without:
+    if Path(name).stem in without:
         return ""
     return re.sub(r'#include "(.+)"', lambda found: joined_header(found[1], without), (HEADERS / name).read_text())
 
 
-def read_api() -> Api:
-    text = re.sub(r"/\*.*?\*/|#ifdef __cplusplus.*?#endif", "", joined_header(), flags=re.DOTALL)
+def read_api(without: Collection[str] = ()) -> Api:
+    header = joined_header(without=without)
+    text = re.sub(r"/\*.*?\*/|#ifdef __cplusplus.*?#endif", "", header, flags=re.DOTALL)
     text = re.sub(r"^#.*|NORIPAN_API", "", text, flags=re.MULTILINE)
     prelude = "".join(f"typedef int {name};" for name in INTEGERS)
     api = Api()
@@ -78,9 +113,22 @@ def read_api() -> Api:
             api.functions.append(_function(node.name, node.type))
         elif isinstance(node.type, c_ast.PtrDecl):
             api.callbacks.append(_function(node.name, node.type.type))
-        else:
+        elif node.name != FLAG:
             api.structs[node.name] = [_variable(member.name, member.type) for member in node.type.type.decls]
+            if api.structs[node.name][0].name == "struct_size":
+                api.options[node.name] = _option_docs(api, node.name, header)
     return api
+
+
+def _option_docs(api: Api, struct: str, header: str) -> dict[str, str]:
+    """Fields are 64 bits wide so that none is ever appended into padding, and so that no host has to narrow one."""
+    body = header.partition(f"typedef struct {struct} {{")[2].partition(f"}} {struct};")[0]
+    docs = {name: " ".join(words.split()) for name, words in re.findall(r"(\w+); +/\*(.*?)\*/", body, re.DOTALL)}
+    for member in api.structs[struct][1:]:
+        wide = member.base in ("int64_t", "uint64_t", "double") or api.is_pointer(member)
+        if member.shape or not wide or member.name not in docs:
+            raise SystemExit(f"{struct}.{member.name} must be a 64-bit number or a pointer, with a comment after it")
+    return docs
 
 
 def _function(name: str, node: c_ast.FuncDecl) -> Function:
@@ -96,4 +144,5 @@ def _variable(name: str, node: c_ast.Node) -> Variable:
     pointer = isinstance(node, c_ast.PtrDecl)
     if pointer:
         node = node.type
-    return Variable(name, node.type.names[0], "const" in node.quals, pointer, tuple(shape))
+    flag = node.type.names[0] == FLAG
+    return Variable(name, "int64_t" if flag else node.type.names[0], "const" in node.quals, pointer, tuple(shape), flag)

@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { MAX_BUFFERS = 4096, MAX_FUNCTIONS = 128, SECONDS_FOR_A_CASE = 120, BUDGET = 300000 };
+enum { MAX_BUFFERS = 4096, MAX_FUNCTIONS = 256, SECONDS_FOR_A_CASE = 120, BUDGET = 300000 };
 
 static uint64_t stream;
 static char case_name[96];
@@ -23,12 +23,14 @@ static struct {
   long successes, failures;
 } tallies[MAX_FUNCTIONS];
 
-uint64_t draw(void) {
-  uint64_t word = stream += 0x9e3779b97f4a7c15;
+static uint64_t mixed(uint64_t word) {
+  word += 0x9e3779b97f4a7c15;
   word = (word ^ word >> 30) * 0xbf58476d1ce4e5b9;
   word = (word ^ word >> 27) * 0x94d049bb133111eb;
   return word ^ word >> 31;
 }
+
+uint64_t draw(void) { return mixed(stream += 0x9e3779b97f4a7c15); }
 
 int32_t between(int32_t low, int32_t high) { return high < low ? low : low + (int32_t)(draw() % (high - low + 1u)); }
 int one_in(int32_t cases) { return draw() % cases == 0; }
@@ -112,6 +114,36 @@ int64_t called(const char *name, int64_t status) {
   require(status >= 0 || strcmp(noripan_status_message(status), noripan_status_message(INT32_MIN)),
           "a status is known");
   return status;
+}
+
+static noripan_error error;
+static int error_given;
+
+noripan_error *fresh_error(void) {
+  error_given = !one_in(10);
+  return error_given ? memset(&error, 'x', sizeof error) : NULL;
+}
+
+int64_t explained(const char *name, int64_t status) {
+  if (error_given) {
+    require(memchr(error.message, 0, sizeof error.message) != NULL, "a message ends");
+    require((error.message[0] != 0) == (status < 0), "there is a message just when a call fails");
+    int refused = status == NORIPAN_BAD_ARGUMENT || status == NORIPAN_PAST_LIMIT || status == NORIPAN_NO_ROOM;
+    require(!refused || strcmp(error.message, noripan_status_message(status)), "a refusal has a sentence of its own");
+  }
+  return called(name, status);
+}
+
+int32_t options_size(int32_t size) { return one_in(20) ? 8 * between(0, size / 8 + 1) : size; }
+
+void reseal(void *bytes, int64_t size) {
+  uint64_t total = 0;
+  for (int64_t at = 0; at <= size - 8; at += 8) {
+    uint64_t word = 0;
+    memcpy(&word, (uint8_t *)bytes + at, size - 8 - at < 8 ? size - 8 - at : 8);
+    total = mixed(total ^ word);
+  }
+  if (size >= 8) memcpy((uint8_t *)bytes + size - 8, &total, 8);
 }
 
 static const Target *const GAMES[] = {GRID_TARGETS,   MAPS_TARGETS,      FLOOD_TARGETS,

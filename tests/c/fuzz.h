@@ -30,6 +30,17 @@ noripan_context *context(void);
 /* Passes a status on, and counts it. Fails on one that has no message, or if memory from the context is still held. */
 int64_t called(const char *name, int64_t status);
 #define CALL(function, ...) called(#function, noripan_##function(__VA_ARGS__))
+/* The same for a function that words its failures: it gets its `error`, and must leave a sentence just when it fails. */
+noripan_error *fresh_error(void);
+int64_t explained(const char *name, int64_t status);
+#define TRY(function, ...) explained(#function, noripan_##function(__VA_ARGS__, fresh_error()))
+/* Fills a struct of options by `noripan_<name>_defaults`: now and then as an older or a newer header would. */
+int32_t options_size(int32_t size);
+#define DEFAULTS(name, options)                                  \
+  (noripan_##name##_defaults(options, sizeof *(options)),        \
+   CALL(name##_defaults, OR_NULL(options), options_size(sizeof *(options))))
+/* Gives stored bytes a right checksum again, so that damage reaches the checks of their content. */
+void reseal(void *bytes, int64_t size);
 void require(int holds, const char *claim);
 
 typedef struct {

@@ -18,6 +18,18 @@ static void fuzz_grid(void) {
   CALL(grid_distances, context(), OR_NULL(walls), h, w, OR_NULL(pairs), one_in(30) ? -1 : sources, OR_NULL(steps));
   if (one_in(4)) damage(steps, 4 * n);
   CALL(grid_path, OR_NULL(steps), h, w, inside(h), inside(w), OR_NULL(OUTPUT(int32_t, 2 * capacity)), capacity);
+
+  noripan_grid_options options;
+  DEFAULTS(grid, &options);
+  options.connectivity = connectivity();
+  TRY(grid_fill_region, context(), OR_NULL(&options), OR_NULL(values), size, h, w, inside(h), inside(w),
+      OR_NULL(ZEROS(uint8_t, n)));
+  TRY(grid_check_connected, context(), OR_NULL(&options), OR_NULL(stack), count, h, w,
+      OR_NULL(INPUT(cells(count, 1, 1), 2)));
+  TRY(grid_label_regions, context(), OR_NULL(&options), OR_NULL(walls), h, w, OR_NULL(steps));
+  TRY(grid_find_distances, context(), OR_NULL(walls), h, w, OR_NULL(pairs), one_in(30) ? -1 : sources, OR_NULL(steps));
+  TRY(grid_find_path, context(), OR_NULL(walls), h, w, inside(h), inside(w), inside(h), inside(w),
+      OR_NULL(OUTPUT(int32_t, 2 * capacity)), capacity);
 }
 
 const Target GRID_TARGETS[] = {TARGET(grid), {NULL, NULL}};

@@ -28,6 +28,64 @@ static void fuzz_generators(void) {
   require_connected(status, walls, count, h, w);
 }
 
+static void fuzz_options(void) {
+  int32_t h = side(), w = one_in(4) ? h : side(), capacity = between(0, 5);
+  int64_t n = cells(1, h, w), count = batch();
+  uint64_t seed = one_in(2) ? draw() : draw() % 1000, first = one_in(10) ? UINT64_MAX - draw() % 3 : draw() % 9;
+  uint8_t *walls = OUTPUT(uint8_t, cells(count, h, w)), *fixed = ZEROS(uint8_t, n);
+  for (int i = n ? between(0, one_in(4) ? (int32_t)n : 4) : 0; i > 0; i--)
+    fixed[draw() % n] = one_in(200) ? between(0, 5) : one_in(8) ? NORIPAN_CELL_FLOOR : NORIPAN_CELL_WALL;
+
+  noripan_maps_scatter_options scatter;
+  DEFAULTS(maps_scatter, &scatter);
+  scatter.height = h, scatter.width = w, scatter.fraction = share(), scatter.exact = one_in(2);
+  scatter.dotnet = one_in(4), scatter.symmetry = number(0, 6), scatter.fixed = one_in(3) ? NULL : fixed;
+  if (one_in(2)) scatter.keep_row = inside(h), scatter.keep_col = inside(w);
+  require_connected(TRY(maps_make_scatter, context(), OR_NULL(&scatter), seed, first, count, OR_NULL(walls)), walls,
+                    count, h, w);
+
+  noripan_maps_caves_options caves;
+  DEFAULTS(maps_caves, &caves);
+  caves.height = h, caves.width = w, caves.fraction = share(), caves.steps = number(0, 6);
+  caves.corridor_width = number(1, 4);
+  require_connected(TRY(maps_make_caves, context(), OR_NULL(&caves), seed, first, count, OR_NULL(walls)), walls, count,
+                    h, w);
+
+  noripan_maps_rooms_options rooms;
+  DEFAULTS(maps_rooms, &rooms);
+  rooms.height = h, rooms.width = w, rooms.corridor_width = number(1, 3), rooms.loops = share();
+  rooms.shrink_rooms = one_in(2);
+  if (one_in(2)) rooms.min_room = number(1, 6);
+  if (one_in(2)) rooms.max_room = number(2, 12);
+  int32_t *counts = OUTPUT(int32_t, cells(count, 1, 1)), most = TRY(maps_max_rooms, &rooms);
+  int64_t status = TRY(maps_make_rooms, context(), &rooms, seed, first, count, OR_NULL(walls),
+                       OR_NULL(OUTPUT(int32_t, cells(count, capacity, 4))), one_in(30) ? -1 : capacity, counts);
+  require_connected(status, walls, count, h, w);
+  require(status < 0 || count == 0 || counts[0] <= most, "a map has no more rooms than noripan_maps_max_rooms says");
+
+  noripan_maps_maze_options maze;
+  DEFAULTS(maps_maze, &maze);
+  maze.height = h, maze.width = w, maze.corridor_width = number(1, 4), maze.loops = share();
+  require_connected(TRY(maps_make_maze, context(), OR_NULL(&maze), seed, first, count, OR_NULL(walls)), walls, count, h,
+                    w);
+}
+
+static void fuzz_edit(void) {
+  int32_t h = side(), w = side();
+  int64_t n = cells(1, h, w), size = TRY(maps_edit_start, NULL, NULL, h, w, NULL, 0);
+  size = size < 0 ? 0 : size - one_in(20);
+  void *editor = buffer(size, 8, 256);
+  uint8_t *walls = OUTPUT(uint8_t, n), *placeable = OUTPUT(uint8_t, n);
+  if (TRY(maps_edit_start, context(), OR_NULL(INPUT(n, between(1, 4))), h, w, editor, size) < 0) return;
+  for (int step = 0; step < 60; step++) {
+    TRY(maps_edit_can_place, OR_NULL(editor), size - one_in(40), inside(h), inside(w));
+    TRY(maps_edit_place, OR_NULL(editor), size, inside(h), inside(w));
+    if (one_in(3)) TRY(maps_edit_remove, context(), OR_NULL(editor), size, inside(h), inside(w));
+  }
+  TRY(maps_edit_read, context(), OR_NULL(editor), size, OR_NULL(walls), OR_NULL(placeable));
+  require_connected(noripan_maps_edit_read(NULL, editor, size, walls, NULL, NULL), walls, 1, h, w);
+}
+
 static void fuzz_editor(void) {
   int32_t h = side(), w = side();
   int64_t n = cells(1, h, w), length = CALL(maps_editor_length, h, w);
@@ -51,6 +109,14 @@ static void fuzz_any_map(void) {
   CALL(maps_measure, context(), OR_NULL(stack), count, h, w, number(0, 1),
        OR_NULL(OUTPUT(noripan_maps_metrics, cells(count, 1, 1))));
   CALL(maps_repair, context(), OR_NULL(walls), h, w, OR_NULL(OUTPUT(uint8_t, n)));
+
+  noripan_maps_metrics_options options;
+  DEFAULTS(maps_metrics, &options);
+  options.exact = one_in(2);
+  TRY(maps_find_metrics, context(), OR_NULL(&options), OR_NULL(stack), count, h, w,
+      OR_NULL(OUTPUT(noripan_maps_metrics, cells(count, 1, 1))));
+  TRY(maps_join_regions, context(), OR_NULL(walls), h, w, one_in(40) ? walls : OR_NULL(OUTPUT(uint8_t, n)));
 }
 
-const Target MAPS_TARGETS[] = {TARGET(generators), TARGET(editor), TARGET(any_map), {NULL, NULL}};
+const Target MAPS_TARGETS[] = {TARGET(generators), TARGET(options), TARGET(editor),
+                               TARGET(edit),       TARGET(any_map), {NULL, NULL}};

@@ -24,7 +24,7 @@ def output(*command, **options):
 
 def test_each_status_has_its_own_message():
     header = Path(noripan.get_include(), "noripan.h").read_text()
-    statuses = {int(value) for value in re.findall(r"NORIPAN_(?!FLOOD_OWNED)\w+ = (-\d+)", header)}
+    statuses = {int(value) for value in re.findall(r"NORIPAN_(?!FLOOD_OWNED|UNSET)\w+ = (-\d+)", header)}
     messages = {_kernels.status_message(status) for status in (*statuses, _kernels.OK, -(2**31))}
     assert len(messages) == len(statuses) + 2 >= 8
     assert _kernels.status_message(17) == _kernels.status_message(_kernels.OK)

@@ -47,8 +47,8 @@ def test_floats_do_not_compile():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: jit.grid.flood_fill(NOISE, (2**32, 0), 4), "start must be inside"),
-        (lambda: jit.grid.is_connected(WALLS[:0]), "sides must be from 1"),
+        (lambda: jit.grid.flood_fill(NOISE, (2**32, 0), 4), "start .2147483647 or more, 0. is outside"),
+        (lambda: jit.grid.is_connected(WALLS[:0]), "walls is empty"),
         (lambda: jit.grid.distances(WALLS, np.array([[2**32, 0]])), "outside the grid"),
     ],
 )

@@ -4,16 +4,12 @@ import pytest
 from support import ROOT, python
 
 from noripan import match3
-from noripan._core import _kernels
 
 
 @pytest.mark.subprocess
-def test_a_cached_parallel_function_loads_in_a_new_process_and_refuses_another_abi(tmp_path):
+def test_a_cached_parallel_function_loads_in_a_new_process(tmp_path):
     (script := tmp_path / "user.py").write_text("""
-import sys
 from numba import njit, prange
-from noripan._core import _kernels
-_kernels.ABI_VERSION = int(sys.argv[1])
 from noripan import jit, match3
 
 @njit(cache=True, parallel=True)
@@ -35,9 +31,8 @@ print(total(jit.match3.prepare(match3.Level()), 20), sum(total.stats.cache_hits.
             game.swap(*game.legal_moves()[0])
         score += game.score
     for hits in (0, 1):
-        done = python(script, _kernels.ABI_VERSION)
+        done = python(script)
         assert (done.stdout, done.stderr) == (f"{score} {hits}\n", "")
-    assert "InputError: this function was cached under an earlier" in python(script, _kernels.ABI_VERSION + 1).stderr
 
 
 @pytest.mark.subprocess

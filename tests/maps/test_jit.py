@@ -32,10 +32,10 @@ def test_metrics_repair_and_the_editor():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: jit.maps.scatter(8, 8, 0.5, -1), "seed and index at least 0"),
-        (lambda: jit.maps.scatter(8, 10**9, 0.5, 1), "sides must be from 1"),
+        (lambda: jit.maps.scatter(8, 8, 0.5, -1), "seed must be at least 0"),
+        (lambda: jit.maps.scatter(8, 10**9, 0.5, 1), "height is 1000000000, past the limit"),
         (lambda: jit.maps.edit(NOISE > 0), "one region"),
-        (lambda: jit.maps.place(jit.maps.edit(WALLS), (9, 0)), "outside the map"),
+        (lambda: jit.maps.place(jit.maps.edit(WALLS), (9, 0)), "is outside the grid"),
     ],
 )
 def test_bad_values_are_refused_and_never_wrapped(call, message):

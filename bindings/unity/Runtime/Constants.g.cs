@@ -9,15 +9,18 @@ namespace Noripan.Interop {
         public const int NORIPAN_CANCELED = -3;
         public const int NORIPAN_BUDGET_SPENT = -4;
         public const int NORIPAN_NO_SOLUTION = -5;
+        public const int NORIPAN_NOT_FOUND = -6;
+        public const int NORIPAN_PAST_LIMIT = -7;
+        public const int NORIPAN_NO_ROOM = -8;
+        public const int NORIPAN_MAX_MESSAGE = 512;
         public const int NORIPAN_MAX_SIDE = 16384;
+        public const int NORIPAN_UNSET = -2147483647;
         public const int NORIPAN_FLOOD_OWNED = -3;
         public const int NORIPAN_FLOOD_MAX_SIDE = 64;
         public const int NORIPAN_FLOOD_MAX_COLORS = 35;
         public const int NORIPAN_FLOOD_PADDING = 255;
         public const int NORIPAN_FLOOD_OPTIMAL = 0;
         public const int NORIPAN_FLOOD_FAST = 1;
-        public const int NORIPAN_SCATTER_DOTNET = 1;
-        public const int NORIPAN_SCATTER_EXACT = 2;
         public const int NORIPAN_CELL_FREE = 0;
         public const int NORIPAN_CELL_FLOOR = 1;
         public const int NORIPAN_CELL_WALL = 2;
@@ -136,5 +139,7 @@ namespace Noripan.Interop {
         public const int NORIPAN_YUT_BOT_SEARCH = 2;
         public const int NORIPAN_YUT_BOT_PERFECT = 3;
         public const int NORIPAN_YUT_BOT_POLICY = 4;
+        public const int NORIPAN_SCATTER_DOTNET = 1;
+        public const int NORIPAN_SCATTER_EXACT = 2;
     }
 }

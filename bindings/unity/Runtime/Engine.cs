@@ -1,5 +1,7 @@
 using System;
 using System.Runtime.InteropServices;
+using System.Text;
+using Noripan.Interop;
 using static Noripan.Interop.Native;
 
 namespace Noripan {
@@ -7,6 +9,26 @@ namespace Noripan {
     public static unsafe class Engine {
         /// <summary>The instruction level, "avx2" or "baseline". Every level gives the same results.</summary>
         public static string Isa => Marshal.PtrToStringAnsi((IntPtr)noripan_isa_name());
+
+        /// <summary>Passes a result on, and turns a failure into an exception with the kernel's sentence.</summary>
+        internal static int Check(long result, noripan_error* error) {
+            if (result >= 0) return checked((int)result);
+            int length = 0;
+            while (error->message[length] != 0) length++;
+            string sentence = Encoding.UTF8.GetString(error->message, length);
+            switch (result) {
+                case NORIPAN_NO_MEMORY: throw new OutOfMemoryException(sentence);
+                case NORIPAN_CANCELED: throw new OperationCanceledException(sentence);
+                case NORIPAN_NO_SOLUTION: case NORIPAN_NOT_FOUND: case NORIPAN_BUDGET_SPENT:
+                    throw new NoSolutionException(sentence, result == NORIPAN_BUDGET_SPENT);
+                default: throw new ArgumentOutOfRangeException(null, sentence);
+            }
+        }
+
+        internal static long? Flag(bool? on) => on.HasValue ? (on.Value ? 1 : 0) : (long?)null;
+
+        /// <summary>Memory for a kernel's opaque state, which longs keep aligned.</summary>
+        internal static long[] State(long bytes) => new long[(bytes + 7) / 8];
 
         /// <summary>
         /// Passes a count on, and turns a failure into an exception. <c>needs</c> says what would do.

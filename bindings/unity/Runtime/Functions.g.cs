@@ -9,15 +9,17 @@ namespace Noripan.Interop {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern byte* noripan_status_message(int status);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_grid_flood_fill(noripan_context* context, void* cells, int cell_size, int height, int width, int row, int col, int connectivity, byte* mask);
+        public static extern int noripan_grid_defaults(noripan_grid_options* options, int size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_grid_is_connected(noripan_context* context, byte* walls, long count, int height, int width, int connectivity, byte* connected);
+        public static extern int noripan_grid_fill_region(noripan_context* context, noripan_grid_options* options, void* cells, int cell_size, int height, int width, int row, int col, byte* mask, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_grid_label(noripan_context* context, byte* mask, int height, int width, int connectivity, int* labels);
+        public static extern int noripan_grid_check_connected(noripan_context* context, noripan_grid_options* options, byte* walls, long count, int height, int width, byte* connected, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_grid_distances(noripan_context* context, byte* walls, int height, int width, int* sources, long source_count, int* steps);
+        public static extern int noripan_grid_label_regions(noripan_context* context, noripan_grid_options* options, byte* mask, int height, int width, int* labels, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_grid_path(int* steps, int height, int width, int row, int col, int* path, long capacity);
+        public static extern int noripan_grid_find_distances(noripan_context* context, byte* walls, int height, int width, int* sources, long source_count, int* steps, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_grid_find_path(noripan_context* context, byte* walls, int height, int width, int row, int col, int goal_row, int goal_col, int* path, long capacity, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_flood_start(noripan_context* context, noripan_flood_game* game, byte* board, int* links, int height, int width, int row, int col);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -27,31 +29,39 @@ namespace Noripan.Interop {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_flood_generate(noripan_context* context, int height, int width, int colors, int row, int col, int par, int attempts, noripan_flood_options* options, ulong seed, ulong first, long count, byte* boards, int* pars, byte* moves);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_maps_scatter(noripan_context* context, int height, int width, double fraction, int flags, ulong seed, ulong first, long count, byte* walls);
+        public static extern int noripan_maps_scatter_defaults(noripan_maps_scatter_options* options, int size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_maps_scatter_around(noripan_context* context, int height, int width, double fraction, int flags, int symmetry, byte* @fixed, ulong seed, ulong first, long count, byte* walls);
+        public static extern int noripan_maps_make_scatter(noripan_context* context, noripan_maps_scatter_options* options, ulong seed, ulong first, long count, byte* walls, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_maps_caves(noripan_context* context, int height, int width, double fraction, int steps, int corridor_width, ulong seed, ulong first, long count, byte* walls);
+        public static extern int noripan_maps_caves_defaults(noripan_maps_caves_options* options, int size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_maps_rooms(noripan_context* context, int height, int width, int min_room, int max_room, int corridor_width, double loops, ulong seed, ulong first, long count, byte* walls, int* rooms, int room_capacity, int* room_counts);
+        public static extern int noripan_maps_make_caves(noripan_context* context, noripan_maps_caves_options* options, ulong seed, ulong first, long count, byte* walls, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_maps_maze(noripan_context* context, int height, int width, int corridor_width, double loops, ulong seed, ulong first, long count, byte* walls);
+        public static extern int noripan_maps_rooms_defaults(noripan_maps_rooms_options* options, int size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_maps_measure(noripan_context* context, byte* walls, long count, int height, int width, int exact, noripan_maps_metrics* metrics);
+        public static extern int noripan_maps_make_rooms(noripan_context* context, noripan_maps_rooms_options* options, ulong seed, ulong first, long count, byte* walls, int* rooms, int room_capacity, int* room_counts, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_maps_repair(noripan_context* context, byte* walls, int height, int width, byte* repaired);
+        public static extern int noripan_maps_max_rooms(noripan_maps_rooms_options* options, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern long noripan_maps_editor_length(int height, int width);
+        public static extern int noripan_maps_maze_defaults(noripan_maps_maze_options* options, int size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_maps_editor_open(noripan_context* context, uint* editor, long length, byte* cells, int height, int width);
+        public static extern int noripan_maps_make_maze(noripan_context* context, noripan_maps_maze_options* options, ulong seed, ulong first, long count, byte* walls, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_maps_editor_can_place(uint* editor, int row, int col);
+        public static extern int noripan_maps_metrics_defaults(noripan_maps_metrics_options* options, int size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_maps_editor_place(uint* editor, int row, int col);
+        public static extern int noripan_maps_find_metrics(noripan_context* context, noripan_maps_metrics_options* options, byte* walls, long count, int height, int width, noripan_maps_metrics* metrics, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_maps_editor_remove(noripan_context* context, uint* editor, int row, int col);
+        public static extern int noripan_maps_join_regions(noripan_context* context, byte* walls, int height, int width, byte* repaired, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_maps_editor_read(noripan_context* context, uint* editor, byte* walls, byte* placeable);
+        public static extern long noripan_maps_edit_start(noripan_context* context, byte* cells, int height, int width, void* editor, long editor_size, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_maps_edit_can_place(void* editor, long editor_size, int row, int col, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_maps_edit_place(void* editor, long editor_size, int row, int col, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_maps_edit_remove(noripan_context* context, void* editor, long editor_size, int row, int col, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_maps_edit_read(noripan_context* context, void* editor, long editor_size, byte* walls, byte* placeable, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_match3_scan(noripan_context* context, void* boards, int cell_size, long count, int height, int width, byte* matched);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -152,5 +162,41 @@ namespace Noripan.Interop {
         public static extern int noripan_yut_hint(noripan_context* context, noripan_yut_game* game, noripan_yut_lineup* lineup);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_yut_simulate(noripan_context* context, noripan_yut_rules* rules, noripan_yut_lineup* lineup, ulong seed, ulong first, long count, noripan_yut_result* results, double* given_away);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_grid_flood_fill(noripan_context* context, void* cells, int cell_size, int height, int width, int row, int col, int connectivity, byte* mask);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_grid_is_connected(noripan_context* context, byte* walls, long count, int height, int width, int connectivity, byte* connected);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_grid_label(noripan_context* context, byte* mask, int height, int width, int connectivity, int* labels);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_grid_distances(noripan_context* context, byte* walls, int height, int width, int* sources, long source_count, int* steps);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_grid_path(int* steps, int height, int width, int row, int col, int* path, long capacity);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_maps_scatter(noripan_context* context, int height, int width, double fraction, int flags, ulong seed, ulong first, long count, byte* walls);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_maps_scatter_around(noripan_context* context, int height, int width, double fraction, int flags, int symmetry, byte* @fixed, ulong seed, ulong first, long count, byte* walls);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_maps_caves(noripan_context* context, int height, int width, double fraction, int steps, int corridor_width, ulong seed, ulong first, long count, byte* walls);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_maps_rooms(noripan_context* context, int height, int width, int min_room, int max_room, int corridor_width, double loops, ulong seed, ulong first, long count, byte* walls, int* rooms, int room_capacity, int* room_counts);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_maps_maze(noripan_context* context, int height, int width, int corridor_width, double loops, ulong seed, ulong first, long count, byte* walls);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_maps_measure(noripan_context* context, byte* walls, long count, int height, int width, int exact, noripan_maps_metrics* metrics);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_maps_repair(noripan_context* context, byte* walls, int height, int width, byte* repaired);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern long noripan_maps_editor_length(int height, int width);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_maps_editor_open(noripan_context* context, uint* editor, long length, byte* cells, int height, int width);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_maps_editor_can_place(uint* editor, int row, int col);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_maps_editor_place(uint* editor, int row, int col);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_maps_editor_remove(noripan_context* context, uint* editor, int row, int col);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_maps_editor_read(noripan_context* context, uint* editor, byte* walls, byte* placeable);
     }
 }

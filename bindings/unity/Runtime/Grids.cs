@@ -8,41 +8,51 @@ namespace Noripan {
     /// Regions, distances and paths. A method given <c>into</c> fills that array in place of a new one.
     /// </summary>
     public static unsafe class Grids {
-        const string Connectivities = "connectivity must be 4 or 8";
+        static noripan_grid_options Options(int? connectivity) {
+            noripan_grid_options options;
+            noripan_grid_defaults(&options, sizeof(noripan_grid_options));
+            options.connectivity = connectivity ?? options.connectivity;
+            return options;
+        }
 
         /// <summary>The region of equal cells around <c>start</c>.</summary>
-        public static bool[,] FloodFill(byte[,] cells, Cell start, int connectivity = 4, bool[,] into = null,
+        public static bool[,] FloodFill(byte[,] cells, Cell start, int? connectivity = null, bool[,] into = null,
                                         WorkContext context = null) {
             Size(cells, nameof(cells), out int height, out int width);
-            start.Inside(height, width, nameof(start));
+            noripan_grid_options options = Options(connectivity);
+            noripan_error error;
             bool[,] region = Output(into, height, width);
             if (into != null) Array.Clear(region, 0, region.Length);
             fixed (noripan_context* steer = context?.State) fixed (byte* values = cells) fixed (bool* mask = region) {
-                Check(noripan_grid_flood_fill(steer, values, 1, height, width, start.Row, start.Col, connectivity,
-                                              (byte*)mask), Connectivities);
+                Check(noripan_grid_fill_region(steer, &options, values, 1, height, width, start.Row, start.Col,
+                                               (byte*)mask, &error), &error);
             }
             return region;
         }
 
         /// <summary>Whether the floor has at most one region.</summary>
-        public static bool IsConnected(bool[,] walls, int connectivity = 4, WorkContext context = null) {
+        public static bool IsConnected(bool[,] walls, int? connectivity = null, WorkContext context = null) {
             Size(walls, nameof(walls), out int height, out int width);
+            noripan_grid_options options = Options(connectivity);
+            noripan_error error;
             byte connected;
             fixed (noripan_context* steer = context?.State) fixed (bool* cells = walls) {
-                Check(noripan_grid_is_connected(steer, (byte*)cells, 1, height, width, connectivity, &connected),
-                      Connectivities);
+                Check(noripan_grid_check_connected(steer, &options, (byte*)cells, 1, height, width, &connected, &error),
+                      &error);
             }
             return connected != 0;
         }
 
         /// <summary>Numbers the regions of true cells from 1 in raster order, with 0 elsewhere.</summary>
-        public static int[,] Label(bool[,] mask, out int count, int connectivity = 4, int[,] into = null,
+        public static int[,] Label(bool[,] mask, out int count, int? connectivity = null, int[,] into = null,
                                    WorkContext context = null) {
             Size(mask, nameof(mask), out int height, out int width);
+            noripan_grid_options options = Options(connectivity);
+            noripan_error error;
             int[,] labels = Output(into, height, width);
             fixed (noripan_context* steer = context?.State) fixed (bool* cells = mask) fixed (int* numbers = labels) {
-                count = Check(noripan_grid_label(steer, (byte*)cells, height, width, connectivity, numbers),
-                              Connectivities);
+                count = Check(noripan_grid_label_regions(steer, &options, (byte*)cells, height, width, numbers, &error),
+                              &error);
             }
             return labels;
         }
@@ -50,11 +60,13 @@ namespace Noripan {
         /// <summary>The steps from the nearest source, or -1 where none reaches.</summary>
         public static int[,] Distances(bool[,] walls, Cell[] sources, int[,] into = null, WorkContext context = null) {
             Size(walls, nameof(walls), out int height, out int width);
-            foreach (Cell source in NotNull(sources, nameof(sources))) source.Inside(height, width, nameof(sources));
+            NotNull(sources, nameof(sources));
+            noripan_error error;
             int[,] steps = Output(into, height, width);
             fixed (noripan_context* steer = context?.State) fixed (bool* cells = walls) fixed (Cell* pairs = sources)
             fixed (int* numbers = steps) {
-                Check(noripan_grid_distances(steer, (byte*)cells, height, width, (int*)pairs, sources.Length, numbers));
+                Check(noripan_grid_find_distances(steer, (byte*)cells, height, width, (int*)pairs, sources.Length,
+                                                  numbers, &error), &error);
             }
             return steps;
         }

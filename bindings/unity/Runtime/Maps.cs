@@ -5,7 +5,8 @@ using static Noripan.Interop.Native;
 namespace Noripan {
     /// <summary>
     /// Maps whose floor is one region; true is a wall. Map <c>index</c> of a seed is that item of Python's generator.
-    /// A method given <c>into</c> fills that array in place of a new one.
+    /// An option that is null takes the kernel's default. A method given <c>into</c> fills that array in place of a
+    /// new one.
     /// </summary>
     public static unsafe class Maps {
         /// <summary>
@@ -13,72 +14,109 @@ namespace Noripan {
         /// floor. With <c>exact</c>, goes on until that fraction of the cells are walls.
         /// </summary>
         public static bool[,] Scatter(int width, int height, double fraction, ulong seed, ulong index = 0,
-                                      bool exact = false, bool[,] into = null, WorkContext context = null) =>
-            Scatter(Output(into, height, width), fraction, exact ? NORIPAN_SCATTER_EXACT : 0, seed, index, context);
+                                      bool? exact = null, bool[,] into = null, WorkContext context = null) =>
+            Scatter(width, height, fraction, exact, false, seed, index, into, context);
 
         /// <summary>
         /// Scatter in the order of a shuffle by <c>new System.Random(seed)</c>, to keep existing maps.
         /// </summary>
         public static bool[,] ScatterDotNet(int width, int height, double fraction, int seed, bool[,] into = null,
                                             WorkContext context = null) =>
-            Scatter(Output(into, height, width), fraction, NORIPAN_SCATTER_DOTNET, unchecked((ulong)seed), 0, context);
+            Scatter(width, height, fraction, null, true, unchecked((ulong)seed), 0, into, context);
 
-        static bool[,] Scatter(bool[,] walls, double fraction, int flags, ulong seed, ulong index,
-                               WorkContext context) {
+        static bool[,] Scatter(int width, int height, double fraction, bool? exact, bool dotNet, ulong seed,
+                               ulong index, bool[,] into, WorkContext context) {
+            noripan_maps_scatter_options options;
+            noripan_maps_scatter_defaults(&options, sizeof(noripan_maps_scatter_options));
+            options.width = width;
+            options.height = height;
+            options.fraction = fraction;
+            options.exact = Flag(exact) ?? options.exact;
+            options.dotnet = Flag(dotNet).Value;
+            noripan_error error;
+            Check(noripan_maps_make_scatter(null, &options, seed, index, 0, null, &error), &error);
+            bool[,] walls = Output(into, height, width);
             fixed (noripan_context* steer = context?.State) fixed (bool* cells = walls) {
-                Check(noripan_maps_scatter(steer, walls.GetLength(0), walls.GetLength(1), fraction, flags, seed, index,
-                                           1, (byte*)cells),
-                      "fraction must be from 0 to 1");
+                Check(noripan_maps_make_scatter(steer, &options, seed, index, 1, (byte*)cells, &error), &error);
             }
             return walls;
         }
 
         /// <summary>Random walls, smoothed <c>steps</c> times, with the caverns joined by tunnels.</summary>
-        public static bool[,] Caves(int width, int height, ulong seed, ulong index = 0, double fraction = 0.45,
-                                    int steps = 4, int corridorWidth = 1, bool[,] into = null,
+        public static bool[,] Caves(int width, int height, ulong seed, ulong index = 0, double? fraction = null,
+                                    int? steps = null, int? corridorWidth = null, bool[,] into = null,
                                     WorkContext context = null) {
-            InRange(steps, 0, NORIPAN_CAVES_MAX_STEPS, nameof(steps));
+            noripan_maps_caves_options options;
+            noripan_maps_caves_defaults(&options, sizeof(noripan_maps_caves_options));
+            options.width = width;
+            options.height = height;
+            options.fraction = fraction ?? options.fraction;
+            options.steps = steps ?? options.steps;
+            options.corridor_width = corridorWidth ?? options.corridor_width;
+            noripan_error error;
+            Check(noripan_maps_make_caves(null, &options, seed, index, 0, null, &error), &error);
             bool[,] walls = Output(into, height, width);
             fixed (noripan_context* steer = context?.State) fixed (bool* cells = walls) {
-                Check(noripan_maps_caves(steer, height, width, fraction, steps, corridorWidth, seed, index, 1,
-                                         (byte*)cells),
-                      "fraction must be from 0 to 1, and corridorWidth must be positive and fit inside the border");
+                Check(noripan_maps_make_caves(steer, &options, seed, index, 1, (byte*)cells, &error), &error);
             }
             return walls;
         }
 
         /// <summary>
-        /// Rooms joined by corridors. <c>loops</c> is the chance of a second corridor between two parts.
+        /// Rooms joined by corridors, and cut to fit a narrow map. <c>loops</c> is the chance of a second corridor
+        /// between two parts.
         /// </summary>
-        public static bool[,] Rooms(int width, int height, ulong seed, ulong index = 0, int minRoom = 4,
-                                    int maxRoom = 10, int corridorWidth = 1, double loops = 0.2, bool[,] into = null,
-                                    WorkContext context = null) {
+        public static bool[,] Rooms(int width, int height, ulong seed, ulong index = 0, int? minRoom = null,
+                                    int? maxRoom = null, int? corridorWidth = null, double? loops = null,
+                                    bool[,] into = null, WorkContext context = null) {
+            noripan_maps_rooms_options options;
+            noripan_maps_rooms_defaults(&options, sizeof(noripan_maps_rooms_options));
+            options.width = width;
+            options.height = height;
+            options.min_room = minRoom ?? options.min_room;
+            options.max_room = maxRoom ?? options.max_room;
+            options.corridor_width = corridorWidth ?? options.corridor_width;
+            options.loops = loops ?? options.loops;
+            options.shrink_rooms = 1;
+            noripan_error error;
+            Check(noripan_maps_make_rooms(null, &options, seed, index, 0, null, null, 0, null, &error), &error);
             bool[,] walls = Output(into, height, width);
             fixed (noripan_context* steer = context?.State) fixed (bool* cells = walls) {
-                Check(noripan_maps_rooms(steer, height, width, minRoom, maxRoom, corridorWidth, loops, seed, index, 1,
-                                         (byte*)cells, null, 0, null),
-                      "loops must be from 0 to 1, and 1 <= corridorWidth <= minRoom <= maxRoom must fit the map");
+                Check(noripan_maps_make_rooms(steer, &options, seed, index, 1, (byte*)cells, null, 0, null, &error),
+                      &error);
             }
             return walls;
         }
 
         /// <summary>A maze, with the share <c>loops</c> of its inner walls opened.</summary>
-        public static bool[,] Maze(int width, int height, ulong seed, ulong index = 0, double loops = 0,
-                                   int corridorWidth = 1, bool[,] into = null, WorkContext context = null) {
+        public static bool[,] Maze(int width, int height, ulong seed, ulong index = 0, double? loops = null,
+                                   int? corridorWidth = null, bool[,] into = null, WorkContext context = null) {
+            noripan_maps_maze_options options;
+            noripan_maps_maze_defaults(&options, sizeof(noripan_maps_maze_options));
+            options.width = width;
+            options.height = height;
+            options.loops = loops ?? options.loops;
+            options.corridor_width = corridorWidth ?? options.corridor_width;
+            noripan_error error;
+            Check(noripan_maps_make_maze(null, &options, seed, index, 0, null, &error), &error);
             bool[,] walls = Output(into, height, width);
             fixed (noripan_context* steer = context?.State) fixed (bool* cells = walls) {
-                Check(noripan_maps_maze(steer, height, width, corridorWidth, loops, seed, index, 1, (byte*)cells),
-                      "loops must be from 0 to 1, and corridorWidth must be positive and fit inside the border");
+                Check(noripan_maps_make_maze(steer, &options, seed, index, 1, (byte*)cells, &error), &error);
             }
             return walls;
         }
 
         /// <summary>With <c>exact</c>, Start and Goal are as far apart as any two cells of their region.</summary>
-        public static MapMetrics Measure(bool[,] walls, bool exact = false, WorkContext context = null) {
+        public static MapMetrics Measure(bool[,] walls, bool? exact = null, WorkContext context = null) {
             Size(walls, nameof(walls), out int height, out int width);
+            noripan_maps_metrics_options options;
+            noripan_maps_metrics_defaults(&options, sizeof(noripan_maps_metrics_options));
+            options.exact = Flag(exact) ?? options.exact;
             noripan_maps_metrics metrics;
+            noripan_error error;
             fixed (noripan_context* steer = context?.State) fixed (bool* cells = walls) {
-                Check(noripan_maps_measure(steer, (byte*)cells, 1, height, width, exact ? 1 : 0, &metrics));
+                Check(noripan_maps_find_metrics(steer, &options, (byte*)cells, 1, height, width, &metrics, &error),
+                      &error);
             }
             return new MapMetrics(&metrics);
         }
@@ -87,8 +125,9 @@ namespace Noripan {
         public static bool[,] Repair(bool[,] walls, WorkContext context = null) {
             Size(walls, nameof(walls), out int height, out int width);
             var repaired = new bool[height, width];
+            noripan_error error;
             fixed (noripan_context* steer = context?.State) fixed (bool* before = walls, after = repaired) {
-                Check(noripan_maps_repair(steer, (byte*)before, height, width, (byte*)after));
+                Check(noripan_maps_join_regions(steer, (byte*)before, height, width, (byte*)after, &error), &error);
             }
             return repaired;
         }

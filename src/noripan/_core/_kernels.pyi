@@ -1,4 +1,1102 @@
-# Generated from bindings/c at build time: each function, constant and struct dtype, without its `noripan_` prefix.
-from typing import Any
+# From bindings/c, which documents it. `make bindings` renews it.
 
-def __getattr__(name: str) -> Any: ...
+from typing import Final, NamedTuple, SupportsFloat, SupportsIndex, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noripan._core._bridge import Options, State
+
+_Bytes: TypeAlias = bytes | bytearray | memoryview | NDArray[np.uint8] | NDArray[np.int8] | NDArray[np.bool_]
+_Opaque: TypeAlias = bytes | bytearray | memoryview | NDArray[np.generic] | State
+
+class _Parameter(NamedTuple):
+    name: str
+    base: str
+    pointer: bool
+    const: bool
+    implied: bool
+
+# Each function's address, and its result type and parameters, for callers that bypass this module.
+ADDRESSES: Final[dict[str, int]]
+SIGNATURES: Final[dict[str, tuple[str, tuple[_Parameter, ...]]]]
+
+def isa() -> str: ...
+
+ABI_VERSION: Final[int]
+OK: Final[int]
+BAD_ARGUMENT: Final[int]
+NO_MEMORY: Final[int]
+CANCELED: Final[int]
+BUDGET_SPENT: Final[int]
+NO_SOLUTION: Final[int]
+NOT_FOUND: Final[int]
+PAST_LIMIT: Final[int]
+NO_ROOM: Final[int]
+MAX_MESSAGE: Final[int]
+MAX_SIDE: Final[int]
+UNSET: Final[int]
+FLOOD_OWNED: Final[int]
+FLOOD_MAX_SIDE: Final[int]
+FLOOD_MAX_COLORS: Final[int]
+FLOOD_PADDING: Final[int]
+FLOOD_OPTIMAL: Final[int]
+FLOOD_FAST: Final[int]
+CELL_FREE: Final[int]
+CELL_FLOOR: Final[int]
+CELL_WALL: Final[int]
+SYMMETRY_NONE: Final[int]
+SYMMETRY_LEFT_RIGHT: Final[int]
+SYMMETRY_TOP_BOTTOM: Final[int]
+SYMMETRY_BOTH: Final[int]
+SYMMETRY_ROTATE_180: Final[int]
+SYMMETRY_ROTATE_90: Final[int]
+CAVES_MAX_STEPS: Final[int]
+MATCH_NONE: Final[int]
+MATCH_THREE: Final[int]
+MATCH_FOUR: Final[int]
+MATCH_FIVE: Final[int]
+MATCH_THREE_THREE: Final[int]
+MATCH_THREE_FOUR: Final[int]
+MATCH_THREE_FIVE: Final[int]
+MATCH_FOUR_FIVE: Final[int]
+MATCH_FOUR_FOUR: Final[int]
+MATCH_FIVE_FIVE: Final[int]
+MATCH3_MAX_SIDE: Final[int]
+MATCH3_MAX_COLORS: Final[int]
+MATCH3_MAX_WEIGHT: Final[int]
+MATCH3_MAX_MOVE_LIMIT: Final[int]
+MATCH3_MAX_LEGAL_MOVES: Final[int]
+MATCH3_DESIGN_VERSION: Final[int]
+MATCH3_ILLEGAL_MOVE: Final[int]
+MATCH3_LAYER_COLOR: Final[int]
+MATCH3_LAYER_SPECIAL: Final[int]
+MATCH3_LAYER_ARMOR: Final[int]
+MATCH3_LAYER_CAGE: Final[int]
+MATCH3_LAYER_JELLY: Final[int]
+MATCH3_LAYER_CRATE: Final[int]
+MATCH3_LAYER_SPREADER: Final[int]
+MATCH3_LAYERS: Final[int]
+MATCH3_SPECIAL_NONE: Final[int]
+MATCH3_SPECIAL_ROW: Final[int]
+MATCH3_SPECIAL_COLUMN: Final[int]
+MATCH3_SPECIAL_AREA: Final[int]
+MATCH3_SPECIAL_HOMING: Final[int]
+MATCH3_SPECIAL_COLOR: Final[int]
+MATCH3_SPECIAL_INGREDIENT: Final[int]
+MATCH3_GOAL_SCORE: Final[int]
+MATCH3_GOAL_INGREDIENTS: Final[int]
+MATCH3_GOAL_JELLY: Final[int]
+MATCH3_GOAL_BLOCKERS: Final[int]
+MATCH3_GOALS: Final[int]
+MATCH3_OUTCOME_PLAYING: Final[int]
+MATCH3_OUTCOME_WON: Final[int]
+MATCH3_OUTCOME_OUT_OF_MOVES: Final[int]
+MATCH3_OUTCOME_NO_MOVES: Final[int]
+MATCH3_OUTCOME_ENDLESS: Final[int]
+MATCH3_EVENT_SWAP: Final[int]
+MATCH3_EVENT_FIRE: Final[int]
+MATCH3_EVENT_CLEAR: Final[int]
+MATCH3_EVENT_CRACK: Final[int]
+MATCH3_EVENT_UNCAGE: Final[int]
+MATCH3_EVENT_JELLY: Final[int]
+MATCH3_EVENT_CRATE: Final[int]
+MATCH3_EVENT_UNSPREAD: Final[int]
+MATCH3_EVENT_SPAWN: Final[int]
+MATCH3_EVENT_CHANGE: Final[int]
+MATCH3_EVENT_FALL: Final[int]
+MATCH3_EVENT_COLLECT: Final[int]
+MATCH3_EVENT_SPREAD: Final[int]
+MATCH3_EVENT_SHUFFLE: Final[int]
+MATCH3_BOT_RANDOM: Final[int]
+MATCH3_BOT_GREEDY: Final[int]
+MATCH3_BOT_SEARCH: Final[int]
+MATCH3_ACTION_DEAL: Final[int]
+MATCH3_OBSERVED_GRIDS: Final[int]
+CROSSWORD_MAX_SIDE: Final[int]
+CROSSWORD_WORDS_VERSION: Final[int]
+CROSSWORD_MAX_WORDS: Final[int]
+CROSSWORD_MAX_LETTERS: Final[int]
+CROSSWORD_OPEN: Final[int]
+CROSSWORD_THEME: Final[int]
+CROSSWORD_MAX_ARRANGED: Final[int]
+CROSSWORD_MAX_CELLS: Final[int]
+CROSSWORD_DOWN: Final[int]
+CROSSWORD_ACROSS: Final[int]
+YUT_WAITING: Final[int]
+YUT_FINISHED: Final[int]
+YUT_MAX_SIDES: Final[int]
+YUT_MAX_PLAYERS: Final[int]
+YUT_MAX_PIECES: Final[int]
+YUT_MAX_MOVES: Final[int]
+YUT_MAX_EVENTS: Final[int]
+YUT_MAX_PENDING: Final[int]
+YUT_OWN_STICKS: Final[int]
+YUT_AT_ONCE: Final[int]
+YUT_BACK_DO: Final[int]
+YUT_BACK_DO_RETRACES: Final[int]
+YUT_BACK_DO_FINISHES: Final[int]
+YUT_BACK_DO_ENTERS: Final[int]
+YUT_OPTIONAL_SHORTCUTS: Final[int]
+YUT_FINISH_ON_LANDING: Final[int]
+YUT_EXACT_FINISH: Final[int]
+YUT_CAPTURE_UNDER_YUT: Final[int]
+YUT_CAPTURE_EVERY: Final[int]
+YUT_CAPTURE_PER_PIECE: Final[int]
+YUT_CAPTURE_NONE: Final[int]
+YUT_BY_25: Final[int]
+YUT_BY_27: Final[int]
+YUT_BY_29: Final[int]
+YUT_EVENT_THROW: Final[int]
+YUT_EVENT_MOVE: Final[int]
+YUT_EVENT_STACK: Final[int]
+YUT_EVENT_CAPTURE: Final[int]
+YUT_EVENT_FINISH: Final[int]
+YUT_EVENT_LAPSE: Final[int]
+YUT_EVENT_TURN: Final[int]
+YUT_EVENT_WIN: Final[int]
+YUT_BOT_RANDOM: Final[int]
+YUT_BOT_HEURISTIC: Final[int]
+YUT_BOT_SEARCH: Final[int]
+YUT_BOT_PERFECT: Final[int]
+YUT_BOT_POLICY: Final[int]
+SCATTER_DOTNET: Final[int]
+SCATTER_EXACT: Final[int]
+
+error_dtype: Final[np.dtype[np.void]]
+context_dtype: Final[np.dtype[np.void]]
+grid_options_dtype: Final[np.dtype[np.void]]
+flood_game_dtype: Final[np.dtype[np.void]]
+flood_options_dtype: Final[np.dtype[np.void]]
+flood_result_dtype: Final[np.dtype[np.void]]
+maps_scatter_options_dtype: Final[np.dtype[np.void]]
+maps_caves_options_dtype: Final[np.dtype[np.void]]
+maps_rooms_options_dtype: Final[np.dtype[np.void]]
+maps_maze_options_dtype: Final[np.dtype[np.void]]
+maps_metrics_dtype: Final[np.dtype[np.void]]
+maps_metrics_options_dtype: Final[np.dtype[np.void]]
+match3_design_dtype: Final[np.dtype[np.void]]
+match3_level_dtype: Final[np.dtype[np.void]]
+match3_game_dtype: Final[np.dtype[np.void]]
+match3_tiles_dtype: Final[np.dtype[np.void]]
+match3_event_dtype: Final[np.dtype[np.void]]
+match3_result_dtype: Final[np.dtype[np.void]]
+match3_bot_dtype: Final[np.dtype[np.void]]
+match3_step_dtype: Final[np.dtype[np.void]]
+crossword_entry_dtype: Final[np.dtype[np.void]]
+crossword_options_dtype: Final[np.dtype[np.void]]
+crossword_game_dtype: Final[np.dtype[np.void]]
+yut_rules_dtype: Final[np.dtype[np.void]]
+yut_state_dtype: Final[np.dtype[np.void]]
+yut_board_dtype: Final[np.dtype[np.void]]
+yut_game_dtype: Final[np.dtype[np.void]]
+yut_move_dtype: Final[np.dtype[np.void]]
+yut_event_dtype: Final[np.dtype[np.void]]
+yut_layout_dtype: Final[np.dtype[np.void]]
+yut_wave_dtype: Final[np.dtype[np.void]]
+yut_lineup_dtype: Final[np.dtype[np.void]]
+yut_result_dtype: Final[np.dtype[np.void]]
+
+class grid_options(Options):
+    connectivity: Final[int]
+    def __init__(
+        self,
+        *,
+        connectivity: SupportsIndex | None = ...,
+    ) -> None: ...
+
+class maps_scatter_options(Options):
+    width: Final[int]
+    height: Final[int]
+    fraction: Final[float]
+    exact: Final[bool]
+    dotnet: Final[bool]
+    symmetry: Final[int]
+    keep_row: Final[int]
+    keep_col: Final[int]
+    fixed: Final[int]
+    def __init__(
+        self,
+        *,
+        width: SupportsIndex | None = ...,
+        height: SupportsIndex | None = ...,
+        fraction: SupportsFloat = ...,
+        exact: bool = ...,
+        dotnet: bool = ...,
+        symmetry: SupportsIndex | None = ...,
+        keep_row: SupportsIndex | None = ...,
+        keep_col: SupportsIndex | None = ...,
+        fixed: int | _Bytes | None = ...,
+    ) -> None: ...
+
+class maps_caves_options(Options):
+    width: Final[int]
+    height: Final[int]
+    fraction: Final[float]
+    steps: Final[int]
+    corridor_width: Final[int]
+    def __init__(
+        self,
+        *,
+        width: SupportsIndex | None = ...,
+        height: SupportsIndex | None = ...,
+        fraction: SupportsFloat = ...,
+        steps: SupportsIndex | None = ...,
+        corridor_width: SupportsIndex | None = ...,
+    ) -> None: ...
+
+class maps_rooms_options(Options):
+    width: Final[int]
+    height: Final[int]
+    min_room: Final[int]
+    max_room: Final[int]
+    corridor_width: Final[int]
+    loops: Final[float]
+    shrink_rooms: Final[bool]
+    def __init__(
+        self,
+        *,
+        width: SupportsIndex | None = ...,
+        height: SupportsIndex | None = ...,
+        min_room: SupportsIndex | None = ...,
+        max_room: SupportsIndex | None = ...,
+        corridor_width: SupportsIndex | None = ...,
+        loops: SupportsFloat = ...,
+        shrink_rooms: bool = ...,
+    ) -> None: ...
+
+class maps_maze_options(Options):
+    width: Final[int]
+    height: Final[int]
+    loops: Final[float]
+    corridor_width: Final[int]
+    def __init__(
+        self,
+        *,
+        width: SupportsIndex | None = ...,
+        height: SupportsIndex | None = ...,
+        loops: SupportsFloat = ...,
+        corridor_width: SupportsIndex | None = ...,
+    ) -> None: ...
+
+class maps_metrics_options(Options):
+    exact: Final[bool]
+    def __init__(
+        self,
+        *,
+        exact: bool = ...,
+    ) -> None: ...
+
+def abi_version(
+) -> int: ...
+def isa_name(
+) -> bytes: ...
+def status_message(
+    status: SupportsIndex,
+    /,
+) -> bytes: ...
+def grid_defaults(
+    options: grid_options | None,
+    size: SupportsIndex,
+    /,
+) -> int: ...
+def grid_fill_region(
+    context: NDArray[np.void] | None,
+    options: grid_options | None,
+    cells: _Opaque | None,
+    cell_size: SupportsIndex,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    row: SupportsIndex,
+    col: SupportsIndex,
+    mask: _Bytes | None,
+    /,
+) -> int: ...
+def grid_check_connected(
+    context: NDArray[np.void] | None,
+    options: grid_options | None,
+    walls: _Bytes | None,
+    count: SupportsIndex,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    connected: _Bytes | None,
+    /,
+) -> int: ...
+def grid_label_regions(
+    context: NDArray[np.void] | None,
+    options: grid_options | None,
+    mask: _Bytes | None,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    labels: NDArray[np.int32] | None,
+    /,
+) -> int: ...
+def grid_find_distances(
+    context: NDArray[np.void] | None,
+    walls: _Bytes | None,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    sources: NDArray[np.int32] | None,
+    source_count: SupportsIndex,
+    steps: NDArray[np.int32] | None,
+    /,
+) -> int: ...
+def grid_find_path(
+    context: NDArray[np.void] | None,
+    walls: _Bytes | None,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    row: SupportsIndex,
+    col: SupportsIndex,
+    goal_row: SupportsIndex,
+    goal_col: SupportsIndex,
+    path: NDArray[np.int32] | None,
+    capacity: SupportsIndex,
+    /,
+) -> int: ...
+def flood_start(
+    context: NDArray[np.void] | None,
+    game: NDArray[np.void] | None,
+    board: _Bytes | None,
+    links: NDArray[np.int32] | None,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    row: SupportsIndex,
+    col: SupportsIndex,
+    /,
+) -> int: ...
+def flood_play(
+    context: NDArray[np.void] | None,
+    game: NDArray[np.void] | None,
+    board: _Bytes | None,
+    links: NDArray[np.int32] | None,
+    color: SupportsIndex,
+    /,
+) -> int: ...
+def flood_solve(
+    context: NDArray[np.void] | None,
+    boards: _Bytes | None,
+    count: SupportsIndex,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    row: SupportsIndex,
+    col: SupportsIndex,
+    options: NDArray[np.void] | None,
+    moves: _Bytes | None,
+    results: NDArray[np.void] | None,
+    /,
+) -> int: ...
+def flood_generate(
+    context: NDArray[np.void] | None,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    colors: SupportsIndex,
+    row: SupportsIndex,
+    col: SupportsIndex,
+    par: SupportsIndex,
+    attempts: SupportsIndex,
+    options: NDArray[np.void] | None,
+    seed: SupportsIndex,
+    first: SupportsIndex,
+    count: SupportsIndex,
+    boards: _Bytes | None,
+    pars: NDArray[np.int32] | None,
+    moves: _Bytes | None,
+    /,
+) -> int: ...
+def maps_scatter_defaults(
+    options: maps_scatter_options | None,
+    size: SupportsIndex,
+    /,
+) -> int: ...
+def maps_make_scatter(
+    context: NDArray[np.void] | None,
+    options: maps_scatter_options | None,
+    seed: SupportsIndex,
+    first: SupportsIndex,
+    count: SupportsIndex,
+    walls: _Bytes | None,
+    /,
+) -> int: ...
+def maps_caves_defaults(
+    options: maps_caves_options | None,
+    size: SupportsIndex,
+    /,
+) -> int: ...
+def maps_make_caves(
+    context: NDArray[np.void] | None,
+    options: maps_caves_options | None,
+    seed: SupportsIndex,
+    first: SupportsIndex,
+    count: SupportsIndex,
+    walls: _Bytes | None,
+    /,
+) -> int: ...
+def maps_rooms_defaults(
+    options: maps_rooms_options | None,
+    size: SupportsIndex,
+    /,
+) -> int: ...
+def maps_make_rooms(
+    context: NDArray[np.void] | None,
+    options: maps_rooms_options | None,
+    seed: SupportsIndex,
+    first: SupportsIndex,
+    count: SupportsIndex,
+    walls: _Bytes | None,
+    rooms: NDArray[np.int32] | None,
+    room_capacity: SupportsIndex,
+    room_counts: NDArray[np.int32] | None,
+    /,
+) -> int: ...
+def maps_max_rooms(
+    options: maps_rooms_options | None,
+    /,
+) -> int: ...
+def maps_maze_defaults(
+    options: maps_maze_options | None,
+    size: SupportsIndex,
+    /,
+) -> int: ...
+def maps_make_maze(
+    context: NDArray[np.void] | None,
+    options: maps_maze_options | None,
+    seed: SupportsIndex,
+    first: SupportsIndex,
+    count: SupportsIndex,
+    walls: _Bytes | None,
+    /,
+) -> int: ...
+def maps_metrics_defaults(
+    options: maps_metrics_options | None,
+    size: SupportsIndex,
+    /,
+) -> int: ...
+def maps_find_metrics(
+    context: NDArray[np.void] | None,
+    options: maps_metrics_options | None,
+    walls: _Bytes | None,
+    count: SupportsIndex,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    metrics: NDArray[np.void] | None,
+    /,
+) -> int: ...
+def maps_join_regions(
+    context: NDArray[np.void] | None,
+    walls: _Bytes | None,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    repaired: _Bytes | None,
+    /,
+) -> int: ...
+def maps_edit_start(
+    context: NDArray[np.void] | None,
+    cells: _Bytes | None,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    editor: _Opaque | None,
+    /,
+) -> int: ...
+def maps_edit_can_place(
+    editor: _Opaque | None,
+    row: SupportsIndex,
+    col: SupportsIndex,
+    /,
+) -> int: ...
+def maps_edit_place(
+    editor: _Opaque | None,
+    row: SupportsIndex,
+    col: SupportsIndex,
+    /,
+) -> int: ...
+def maps_edit_remove(
+    context: NDArray[np.void] | None,
+    editor: _Opaque | None,
+    row: SupportsIndex,
+    col: SupportsIndex,
+    /,
+) -> int: ...
+def maps_edit_read(
+    context: NDArray[np.void] | None,
+    editor: _Opaque | None,
+    walls: _Bytes | None,
+    placeable: _Bytes | None,
+    /,
+) -> int: ...
+def match3_scan(
+    context: NDArray[np.void] | None,
+    boards: _Opaque | None,
+    cell_size: SupportsIndex,
+    count: SupportsIndex,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    matched: _Bytes | None,
+    /,
+) -> int: ...
+def match3_run_lengths(
+    context: NDArray[np.void] | None,
+    boards: _Opaque | None,
+    cell_size: SupportsIndex,
+    count: SupportsIndex,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    across: NDArray[np.int32] | None,
+    down: NDArray[np.int32] | None,
+    /,
+) -> int: ...
+def match3_match_types(
+    context: NDArray[np.void] | None,
+    boards: _Opaque | None,
+    cell_size: SupportsIndex,
+    count: SupportsIndex,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    types: _Bytes | None,
+    /,
+) -> int: ...
+def match3_prepare(
+    design: NDArray[np.void] | None,
+    level: NDArray[np.void] | None,
+    /,
+) -> int: ...
+def match3_start(
+    level: NDArray[np.void] | None,
+    game: NDArray[np.void] | None,
+    tiles: NDArray[np.void] | None,
+    seed: SupportsIndex,
+    index: SupportsIndex,
+    board: _Bytes | None,
+    /,
+) -> int: ...
+def match3_legal_moves(
+    game: NDArray[np.void] | None,
+    moves: _Bytes | None,
+    /,
+) -> int: ...
+def match3_swap(
+    level: NDArray[np.void] | None,
+    game: NDArray[np.void] | None,
+    tiles: NDArray[np.void] | None,
+    row: SupportsIndex,
+    col: SupportsIndex,
+    to_row: SupportsIndex,
+    to_col: SupportsIndex,
+    events: NDArray[np.void] | None,
+    capacity: SupportsIndex,
+    /,
+) -> int: ...
+def match3_replay(
+    context: NDArray[np.void] | None,
+    level: NDArray[np.void] | None,
+    game: NDArray[np.void] | None,
+    moves: _Bytes | None,
+    count: SupportsIndex,
+    /,
+) -> int: ...
+def match3_read(
+    level: NDArray[np.void] | None,
+    game: NDArray[np.void] | None,
+    layer: SupportsIndex,
+    grid: _Bytes | None,
+    /,
+) -> int: ...
+def match3_goals_left(
+    level: NDArray[np.void] | None,
+    game: NDArray[np.void] | None,
+    left: NDArray[np.int32] | None,
+    /,
+) -> int: ...
+def match3_fillable(
+    level: NDArray[np.void] | None,
+    grid: _Bytes | None,
+    /,
+) -> int: ...
+def match3_hint(
+    level: NDArray[np.void] | None,
+    game: NDArray[np.void] | None,
+    bot: SupportsIndex,
+    move: _Bytes | None,
+    /,
+) -> int: ...
+def match3_moves_played(
+    context: NDArray[np.void] | None,
+    level: NDArray[np.void] | None,
+    bot: NDArray[np.void] | None,
+    seed: SupportsIndex,
+    index: SupportsIndex,
+    moves: _Bytes | None,
+    /,
+) -> int: ...
+def match3_simulate(
+    context: NDArray[np.void] | None,
+    level: NDArray[np.void] | None,
+    bot: NDArray[np.void] | None,
+    seed: SupportsIndex,
+    first: SupportsIndex,
+    count: SupportsIndex,
+    results: NDArray[np.void] | None,
+    heat: NDArray[np.int64] | None,
+    /,
+) -> int: ...
+def match3_step_games(
+    context: NDArray[np.void] | None,
+    level: NDArray[np.void] | None,
+    games: NDArray[np.void] | None,
+    count: SupportsIndex,
+    actions: NDArray[np.int32] | None,
+    seeds: NDArray[np.uint64] | None,
+    indexes: NDArray[np.uint64] | None,
+    steps: NDArray[np.void] | None,
+    /,
+) -> int: ...
+def match3_observe(
+    level: NDArray[np.void] | None,
+    games: NDArray[np.void] | None,
+    count: SupportsIndex,
+    grids: _Bytes | None,
+    legal: _Bytes | None,
+    goals_left: NDArray[np.int32] | None,
+    /,
+) -> int: ...
+def match3_reseed(
+    game: NDArray[np.void] | None,
+    seed: SupportsIndex,
+    /,
+) -> int: ...
+def crossword_empty_runs(
+    context: NDArray[np.void] | None,
+    marks: _Bytes | None,
+    count: SupportsIndex,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    slots: SupportsIndex,
+    rows: _Bytes | None,
+    cols: _Bytes | None,
+    lengths: _Bytes | None,
+    across: _Bytes | None,
+    max_length: SupportsIndex,
+    room: _Bytes | None,
+    /,
+) -> int: ...
+def crossword_max_slots(
+    size: SupportsIndex,
+    /,
+) -> int: ...
+def crossword_layout(
+    context: NDArray[np.void] | None,
+    size: SupportsIndex,
+    min_length: SupportsIndex,
+    max_length: SupportsIndex,
+    seed: SupportsIndex,
+    first: SupportsIndex,
+    count: SupportsIndex,
+    marks: _Bytes | None,
+    slots: _Bytes | None,
+    slot_counts: NDArray[np.int32] | None,
+    /,
+) -> int: ...
+def crossword_words_capacity(
+    count: SupportsIndex,
+    total_length: SupportsIndex,
+    /,
+) -> int: ...
+def crossword_words_build(
+    context: NDArray[np.void] | None,
+    letters: NDArray[np.uint32] | None,
+    lengths: _Bytes | None,
+    scores: _Bytes | None,
+    count: SupportsIndex,
+    words: _Opaque | None,
+    capacity: SupportsIndex,
+    /,
+) -> int: ...
+def crossword_words_check(
+    context: NDArray[np.void] | None,
+    words: _Opaque | None,
+    words_size: SupportsIndex,
+    /,
+) -> int: ...
+def crossword_words_count(
+    words: _Opaque | None,
+    words_size: SupportsIndex,
+    length: SupportsIndex,
+    /,
+) -> int: ...
+def crossword_words_get(
+    words: _Opaque | None,
+    words_size: SupportsIndex,
+    length: SupportsIndex,
+    first: SupportsIndex,
+    count: SupportsIndex,
+    letters: NDArray[np.uint32] | None,
+    /,
+) -> int: ...
+def crossword_words_find(
+    words: _Opaque | None,
+    words_size: SupportsIndex,
+    letters: NDArray[np.uint32] | None,
+    length: SupportsIndex,
+    /,
+) -> int: ...
+def crossword_entries(
+    grid: NDArray[np.uint32] | None,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    entries: NDArray[np.void] | None,
+    /,
+) -> int: ...
+def crossword_default_options(
+    words: _Opaque | None,
+    words_size: SupportsIndex,
+    stage: SupportsIndex,
+    options: NDArray[np.void] | None,
+    /,
+) -> int: ...
+def crossword_generate(
+    context: NDArray[np.void] | None,
+    words: _Opaque | None,
+    words_size: SupportsIndex,
+    options: NDArray[np.void] | None,
+    seed: SupportsIndex,
+    first: SupportsIndex,
+    count: SupportsIndex,
+    grids: NDArray[np.uint32] | None,
+    blanks: _Bytes | None,
+    trays: NDArray[np.uint32] | None,
+    /,
+) -> int: ...
+def crossword_fill(
+    context: NDArray[np.void] | None,
+    words: _Opaque | None,
+    words_size: SupportsIndex,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    flags: SupportsIndex,
+    seed: SupportsIndex,
+    grid: NDArray[np.uint32] | None,
+    /,
+) -> int: ...
+def crossword_arrange(
+    context: NDArray[np.void] | None,
+    letters: NDArray[np.uint32] | None,
+    lengths: _Bytes | None,
+    count: SupportsIndex,
+    bridges: _Opaque | None,
+    bridges_size: SupportsIndex,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    effort: SupportsIndex,
+    seed: SupportsIndex,
+    grid: NDArray[np.uint32] | None,
+    placed: _Bytes | None,
+    /,
+) -> int: ...
+def crossword_start(
+    game: NDArray[np.void] | None,
+    grid: NDArray[np.uint32] | None,
+    blanks: _Bytes | None,
+    tray: NDArray[np.uint32] | None,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    hints: SupportsIndex,
+    /,
+) -> int: ...
+def crossword_place(
+    game: NDArray[np.void] | None,
+    tile: SupportsIndex,
+    cell: SupportsIndex,
+    /,
+) -> int: ...
+def crossword_remove(
+    game: NDArray[np.void] | None,
+    cell: SupportsIndex,
+    /,
+) -> int: ...
+def crossword_complete(
+    game: NDArray[np.void] | None,
+    cell: SupportsIndex,
+    /,
+) -> int: ...
+def crossword_hint(
+    game: NDArray[np.void] | None,
+    cell: SupportsIndex,
+    /,
+) -> int: ...
+def yut_default_rules(
+    rules: NDArray[np.void] | None,
+    /,
+) -> int: ...
+def yut_chances(
+    rules: NDArray[np.void] | None,
+    chances: NDArray[np.float64] | None,
+    /,
+) -> int: ...
+def yut_destinations(
+    rules: NDArray[np.void] | None,
+    station: SupportsIndex,
+    steps: SupportsIndex,
+    came_from: SupportsIndex,
+    targets: NDArray[np.int32] | None,
+    /,
+) -> int: ...
+def yut_start(
+    game: NDArray[np.void] | None,
+    rules: NDArray[np.void] | None,
+    seed: SupportsIndex,
+    index: SupportsIndex,
+    /,
+) -> int: ...
+def yut_set_position(
+    game: NDArray[np.void] | None,
+    stations: _Bytes | None,
+    trails: _Bytes | None,
+    player: SupportsIndex,
+    bank: _Bytes | None,
+    owed: SupportsIndex,
+    /,
+) -> int: ...
+def yut_legal_moves(
+    game: NDArray[np.void] | None,
+    moves: NDArray[np.void] | None,
+    /,
+) -> int: ...
+def yut_throw(
+    game: NDArray[np.void] | None,
+    steps: SupportsIndex,
+    events: NDArray[np.void] | None,
+    /,
+) -> int: ...
+def yut_play(
+    game: NDArray[np.void] | None,
+    steps: SupportsIndex,
+    source: SupportsIndex,
+    target: SupportsIndex,
+    events: NDArray[np.void] | None,
+    /,
+) -> int: ...
+def yut_measure(
+    rules: NDArray[np.void] | None,
+    layout: NDArray[np.void] | None,
+    /,
+) -> int: ...
+def yut_plan(
+    rules: NDArray[np.void] | None,
+    plan: _Opaque | None,
+    plan_bytes: SupportsIndex,
+    /,
+) -> int: ...
+def yut_sweep(
+    context: NDArray[np.void] | None,
+    plan: _Opaque | None,
+    wave: NDArray[np.void] | None,
+    block: SupportsIndex,
+    table: _Opaque | None,
+    store: _Opaque | None,
+    scratch: _Opaque | None,
+    change: NDArray[np.float32] | None,
+    /,
+) -> int: ...
+def yut_advise(
+    context: NDArray[np.void] | None,
+    game: NDArray[np.void] | None,
+    table: _Opaque | None,
+    table_bytes: SupportsIndex,
+    chance: NDArray[np.float64] | None,
+    move_chances: NDArray[np.float64] | None,
+    /,
+) -> int: ...
+def yut_hint(
+    context: NDArray[np.void] | None,
+    game: NDArray[np.void] | None,
+    lineup: NDArray[np.void] | None,
+    /,
+) -> int: ...
+def yut_simulate(
+    context: NDArray[np.void] | None,
+    rules: NDArray[np.void] | None,
+    lineup: NDArray[np.void] | None,
+    seed: SupportsIndex,
+    first: SupportsIndex,
+    count: SupportsIndex,
+    results: NDArray[np.void] | None,
+    given_away: NDArray[np.float64] | None,
+    /,
+) -> int: ...
+def grid_flood_fill(
+    context: NDArray[np.void] | None,
+    cells: _Opaque | None,
+    cell_size: SupportsIndex,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    row: SupportsIndex,
+    col: SupportsIndex,
+    connectivity: SupportsIndex,
+    mask: _Bytes | None,
+    /,
+) -> int: ...
+def grid_is_connected(
+    context: NDArray[np.void] | None,
+    walls: _Bytes | None,
+    count: SupportsIndex,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    connectivity: SupportsIndex,
+    connected: _Bytes | None,
+    /,
+) -> int: ...
+def grid_label(
+    context: NDArray[np.void] | None,
+    mask: _Bytes | None,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    connectivity: SupportsIndex,
+    labels: NDArray[np.int32] | None,
+    /,
+) -> int: ...
+def grid_distances(
+    context: NDArray[np.void] | None,
+    walls: _Bytes | None,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    sources: NDArray[np.int32] | None,
+    source_count: SupportsIndex,
+    steps: NDArray[np.int32] | None,
+    /,
+) -> int: ...
+def grid_path(
+    steps: NDArray[np.int32] | None,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    row: SupportsIndex,
+    col: SupportsIndex,
+    path: NDArray[np.int32] | None,
+    capacity: SupportsIndex,
+    /,
+) -> int: ...
+def maps_scatter(
+    context: NDArray[np.void] | None,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    fraction: SupportsFloat,
+    flags: SupportsIndex,
+    seed: SupportsIndex,
+    first: SupportsIndex,
+    count: SupportsIndex,
+    walls: _Bytes | None,
+    /,
+) -> int: ...
+def maps_scatter_around(
+    context: NDArray[np.void] | None,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    fraction: SupportsFloat,
+    flags: SupportsIndex,
+    symmetry: SupportsIndex,
+    fixed: _Bytes | None,
+    seed: SupportsIndex,
+    first: SupportsIndex,
+    count: SupportsIndex,
+    walls: _Bytes | None,
+    /,
+) -> int: ...
+def maps_caves(
+    context: NDArray[np.void] | None,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    fraction: SupportsFloat,
+    steps: SupportsIndex,
+    corridor_width: SupportsIndex,
+    seed: SupportsIndex,
+    first: SupportsIndex,
+    count: SupportsIndex,
+    walls: _Bytes | None,
+    /,
+) -> int: ...
+def maps_rooms(
+    context: NDArray[np.void] | None,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    min_room: SupportsIndex,
+    max_room: SupportsIndex,
+    corridor_width: SupportsIndex,
+    loops: SupportsFloat,
+    seed: SupportsIndex,
+    first: SupportsIndex,
+    count: SupportsIndex,
+    walls: _Bytes | None,
+    rooms: NDArray[np.int32] | None,
+    room_capacity: SupportsIndex,
+    room_counts: NDArray[np.int32] | None,
+    /,
+) -> int: ...
+def maps_maze(
+    context: NDArray[np.void] | None,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    corridor_width: SupportsIndex,
+    loops: SupportsFloat,
+    seed: SupportsIndex,
+    first: SupportsIndex,
+    count: SupportsIndex,
+    walls: _Bytes | None,
+    /,
+) -> int: ...
+def maps_measure(
+    context: NDArray[np.void] | None,
+    walls: _Bytes | None,
+    count: SupportsIndex,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    exact: SupportsIndex,
+    metrics: NDArray[np.void] | None,
+    /,
+) -> int: ...
+def maps_repair(
+    context: NDArray[np.void] | None,
+    walls: _Bytes | None,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    repaired: _Bytes | None,
+    /,
+) -> int: ...
+def maps_editor_length(
+    height: SupportsIndex,
+    width: SupportsIndex,
+    /,
+) -> int: ...
+def maps_editor_open(
+    context: NDArray[np.void] | None,
+    editor: NDArray[np.uint32] | None,
+    length: SupportsIndex,
+    cells: _Bytes | None,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    /,
+) -> int: ...
+def maps_editor_can_place(
+    editor: NDArray[np.uint32] | None,
+    row: SupportsIndex,
+    col: SupportsIndex,
+    /,
+) -> int: ...
+def maps_editor_place(
+    editor: NDArray[np.uint32] | None,
+    row: SupportsIndex,
+    col: SupportsIndex,
+    /,
+) -> int: ...
+def maps_editor_remove(
+    context: NDArray[np.void] | None,
+    editor: NDArray[np.uint32] | None,
+    row: SupportsIndex,
+    col: SupportsIndex,
+    /,
+) -> int: ...
+def maps_editor_read(
+    context: NDArray[np.void] | None,
+    editor: NDArray[np.uint32] | None,
+    walls: _Bytes | None,
+    placeable: _Bytes | None,
+    /,
+) -> int: ...

@@ -8,6 +8,7 @@ from numpy.typing import DTypeLike, NDArray
 from noripan._core import memory
 from noripan._core.checks import MAX_SIDE
 from noripan._core.errors import InputError, LimitError
+from noripan._core.values import shown
 
 Array = NDArray[Any]
 Mask = NDArray[np.bool_]
@@ -98,6 +99,16 @@ def within(name: str, array: Array, low: int, high: int, dtype: DTypeLike) -> Ar
         if least < low or most > high:
             raise InputError(f"{name} must hold values from {low} to {high}, not {least if least < low else most}")
     return comparable(array) if array.dtype == dtype else copied(array, dtype)
+
+
+def cell_list(name: str, value: Any) -> NDArray[np.int32]:
+    """Rows of (row, col). A number that is too large becomes the largest that fits, for the kernel to refuse."""
+    cells = integers(name, list(value) if isinstance(value, set | frozenset) else value)
+    if cells.shape == (0,):
+        cells = cells.reshape(0, 2)
+    if cells.ndim != 2 or cells.shape[1] != 2 or cells.dtype.kind == "b":
+        raise InputError(f"{name} must be a list of (row, col) pairs, such as [(0, 0)], not {shown(value)}")
+    return np.ascontiguousarray(cells.astype(float).clip(-(2**31), 2**31 - 1), np.int32)
 
 
 def frozen(array: Array) -> Array:

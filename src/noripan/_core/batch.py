@@ -46,6 +46,12 @@ def thread_count(threads: int | None) -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def check_threads(threads: int | None) -> None:
+    """For a call that will not use them."""
+    if threads is not None:
+        thread_count(threads)
+
+
 def checked(status: int) -> int:
     """Raise for the statuses that mean the same from every kernel."""
     if status == _kernels.NO_MEMORY:

@@ -1,41 +1,28 @@
-"""Checks of plain arguments. Each returns the value in the type that the kernels take."""
+"""Checks of the arguments that stay in Python. What a kernel takes, the kernel checks."""
 
-import numbers
-import operator
-import reprlib
 from collections.abc import Collection
 from typing import Any, TypeVar
 
 import numpy as np
 
-from noripan._core import _kernels
+from noripan._core import _kernels, values
 from noripan._core.errors import InputError, LimitError
+from noripan._core.values import Cell as Cell
+from noripan._core.values import flag as flag
+from noripan._core.values import shown as shown
 
 MAX_SIDE: int = _kernels.MAX_SIDE
 MAX_SEED = 2**64 - 1
 MAX_COUNT = 2**63 - 1
 
-Cell = tuple[int, int]
 T = TypeVar("T")
-
-
-def shown(value: object) -> str:
-    """A value for an error message, cut to one short line."""
-    if isinstance(value, int) and value.bit_length() > 256:
-        return f"a number of {value.bit_length()} bits"
-    return " ".join(reprlib.repr(value.item() if isinstance(value, np.generic) else value).split())
 
 
 def integer(name: str, value: Any, low: int, high: int = MAX_COUNT, *, limit: bool = False) -> int:
     """With `limit`, a value above `high` is a LimitError."""
     if type(value) is int and low <= value <= high:
         return value
-    try:
-        if isinstance(value, bool | np.bool_):
-            raise TypeError
-        number = operator.index(value)
-    except TypeError:
-        raise InputError(f"{name} must be an integer, not {shown(value)}") from None
+    number = values.integer(name, value)
     if limit and number > high:
         raise LimitError(f"{name} is {shown(number)}, past the limit of {high:,}")
     if not low <= number <= high:
@@ -45,15 +32,9 @@ def integer(name: str, value: Any, low: int, high: int = MAX_COUNT, *, limit: bo
 
 
 def share(name: str, value: Any, low: float = 0, high: float = 1) -> float:
-    if isinstance(value, bool) or not isinstance(value, numbers.Real) or not (value >= low and value <= high):  # type: ignore[operator]
+    if not low <= (number := values.real(name, value)) <= high:
         raise InputError(f"{name} must be a number from {low} to {high}, not {shown(value)}")
-    return float(value)
-
-
-def flag(name: str, value: Any) -> bool:
-    if not isinstance(value, int | np.integer | np.bool_) or value not in (0, 1):
-        raise InputError(f"{name} must be True or False, not {shown(value)}")
-    return bool(value)
+    return number
 
 
 def choice(name: str, value: Any, options: Collection[T]) -> T:
@@ -69,7 +50,7 @@ def size(height: Any, width: Any, max_side: int = MAX_SIDE) -> tuple[int, int]:
 
 
 def seed(value: Any) -> int:
-    return integer("seed", value, 0, MAX_SEED)
+    return values.unsigned("seed", value)
 
 
 def items(count: Any, first: Any) -> tuple[int, int]:
@@ -79,11 +60,7 @@ def items(count: Any, first: Any) -> tuple[int, int]:
 
 
 def cell(name: str, value: Any, height: int, width: int) -> Cell:
-    try:
-        row, col = value
-        row, col = operator.index(row), operator.index(col)
-    except (TypeError, ValueError):
-        raise InputError(f"{name} must be a (row, col) pair of integers, not {shown(value)}") from None
+    row, col = values.cell(name, value)
     if not (0 <= row < height and 0 <= col < width):
         inside = f"rows are 0 to {height - 1} and columns 0 to {width - 1}"
         raise InputError(f"{name} ({shown(row)}, {shown(col)}) is outside the grid: {inside}")

@@ -15,7 +15,7 @@ from noripan._core.arrays import Mask
 from noripan._core.errors import InputError
 from noripan._core.phrases import counted
 from noripan.cli import _maps_files, _runs, _shared
-from noripan.maps import _files, _filter, _scatter, _streams, _text
+from noripan.maps import _files, _filter, _streams, _text
 from noripan.maps._kinds import KINDS
 
 SCATTER_FRACTION = 0.4
@@ -95,9 +95,8 @@ def generate(
         patience = min(max(PATIENCE_CELLS // (height * width), LEAST_PATIENCE), MOST_PATIENCE)
     patience = checks.integer("--patience", patience, 1)
     seed = _shared.seed_or_random(seed)
-    if rng == "dotnet":
-        _scatter.dotnet_seed(seed, first, total)
     make = partial(generator, width=width, height=height, seed=seed, threads=threads)
+    make(first=min(first + total, checks.MAX_SEED), count=0)  # refuse the last item's seed before the first is printed
     search = _filter.Search(make, conditions, patience, max(1, CELLS_A_CHUNK // (height * width)), threads)
 
     if out is None:

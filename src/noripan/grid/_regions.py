@@ -5,108 +5,170 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from noripan._core import _kernels, arrays, batch, checks, memory
+from noripan._core import _kernels, arrays, batch, memory, values
 from noripan._core.arrays import Mask
-from noripan._core.errors import InputError, NoSolutionError
+from noripan._core.values import Cell
+from noripan.grid import _native
+
+DEFAULT = _kernels.grid_options()
 
 
-def _connectivity(value: int) -> int:
-    return value if type(value) is int and value in (4, 8) else checks.choice("connectivity", value, (4, 8))
+def flood_fill(cells: ArrayLike, start: Cell, *, connectivity: int = DEFAULT.connectivity) -> Mask:
+    """Find the region of equal cells that holds a cell.
 
+    Parameters
+    ----------
+    cells : array_like
+        A grid of integers or bools.
+    start : (int, int)
+        The row and the column of a cell of the region.
+    connectivity : int, optional
+        4 joins cells by their sides, and 8 by their corners too.
 
-def flood_fill(cells: ArrayLike, start: checks.Cell, *, connectivity: int = 4) -> Mask:
-    """The mask of the region of equal cells that holds `start`.
+    Returns
+    -------
+    numpy.ndarray of bool
+        The mask of the region.
 
+    Examples
+    --------
     >>> flood_fill([[7, 7, 1], [1, 7, 1], [7, 1, 1]], (0, 0)).astype(int)
     array([[1, 1, 0],
            [0, 1, 0],
            [0, 0, 0]])
     """
+    if (mask := _native.flood_fill(cells, start, connectivity)) is not None:
+        return mask
     grid = arrays.comparable(arrays.grids("cells", cells))
-    height, width = grid.shape
-    row, col = checks.cell("start", start, height, width)
-    connectivity = _connectivity(connectivity)
-    size = height * width
-    memory.require(size + size // 2)
+    row, col = values.cell("start", start)
+    options, (height, width) = _kernels.grid_options(connectivity=connectivity), grid.shape
+    memory.require(grid.size + grid.size // 2)
     mask = np.zeros((height, width), np.bool_)
-    batch.call(_kernels.grid_flood_fill, 2 * size, grid, grid.itemsize, height, width, row, col, connectivity, mask)
+    batch.call(_kernels.grid_fill_region, 2 * grid.size, options, grid, grid.itemsize, height, width, row, col, mask)
     return mask
 
 
-def is_connected(walls: ArrayLike, *, connectivity: int = 4, threads: int | None = None) -> Any:
-    """Whether the floor (the zero cells) has at most one region: a bool for a grid, a bool array for a stack.
+def is_connected(walls: ArrayLike, *, connectivity: int = DEFAULT.connectivity, threads: int | None = None) -> Any:
+    """Tell whether the floor, which is the zero cells, has at most one region.
 
+    Parameters
+    ----------
+    walls : array_like
+        A grid in which any nonzero cell is a wall, or a stack of them.
+    connectivity : int, optional
+        4 joins cells by their sides, and 8 by their corners too.
+    threads : int, optional
+        How many threads may share the work. The default is one for each core.
+
+    Returns
+    -------
+    bool or numpy.ndarray of bool
+        The answer for a grid, or one for each grid of a stack.
+
+    Examples
+    --------
     >>> is_connected([[0, 1], [1, 0]]), is_connected([[0, 1], [1, 0]], connectivity=8)
     (False, True)
     """
+    batch.check_threads(threads)
+    if (answer := _native.is_connected(walls, connectivity)) is not None:
+        return answer
     given = arrays.grids("walls", walls, batched=True)
-    connectivity = _connectivity(connectivity)
-    height, width = given.shape[-2:]
+    options, (height, width) = _kernels.grid_options(connectivity=connectivity), given.shape[-2:]
     stack = arrays.nonzero(given).reshape(-1, height, width)
     connected = np.empty(len(stack), np.bool_)
 
-    def work(context: batch.Context, start: int, stop: int) -> Any:
+    def work(context: batch.Context, start: int, stop: int) -> int:
         part = stack[start:stop]
-        return _kernels.grid_is_connected(context, part, len(part), height, width, connectivity, connected[start:])
+        return _kernels.grid_check_connected(context, options, part, len(part), height, width, connected[start:])
 
     batch.run(work, len(stack), height * width + 50, threads)
     return connected if given.ndim == 3 else bool(connected[0])
 
 
-def label(mask: ArrayLike, *, connectivity: int = 4) -> tuple[NDArray[np.int32], int]:
-    """Number the regions of nonzero cells from 1, in raster order. Return the labels and their count.
+def label(mask: ArrayLike, *, connectivity: int = DEFAULT.connectivity) -> tuple[NDArray[np.int32], int]:
+    """Number the regions of nonzero cells from 1, in raster order.
 
+    Parameters
+    ----------
+    mask : array_like
+        A grid of integers or bools.
+    connectivity : int, optional
+        4 joins cells by their sides, and 8 by their corners too.
+
+    Returns
+    -------
+    labels : numpy.ndarray of int32
+        Each cell's region, and 0 where the mask is 0.
+    count : int
+        How many regions there are.
+
+    Examples
+    --------
     >>> label([[1, 0, 1], [1, 0, 0]])
     (array([[1, 0, 2],
            [1, 0, 0]], dtype=int32), 2)
     """
     grid = arrays.nonzero(arrays.grids("mask", mask))
-    connectivity = _connectivity(connectivity)
+    options = _kernels.grid_options(connectivity=connectivity)
     labels = memory.empty(grid.shape, np.int32, scratch=9 * grid.size // 4)
-    return labels, batch.call(_kernels.grid_label, 4 * grid.size, grid, *grid.shape, connectivity, labels)
+    return labels, batch.call(_kernels.grid_label_regions, 4 * grid.size, options, grid, *grid.shape, labels)
 
 
 def distances(walls: ArrayLike, sources: ArrayLike) -> NDArray[np.int32]:
-    """The steps up, down, left or right from the nearest of a list of cells; -1 on walls and where none reaches.
+    """Count the steps up, down, left or right from the nearest of some cells.
 
-    A source on a wall reaches nothing.
+    Parameters
+    ----------
+    walls : array_like
+        A grid in which any nonzero cell is a wall.
+    sources : array_like
+        A list of (row, col) pairs. One on a wall reaches nothing.
 
+    Returns
+    -------
+    numpy.ndarray of int32
+        The steps to each cell; -1 on walls, and where no source reaches.
+
+    Examples
+    --------
     >>> distances([[0, 1, 0], [0, 0, 0]], [(0, 0)])
     array([[ 0, -1,  4],
            [ 1,  2,  3]], dtype=int32)
     """
     grid = arrays.nonzero(arrays.grids("walls", walls))
-    cells = cell_list("sources", sources, *grid.shape)
+    cells = arrays.cell_list("sources", sources)
     steps = memory.empty(grid.shape, np.int32, scratch=9 * grid.size)
-    batch.call(_kernels.grid_distances, 8 * grid.size, grid, *grid.shape, cells, len(cells), steps)
+    batch.call(_kernels.grid_find_distances, 8 * grid.size, grid, *grid.shape, cells, len(cells), steps)
     return steps
 
 
-def shortest_path(walls: ArrayLike, start: checks.Cell, goal: checks.Cell) -> NDArray[np.int32]:
-    """The (row, col) cells of a shortest walk from `start` to `goal`, both included. Raises NoSolutionError if none.
+def shortest_path(walls: ArrayLike, start: Cell, goal: Cell) -> NDArray[np.int32]:
+    """Find a shortest walk between two cells, by steps up, down, left and right.
 
+    Parameters
+    ----------
+    walls : array_like
+        A grid in which any nonzero cell is a wall.
+    start, goal : (int, int)
+        The row and the column of each end.
+
+    Returns
+    -------
+    numpy.ndarray of int32
+        A (row, col) for each cell of the walk, both ends included.
+
+    Raises
+    ------
+    NoSolutionError
+        If there is no such walk.
+
+    Examples
+    --------
     >>> shortest_path([[0, 1, 0], [0, 0, 0]], (0, 0), (0, 2)).tolist()
     [[0, 0], [1, 0], [1, 1], [1, 2], [0, 2]]
     """
-    grid = arrays.grids("walls", walls)
-    start, goal = checks.cell("start", start, *grid.shape), checks.cell("goal", goal, *grid.shape)
-    for name, cell in (("start", start), ("goal", goal)):
-        if grid[cell]:
-            raise NoSolutionError(f"there is no path: the {name} {cell} is a wall", proved=True)
-    steps = distances(grid, [goal])
-    if steps[start] < 0:
-        raise NoSolutionError(f"there is no path: walls part {start} from {goal}", proved=True)
-    path = memory.empty((int(steps[start]) + 1, 2), np.int32)
-    batch.checked(_kernels.grid_path(steps, *grid.shape, *start, path, len(path)))
-    return path
-
-
-def cell_list(name: str, value: Any, height: int, width: int) -> NDArray[np.int32]:
-    cells = arrays.integers(name, list(value) if isinstance(value, set | frozenset) else value)
-    if cells.shape == (0,):
-        cells = cells.reshape(0, 2)
-    if cells.ndim != 2 or cells.shape[1] != 2 or cells.dtype.kind == "b":
-        raise InputError(f"{name} must be a list of (row, col) pairs, such as [(0, 0)], not {checks.shown(value)}")
-    for index in np.flatnonzero(((cells < 0) | (cells >= (height, width))).any(axis=1))[:1]:
-        checks.cell(f"{name}[{index}]", cells[index], height, width)
-    return np.ascontiguousarray(cells, np.int32)
+    grid = arrays.nonzero(arrays.grids("walls", walls))
+    ends = *values.cell("start", start), *values.cell("goal", goal)
+    room = memory.empty((grid.size, 2), np.int32, scratch=13 * grid.size)
+    return room[: batch.call(_kernels.grid_find_path, 8 * grid.size, grid, *grid.shape, *ends, room, len(room))].copy()

@@ -8,9 +8,9 @@ from noripan._core import _kernels, arrays
 from noripan._core.arrays import Array
 from noripan._core.checks import Cell
 from noripan._core.errors import InputError
+from noripan._core.numba_calls import BUDGET_SPENT, NO_SOLUTION, blank, checked, compiled, kernel
+from noripan._core.numba_calls import size as size_of
 from noripan.crossword import _words
-from noripan.jit._native import BUDGET_SPENT, NO_SOLUTION, blank, checked, compiled, kernel
-from noripan.jit._native import size as size_of
 
 __all__ = ["board_of", "clone", "generate", "hint", "layout", "place", "prepare", "remove", "start", "won"]
 

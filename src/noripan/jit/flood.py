@@ -7,8 +7,8 @@ import numpy as np
 from noripan._core import _kernels
 from noripan._core.arrays import Array, Mask
 from noripan._core.checks import Cell
+from noripan._core.numba_calls import blank, checked, compiled, kernel, size
 from noripan.flood._generate import DEFAULT_ATTEMPTS, WORK_TIMES_CELLS
-from noripan.jit._native import blank, checked, compiled, kernel, size
 
 __all__ = ["Game", "board_of", "clone", "generate", "owned", "play", "solve", "start", "won"]
 

@@ -6,10 +6,9 @@ import numpy as np
 
 from noripan._core import _kernels
 from noripan._core.arrays import Array, Mask
-from noripan._core.checks import Cell
-from noripan._core.errors import InputError
-from noripan.jit._native import NO_SOLUTION, blank, checked, compiled, kernel, size
-from noripan.maps._rooms import USUAL_MAX_ROOM, USUAL_MIN_ROOM
+from noripan._core.numba_calls import blank, compiled, kernel, size
+from noripan._core.numba_options import with_options
+from noripan._core.values import Cell
 
 __all__ = [
     "Editor",
@@ -27,16 +26,23 @@ __all__ = [
     "walls_of",
 ]
 
-_scatter, _caves, _rooms, _maze = (kernel(f"maps_{name}") for name in ("scatter", "caves", "rooms", "maze"))
-_measure, _repair = kernel("maps_measure"), kernel("maps_repair")
-_length, _open, _read = (kernel(f"maps_editor_{name}") for name in ("length", "open", "read"))
-_can_place, _place, _remove = (kernel(f"maps_editor_{name}") for name in ("can_place", "place", "remove"))
-_METRICS, _EXACT, _WALL = _kernels.maps_metrics_dtype, _kernels.SCATTER_EXACT, _kernels.CELL_WALL
-_OUTSIDE = "the cell is outside the map"
+_scatter, _caves, _rooms, _maze = (kernel(f"maps_make_{name}") for name in ("scatter", "caves", "rooms", "maze"))
+_find_metrics, _join_regions = kernel("maps_find_metrics"), kernel("maps_join_regions")
+_start, _read = kernel("maps_edit_start", unsolvable_is_bad=True), kernel("maps_edit_read")
+_can_place, _place, _remove = (kernel(f"maps_edit_{name}") for name in ("can_place", "place", "remove"))
+_METRICS, _WALL = _kernels.maps_metrics_dtype, _kernels.CELL_WALL
 
 
 class Metrics(NamedTuple):
-    """As `noripan.maps.Metrics`. A map with no floor has (-1, -1) for `start` and `goal`."""
+    """What `measure` gives.
+
+    Attributes
+    ----------
+    wall_share, regions, dead_ends, loops, chokepoints, path_length, diameter_estimate : float or int
+        As in `noripan.maps.Metrics`.
+    start, goal : (int, int)
+        Two far-apart cells of the largest region, or (-1, -1) in a map with no floor.
+    """
 
     wall_share: float
     regions: int
@@ -50,66 +56,133 @@ class Metrics(NamedTuple):
 
 
 class Editor(NamedTuple):
-    """What `edit` gives."""
+    """What `edit` gives.
+
+    Attributes
+    ----------
+    state : numpy.ndarray
+        The kernel's opaque memory.
+    height, width : int
+        The size of the map.
+    """
 
     state: Array
     height: int
     width: int
 
 
-@compiled
-def scatter(width: int, height: int, fraction: float, seed: int, index: int = 0, exact: bool = False) -> Any:
+@with_options(_kernels.maps_scatter_options, omit=("dotnet",))
+def scatter(options: Any, width: int, height: int, fraction: float, seed: int, index: int = 0) -> Any:
+    """Try walls on cells in random order, skipping any that would cut the floor.
+
+    Parameters
+    ----------
+    width, height : int
+        The size of the map, in cells.
+    fraction : float
+        The share of the cells on which a wall is tried.
+    seed : int
+        From 0 to 2**64 - 1.
+    index : int, optional
+        Which item of the seed to make.
+
+    Returns
+    -------
+    numpy.ndarray of bool
+        The map, with True for a wall.
+    """
     walls = blank(height, width, np.bool_)
-    status = _scatter(None, height, width, fraction, _EXACT if exact else 0, seed, index, 1, walls)
-    checked(status, "fraction must be from 0 to 1, and seed and index at least 0")
+    _scatter(None, options, seed, index, 1, walls)
     return walls
 
 
-@compiled
-def caves(
-    width: int, height: int, seed: int, index: int = 0, fraction: float = 0.45, steps: int = 4, corridor_width: int = 1
-) -> Any:
+@with_options(_kernels.maps_caves_options)
+def caves(options: Any, width: int, height: int, seed: int, index: int = 0) -> Any:
+    """Make caves: smooth random walls, and join the caverns by tunnels.
+
+    Parameters
+    ----------
+    width, height : int
+        The size of the map, in cells.
+    seed : int
+        From 0 to 2**64 - 1.
+    index : int, optional
+        Which item of the seed to make.
+
+    Returns
+    -------
+    numpy.ndarray of bool
+        The map, with True for a wall.
+    """
     walls = blank(height, width, np.bool_)
-    status = _caves(None, height, width, fraction, steps, corridor_width, seed, index, 1, walls)
-    checked(status, "fraction must be from 0 to 1, steps to 1,000, seed and index at least 0; corridors must fit")
+    _caves(None, options, seed, index, 1, walls)
     return walls
 
 
-@compiled
-def rooms(
-    width: int,
-    height: int,
-    seed: int,
-    index: int = 0,
-    min_room: int = USUAL_MIN_ROOM,
-    max_room: int = USUAL_MAX_ROOM,
-    corridor_width: int = 1,
-    loops: float = 0.2,
-) -> Any:
+# The first release cut rooms to fit here, where the Python API refuses a `min_room` that the map cannot hold.
+@with_options(_kernels.maps_rooms_options, shrink_rooms=True)
+def rooms(options: Any, width: int, height: int, seed: int, index: int = 0) -> Any:
+    """Make rooms, joined by corridors.
+
+    Parameters
+    ----------
+    width, height : int
+        The size of the map, in cells.
+    seed : int
+        From 0 to 2**64 - 1.
+    index : int, optional
+        Which item of the seed to make.
+
+    Returns
+    -------
+    numpy.ndarray of bool
+        The map, with True for a wall.
+    """
     walls = blank(height, width, np.bool_)
-    status = _rooms(
-        None, height, width, min_room, max_room, corridor_width, loops, seed, index, 1, walls, None, 0, None
-    )
-    checked(
-        status, "corridor_width, min_room and max_room must rise in that order; loops is 0 to 1, seed and index 0 up"
-    )
+    _rooms(None, options, seed, index, 1, walls, None, 0, None)
     return walls
 
 
-@compiled
-def maze(width: int, height: int, seed: int, index: int = 0, loops: float = 0.0, corridor_width: int = 1) -> Any:
+@with_options(_kernels.maps_maze_options)
+def maze(options: Any, width: int, height: int, seed: int, index: int = 0) -> Any:
+    """Make a maze with one way between any two places, and then open some of its walls.
+
+    Parameters
+    ----------
+    width, height : int
+        The size of the map, in cells.
+    seed : int
+        From 0 to 2**64 - 1.
+    index : int, optional
+        Which item of the seed to make.
+
+    Returns
+    -------
+    numpy.ndarray of bool
+        The map, with True for a wall.
+    """
     walls = blank(height, width, np.bool_)
-    status = _maze(None, height, width, corridor_width, loops, seed, index, 1, walls)
-    checked(status, "loops must be from 0 to 1, and seed and index at least 0; corridors must fit")
+    _maze(None, options, seed, index, 1, walls)
     return walls
 
 
-@compiled
-def measure(walls: Array, exact: bool = False) -> Metrics:
-    """With `exact`, start and goal are as far apart as any two cells of their region."""
+@with_options(_kernels.maps_metrics_options)
+def measure(options: Any, walls: Array) -> Metrics:
+    """Measure a map's shape.
+
+    Parameters
+    ----------
+    walls : numpy.ndarray
+        A grid of bool or uint8, in which any nonzero cell is a wall.
+
+    Returns
+    -------
+    Metrics
+        The metrics.
+    """
     height, width = size(walls)
     records = np.empty(1, _METRICS)
-    checked(_measure(None, walls, 1, height, width, exact, records), "exact must be True or False")
+    _find_metrics(None, options, walls, 1, height, width, records)
     return _metrics(records, walls.size)
 
 
@@ -124,49 +197,118 @@ def _metrics(records: Array, cells: int) -> Metrics:
 
 @compiled
 def repair(walls: Array) -> Any:
-    """A new map with a few walls opened, so that its floor is one region."""
+    """Open a few walls, so that a map's floor is one region.
+
+    Parameters
+    ----------
+    walls : numpy.ndarray
+        A grid of bool or uint8, in which any nonzero cell is a wall.
+
+    Returns
+    -------
+    numpy.ndarray of bool
+        A new map.
+    """
     height, width = size(walls)
     repaired = blank(height, width, np.bool_)
-    checked(_repair(None, walls, height, width, repaired), "walls is no map")
+    _join_regions(None, walls, height, width, repaired)
     return repaired
 
 
 @compiled
 def edit(walls: Array) -> Editor:
-    """An editor of a copy of the map, whose floor must be one region and then stays so."""
+    """Start an editor, whose floor stays one region.
+
+    Parameters
+    ----------
+    walls : numpy.ndarray
+        The map to start from, which is copied. Its floor must be one region.
+
+    Returns
+    -------
+    Editor
+        The editor, for the functions that follow.
+    """
     height, width = size(walls)
-    state = np.empty(checked(_length(height, width), "walls is no map"), np.uint32)
+    state = np.empty(_start(None, None, height, width, None) // 4, np.uint32)
     cells = blank(height, width, np.uint8)
     for row, col in np.ndindex(height, width):
         cells[row, col] = _WALL if walls[row, col] | 0 else 0
-    status = _open(None, state, len(state), cells, height, width)
-    if status == NO_SOLUTION:
-        raise InputError("walls must leave one region of floor; repair joins them")
-    checked(status, "walls is no map")
+    _start(None, cells, height, width, state)
     return Editor(state, height, width)
 
 
 @compiled
 def can_place(editor: Editor, cell: Cell) -> bool:
-    """Whether a wall may go on a cell: it is floor, not the last, and cuts nothing off."""
-    return checked(_can_place(editor.state, cell[0], cell[1]), _OUTSIDE) == 1
+    """Tell whether a wall may go on a cell.
+
+    Parameters
+    ----------
+    editor : Editor
+        What `edit` gave.
+    cell : (int, int)
+        The row and the column.
+
+    Returns
+    -------
+    bool
+        Whether the cell is floor, not the last, and cuts nothing off.
+    """
+    return bool(_can_place(editor.state, cell[0], cell[1]))
 
 
 @compiled
 def place(editor: Editor, cell: Cell) -> bool:
-    """Place a wall if it may go there, and return whether it did."""
-    return checked(_place(editor.state, cell[0], cell[1]), _OUTSIDE) == 1
+    """Place a wall if it may go there.
+
+    Parameters
+    ----------
+    editor : Editor
+        What `edit` gave.
+    cell : (int, int)
+        The row and the column.
+
+    Returns
+    -------
+    bool
+        Whether the wall was placed.
+    """
+    return bool(_place(editor.state, cell[0], cell[1]))
 
 
 @compiled
 def remove(editor: Editor, cell: Cell) -> bool:
-    """Remove a wall that has floor beside it, and return whether it did."""
-    return checked(_remove(None, editor.state, cell[0], cell[1]), _OUTSIDE) == 1
+    """Remove a wall that has floor beside it.
+
+    Parameters
+    ----------
+    editor : Editor
+        What `edit` gave.
+    cell : (int, int)
+        The row and the column.
+
+    Returns
+    -------
+    bool
+        Whether a wall was removed.
+    """
+    return bool(_remove(None, editor.state, cell[0], cell[1]))
 
 
 @compiled
 def walls_of(editor: Editor) -> Mask:
-    """A copy of the editor's map."""
+    """Copy an editor's map.
+
+    Parameters
+    ----------
+    editor : Editor
+        What `edit` gave.
+
+    Returns
+    -------
+    numpy.ndarray of bool
+        The map, with True for a wall.
+    """
     walls: Mask = blank(editor.height, editor.width, np.bool_)
-    checked(_read(None, editor.state, walls, None), "editor must come from edit")
+    _read(None, editor.state, walls, None)
     return walls

@@ -7,7 +7,7 @@ import numpy as np
 from noripan._core import _kernels, arrays
 from noripan._core.arrays import Array
 from noripan._core.errors import InputError
-from noripan.jit._native import NO_SOLUTION, blank, checked, compiled, kernel, size
+from noripan._core.numba_calls import NO_SOLUTION, blank, checked, compiled, kernel, size
 from noripan.match3 import Level
 from noripan.match3._game import USUAL_EVENTS
 from noripan.match3._level import require_level

@@ -7,7 +7,7 @@ import numpy as np
 from noripan._core import _kernels, arrays
 from noripan._core.arrays import Array
 from noripan._core.errors import InputError
-from noripan.jit._native import checked, compiled, kernel
+from noripan._core.numba_calls import checked, compiled, kernel
 from noripan.yut import Rules, _rules
 
 __all__ = [

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from noripan._core.arrays import Mask
-from noripan.maps._dug import caves, maze
+from noripan.maps._caves import caves
+from noripan.maps._maze import maze
 from noripan.maps._rooms import rooms
 from noripan.maps._scatter import scatter
 

@@ -10,31 +10,55 @@ from noripan._core import _kernels, arrays, batch, checks, memory
 from noripan._core.arrays import Mask
 from noripan._core.items import Items
 
+DEFAULT = _kernels.maps_metrics_options()
+
 
 @dataclass(frozen=True)
 class Metrics:
-    """Steps go up, down, left and right. A map with no floor has None for `start` and `goal`."""
+    """What `measure` finds in one map. Steps go up, down, left and right.
+
+    Attributes
+    ----------
+    wall_share : float
+        The share of the cells that are walls.
+    regions : int
+        How many separate parts the floor has.
+    dead_ends : int
+        Floor cells with one floor neighbor.
+    loops : int
+        Islands of wall that the floor goes all the way around.
+    chokepoints : int
+        Floor cells where a wall would split a region.
+    start, goal : (int, int) or None
+        Two far-apart cells of the largest region, or None in a map with no floor.
+    path_length : int
+        The steps from `start` to `goal`.
+    diameter_estimate : int
+        What two searches find: at most the longest shortest path in that region, and at least half of it.
+    """
 
     wall_share: float
     regions: int
     dead_ends: int
-    """Floor cells with one floor neighbor."""
     loops: int
-    """Islands of wall that the floor goes all the way around."""
     chokepoints: int
-    """Floor cells where a wall would split a region."""
     start: checks.Cell | None
     goal: checks.Cell | None
-    """With `start`, two far-apart cells of the largest region."""
     path_length: int
-    """The steps from `start` to `goal`."""
     diameter_estimate: int
-    """What two searches find: at most the longest shortest path in that region, and at least half of it."""
 
 
 @dataclass(frozen=True, eq=False)
 class MetricsBatch(Items[Metrics]):
-    """The fields of `Metrics` as arrays. A map with no floor has (-1, -1) for `start` and `goal`."""
+    """What `measure` finds in a stack of maps. It has a length, and indexes to `Metrics`.
+
+    Attributes
+    ----------
+    wall_share, regions, dead_ends, loops, chokepoints, path_length, diameter_estimate : numpy.ndarray
+        That field of `Metrics` for each map.
+    start, goal : numpy.ndarray of int32
+        A (row, col) for each map, and (-1, -1) for one with no floor.
+    """
 
     wall_share: NDArray[np.float64]
     regions: NDArray[np.int32]
@@ -53,11 +77,25 @@ class MetricsBatch(Items[Metrics]):
         return Metrics(**values)
 
 
-def measure(walls: ArrayLike, *, exact: bool = False, threads: int | None = None) -> Any:
-    """The `Metrics` of a map, or a `MetricsBatch` for a stack of them.
+def measure(walls: ArrayLike, *, exact: bool = DEFAULT.exact, threads: int | None = None) -> Any:
+    """Measure a map's shape.
 
-    With `exact`, start and goal are as far apart as any two cells of their region, so `path_length` is its diameter.
+    Parameters
+    ----------
+    walls : array_like
+        A grid in which any nonzero cell is a wall, or a stack of them.
+    exact : bool, optional
+        Put start and goal as far apart as any two cells of their region, so that `path_length` is its diameter.
+    threads : int, optional
+        How many threads may share the work. The default is one for each core.
 
+    Returns
+    -------
+    Metrics or MetricsBatch
+        The metrics of a map, or those of a stack.
+
+    Examples
+    --------
     >>> found = measure([[0, 0, 0, 0], [0, 1, 0, 1], [0, 0, 0, 1]])
     >>> found.loops, found.dead_ends, found.chokepoints, found.start, found.goal, found.path_length
     (1, 1, 1, (2, 2), (0, 0), 4)
@@ -65,30 +103,42 @@ def measure(walls: ArrayLike, *, exact: bool = False, threads: int | None = None
     5
     """
     given = arrays.grids("walls", walls, batched=True)
-    exact = checks.flag("exact", exact)
+    options = _kernels.maps_metrics_options(exact=exact)
     height, width = given.shape[-2:]
     stack = arrays.nonzero(given).reshape(-1, height, width)
-    scratch = (20 if exact else 12) * height * width * min(len(stack), batch.thread_count(threads))
+    scratch = (20 if options.exact else 12) * height * width * min(len(stack), batch.thread_count(threads))
     rows = memory.empty((len(stack),), _kernels.maps_metrics_dtype, scratch=scratch + 48 * len(stack))
 
-    def work(context: batch.Context, start: int, stop: int) -> Any:
-        return _kernels.maps_measure(context, stack[start:], stop - start, height, width, exact, rows[start:])
+    def work(context: batch.Context, start: int, stop: int) -> int:
+        return _kernels.maps_find_metrics(context, options, stack[start:], stop - start, height, width, rows[start:])
 
     # On a ring the exact search sweeps from every cell, so it is judged by that, to stay within reach of Ctrl-C.
-    batch.run(work, len(stack), 10 * (height * width) ** (1 + exact) + 200, threads)
+    batch.run(work, len(stack), 10 * (height * width) ** (1 + options.exact) + 200, threads)
     counts = {field.name: rows[field.name].copy() for field in fields(MetricsBatch)[1:]}
     found = MetricsBatch(rows["walls"] / (height * width), **counts)
     return found if given.ndim == 3 else found[0]
 
 
 def repair(walls: ArrayLike) -> Mask:
-    """A copy of a map with few walls opened, so that its floor is one region. None of them could be left standing.
+    """Open a few walls, so that a map's floor is one region. None of them could be left standing.
 
+    Parameters
+    ----------
+    walls : array_like
+        A grid in which any nonzero cell is a wall.
+
+    Returns
+    -------
+    numpy.ndarray of bool
+        A new map.
+
+    Examples
+    --------
     >>> repair([[0, 1, 1, 0], [0, 1, 0, 0]]).astype(int)
     array([[0, 1, 1, 0],
            [0, 0, 0, 0]])
     """
     grid = arrays.nonzero(arrays.grids("walls", walls))
     repaired = memory.empty(grid.shape, np.bool_, scratch=17 * grid.size)
-    batch.call(_kernels.maps_repair, 50 * grid.size, grid, *grid.shape, repaired)
+    batch.call(_kernels.maps_join_regions, 50 * grid.size, grid, *grid.shape, repaired)
     return repaired

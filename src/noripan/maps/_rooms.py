@@ -8,16 +8,23 @@ from numpy.typing import NDArray
 
 from noripan._core import _kernels, batch, checks, memory
 from noripan._core.arrays import Mask
-from noripan._core.errors import InputError
 from noripan._core.items import Items
-from noripan.maps import _stack
+from noripan.maps import _batches
 
-USUAL_MIN_ROOM, USUAL_MAX_ROOM = 4, 10
+DEFAULT = _kernels.maps_rooms_options()
 
 
 @dataclass(frozen=True, eq=False)
 class RoomLayout:
-    """A map, and a (row, col, height, width) for the floor of each of its rooms."""
+    """A map with the rectangles of its rooms.
+
+    Attributes
+    ----------
+    walls : numpy.ndarray of bool
+        The map.
+    rooms : numpy.ndarray of int32
+        A (row, col, height, width) for the floor of each room.
+    """
 
     walls: Mask
     rooms: NDArray[np.int32]
@@ -25,7 +32,17 @@ class RoomLayout:
 
 @dataclass(frozen=True, eq=False)
 class RoomLayouts(Items[RoomLayout]):
-    """Item i has `room_counts[i]` rooms, and zeros in the rest of `rooms[i]`."""
+    """A batch of layouts. It has a length, and indexes to a `RoomLayout`.
+
+    Attributes
+    ----------
+    walls : numpy.ndarray of bool
+        The stack of maps.
+    rooms : numpy.ndarray of int32
+        For each map, the rectangles of its rooms and then zeros.
+    room_counts : numpy.ndarray of int32
+        How many rooms each map has.
+    """
 
     walls: Mask
     rooms: NDArray[np.int32]
@@ -42,21 +59,48 @@ def rooms(
     seed: int,
     min_room: int | None = None,
     max_room: int | None = None,
-    corridor_width: int = 1,
-    loops: float = 0.2,
+    corridor_width: int = DEFAULT.corridor_width,
+    loops: float = DEFAULT.loops,
     count: int | None = None,
     first: int = 0,
     threads: int | None = None,
 ) -> Mask:
-    """Rooms with sides from `min_room` to `max_room` (4 to 10, or what fits), joined by corridors.
+    """Make rooms, joined by corridors. `room_layout` gives their rectangles too.
 
-    `loops` is the chance of a second corridor between two parts of the map. `room_layout` also gives the rooms.
+    Parameters
+    ----------
+    width, height : int
+        The size of the map, in cells.
+    seed : int
+        From 0 to 2**64 - 1. An item depends only on the parameters, the seed and its index.
+    min_room, max_room : int, optional
+        The shortest and the longest side of a room. They are 4 and 10, or else what suits the other and
+        `corridor_width`.
+    corridor_width : int, optional
+        The width of the corridors.
+    loops : float, optional
+        The chance of a second corridor between two parts of the map.
+    count : int, optional
+        How many maps to make. Without it, the result is one map and not a stack.
+    first : int, optional
+        The index of the first item.
+    threads : int, optional
+        How many threads may share the work. The default is one for each core.
 
+    Returns
+    -------
+    numpy.ndarray of bool
+        True for a wall, in the shape (height, width), or with `count` (count, height, width).
+
+    Examples
+    --------
     >>> rooms(width=40, height=25, seed=1, count=3).shape
     (3, 25, 40)
     """
-    settings = _settings(height, width, min_room, max_room, corridor_width, loops)
-    walls = _generate(settings, seed, count, first, threads, listed=False).walls
+    options = _kernels.maps_rooms_options(
+        width=width, height=height, min_room=min_room, max_room=max_room, corridor_width=corridor_width, loops=loops
+    )
+    walls = _generate(options, seed, count, first, threads, listed=False).walls
     return walls[0] if count is None else walls
 
 
@@ -71,59 +115,65 @@ def room_layout(  # type: ignore[misc]
     seed: int,
     min_room: int | None = None,
     max_room: int | None = None,
-    corridor_width: int = 1,
-    loops: float = 0.2,
+    corridor_width: int = DEFAULT.corridor_width,
+    loops: float = DEFAULT.loops,
     count: int | None = None,
     first: int = 0,
     threads: int | None = None,
 ) -> RoomLayout | RoomLayouts:
-    """The same maps as `rooms`, each with the rectangles of its rooms.
+    """Make the same maps as `rooms`, each with the rectangles of its rooms.
 
+    Parameters
+    ----------
+    width, height : int
+        The size of the map, in cells.
+    seed : int
+        From 0 to 2**64 - 1. An item depends only on the parameters, the seed and its index.
+    min_room, max_room : int, optional
+        The shortest and the longest side of a room. They are 4 and 10, or else what suits the other and
+        `corridor_width`.
+    corridor_width : int, optional
+        The width of the corridors.
+    loops : float, optional
+        The chance of a second corridor between two parts of the map.
+    count : int, optional
+        How many maps to make. Without it, the result is one map and not a stack.
+    first : int, optional
+        The index of the first item.
+    threads : int, optional
+        How many threads may share the work. The default is one for each core.
+
+    Returns
+    -------
+    RoomLayout or RoomLayouts
+        One layout, or with `count` a batch.
+
+    Examples
+    --------
     >>> layout = room_layout(width=40, height=25, seed=1)
     >>> row, col, height, width = layout.rooms[0]
     >>> bool(layout.walls[row : row + height, col : col + width].any())
     False
     """
-    settings = _settings(height, width, min_room, max_room, corridor_width, loops)
-    layouts = _generate(settings, seed, count, first, threads, listed=True)
+    options = _kernels.maps_rooms_options(
+        width=width, height=height, min_room=min_room, max_room=max_room, corridor_width=corridor_width, loops=loops
+    )
+    layouts = _generate(options, seed, count, first, threads, listed=True)
     return layouts[0] if count is None else layouts
 
 
-_Settings = tuple[int, int, int, int, int, float]
-
-
-def _settings(height: int, width: int, least: int | None, most: int | None, breadth: int, loops: float) -> _Settings:
-    height, width = checks.size(height, width)
-    breadth = _stack.fitting("corridor_width", breadth, height, width)
-    if most is not None:
-        most = min(checks.integer("max_room", most, 1), checks.MAX_SIDE)
-    if least is None:
-        least = max(breadth, min(USUAL_MIN_ROOM, most or USUAL_MIN_ROOM))
-    else:
-        least = _stack.fitting("min_room", least, height, width)
-    most = most or max(least, USUAL_MAX_ROOM)
-    if breadth > min(least, most):
-        raise InputError(f"corridor_width is {breadth}, which is wider than a room of {min(least, most)}")
-    if least > most:
-        raise InputError(f"min_room is {least}, which is more than max_room, {most}")
-    return height, width, least, most, breadth, checks.share("loops", loops)
-
-
 def _generate(
-    settings: _Settings, seed: int, count: int | None, first: int, threads: int | None, *, listed: bool
+    options: _kernels.maps_rooms_options, seed: int, count: int | None, first: int, threads: int | None, *, listed: bool
 ) -> RoomLayouts:
-    height, width, least, _, breadth, _ = settings
-    seed = checks.seed(seed)
+    most_rooms, cells = _kernels.maps_max_rooms(options), options.height * options.width
+    seed, capacity = checks.seed(seed), most_rooms if listed else 0
     total, first = checks.items(count, first)
-    gutter = breadth + 2
-    down, across = (max(1, (_stack.inside(side) + gutter) // (least + gutter)) for side in (height, width))
-    capacity = down * across if listed else 0
-    boxes = memory.empty((total, capacity, 4), np.int32, scratch=total * height * width)
-    made = RoomLayouts(_stack.empty(total, height, width, threads, 0), boxes, memory.empty((total,), np.int32))
+    boxes = memory.empty((total, capacity, 4), np.int32, scratch=total * cells)
+    made = RoomLayouts(_batches.empty(options, total, threads, 0), boxes, memory.empty((total,), np.int32))
 
-    def work(context: batch.Context, start: int, stop: int) -> Any:
+    def work(context: batch.Context, start: int, stop: int) -> int:
         outputs = made.walls[start:], boxes[start:] if listed else None, capacity, made.room_counts[start:]
-        return _kernels.maps_rooms(context, *settings, seed, first + start, stop - start, *outputs)
+        return _kernels.maps_make_rooms(context, options, seed, first + start, stop - start, *outputs)
 
-    batch.run(work, total, height * width + 100, threads)
+    batch.run(work, total, cells + 100, threads)
     return made

@@ -1,16 +1,21 @@
 """Scattered walls."""
 
-from typing import Any
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
-from numpy.typing import ArrayLike
-
-from noripan._core import _kernels, batch, checks
+from noripan._core import _kernels, arrays, batch, checks, memory, values
 from noripan._core.arrays import Mask
 from noripan._core.errors import InputError, NoSolutionError
-from noripan.maps import _plan, _stack
+from noripan.maps import _batches, _native
 
-INT32_MIN, INT32_MAX = -(2**31), 2**31 - 1
-SCRATCH_BYTES_A_CELL = 11
+DEFAULT = _kernels.maps_scatter_options()
+SYMMETRIES = {
+    "left_right": _kernels.SYMMETRY_LEFT_RIGHT,
+    "top_bottom": _kernels.SYMMETRY_TOP_BOTTOM,
+    "both": _kernels.SYMMETRY_BOTH,
+    "rotate_180": _kernels.SYMMETRY_ROTATE_180,
+    "rotate_90": _kernels.SYMMETRY_ROTATE_90,
+}
 
 
 def scatter(
@@ -20,7 +25,7 @@ def scatter(
     fraction: float,
     seed: int,
     rng: str = "native",
-    exact: bool = False,
+    exact: bool = DEFAULT.exact,
     symmetry: str | None = None,
     keep_open: checks.Cell | None = None,
     fixed_floor: ArrayLike | None = None,
@@ -29,59 +34,87 @@ def scatter(
     first: int = 0,
     threads: int | None = None,
 ) -> Mask:
-    """Try walls on `fraction` of the cells in random order, skipping the center and any that would cut the floor.
+    """Try walls on cells in random order, skipping the center and any cell that would cut the floor.
 
-    With `exact`, go on until that fraction of the cells are walls. `rng="dotnet"` shuffles as .NET's
-    `System.Random(seed + item)` does. With `count`, return a stack of the items from `first` on.
+    Parameters
+    ----------
+    width, height : int
+        The size of the map, in cells.
+    fraction : float
+        The share of the cells on which a wall is tried.
+    seed : int
+        From 0 to 2**64 - 1, or with `rng="dotnet"` any int32.
+    rng : {"native", "dotnet"}, optional
+        "dotnet" shuffles as .NET's `System.Random(seed + item)` does.
+    exact : bool, optional
+        Go on until `fraction` of the cells are walls.
+    symmetry : {"left_right", "top_bottom", "both", "rotate_180", "rotate_90"}, optional
+        Place each wall together with its images.
+    keep_open : (int, int), optional
+        A cell to skip in place of the center.
+    fixed_floor, fixed_walls : array_like, optional
+        Masks of cells that are the same in every map.
+    count : int, optional
+        How many maps to make. Without it, the result is one map and not a stack.
+    first : int, optional
+        The index of the first item.
+    threads : int, optional
+        How many threads may share the work. The default is one for each core.
 
-    `keep_open` names a cell to skip in place of the center. `fixed_floor` and `fixed_walls` are masks of cells that are
-    the same in every map. `symmetry` is "left_right", "top_bottom", "both", "rotate_180" or "rotate_90".
+    Returns
+    -------
+    numpy.ndarray of bool
+        True for a wall, in the shape (height, width), or with `count` (count, height, width).
 
+    Raises
+    ------
+    NoSolutionError
+        If `exact` is set, and a map with fixed or mirrored cells runs out of places for walls.
+
+    Examples
+    --------
     >>> walls = scatter(width=8, height=5, fraction=0.5, seed=1, exact=True)
     >>> walls.shape, int(walls.sum())
     ((5, 8), 20)
     """
-    height, width = checks.size(height, width)
-    fraction = checks.share("fraction", fraction)
-    total, first = checks.items(count, first)
-    flags = _kernels.SCATTER_EXACT if checks.flag("exact", exact) else 0
-    if checks.choice("rng", rng, ("native", "dotnet")) == "dotnet":
-        flags |= _kernels.SCATTER_DOTNET
-        seed = dotnet_seed(seed, first, total) % 2**64
-    else:
-        seed = checks.seed(seed)
-    walls = _stack.empty(total, height, width, threads, SCRATCH_BYTES_A_CELL)
-    if symmetry is None and keep_open is None and fixed_floor is None and fixed_walls is None:
-        kernel, settings, cell_cost = _kernels.maps_scatter, [], 10
-    else:
-        plan = _plan.make(height, width, symmetry, keep_open, fixed_floor, fixed_walls)
-        if exact:
-            plan.require_wall_count(fraction)
-        kernel, settings, cell_cost = _kernels.maps_scatter_around, [plan.symmetry, plan.cells], 40
-
-    def work(context: batch.Context, start: int, stop: int) -> Any:
-        status = kernel(
-            context, height, width, fraction, flags, *settings, seed, first + start, stop - start, walls[start:]
-        )
-        if status == _kernels.NO_SOLUTION:
-            raise NoSolutionError(
-                f"a map ran out of places for walls before {fraction:g} of its cells were walls: the floor that is "
-                "left joins its fixed or mirrored cells; lower fraction, or leave out exact"
-            )
-        return status
-
-    batch.run(work, total, cell_cost * height * width, threads)
-    return walls[0] if count is None else walls
+    plain = symmetry is None and keep_open is None and fixed_floor is None and fixed_walls is None
+    if plain and count is None and rng.__class__ is str and rng == "native":
+        batch.check_threads(threads)
+        if (walls := _native.scatter(width, height, fraction, seed, exact, first)) is not None:
+            return walls
+    if dotnet := checks.choice("rng", rng, ("native", "dotnet")) == "dotnet":
+        seed = max(-(2**63), min(values.integer("seed", seed), 2**63 - 1)) % 2**64
+    keep_row, keep_col = (None, None) if keep_open is None else values.cell("keep_open", keep_open)
+    options = _kernels.maps_scatter_options(
+        width=width,
+        height=height,
+        fraction=fraction,
+        exact=exact,
+        dotnet=dotnet,
+        symmetry=DEFAULT.symmetry if symmetry is None else SYMMETRIES[checks.choice("symmetry", symmetry, SYMMETRIES)],
+        keep_row=keep_row,
+        keep_col=keep_col,
+        fixed=_fixed_cells(height, width, fixed_floor, fixed_walls),
+    )
+    kernel, cost = _kernels.maps_make_scatter, 10 if plain else 40
+    try:
+        return _batches.generate(kernel, options, seed, count, first, threads, cost_per_cell=cost, scratch_per_cell=11)
+    except NoSolutionError as error:
+        if error.proved:  # the arguments rule out every map, whatever the seed
+            raise InputError(str(error)) from None
+        raise
 
 
-def dotnet_seed(seed: int, first: int, count: int) -> int:
-    """Check that the seeds of a batch are all int32 and all give different maps."""
-    seed = checks.integer('with rng="dotnet", seed', seed, INT32_MIN, INT32_MAX)
-    last = seed + first + max(count, 1) - 1
-    if last > INT32_MAX:
-        raise InputError(f'with rng="dotnet", the last item would need the seed {last}, which is past int32')
-    if seed < 0 < last:
-        raise InputError(
-            f'with rng="dotnet", seeds {seed} to {last} cross zero, and would repeat: .NET ignores the sign'
-        )
-    return seed
+def _fixed_cells(height: int, width: int, floor: ArrayLike | None, walls: ArrayLike | None) -> NDArray[np.uint8] | None:
+    if floor is None and walls is None:
+        return None
+    shape = checks.size(height, width)
+    memory.require(3 * shape[0] * shape[1])
+    cells = np.zeros(shape, np.uint8)
+    for name, given, code in (("fixed_floor", floor, _kernels.CELL_FLOOR), ("fixed_walls", walls, _kernels.CELL_WALL)):
+        if given is not None:
+            mask = arrays.integers(name, given)
+            if mask.shape != shape:
+                raise InputError(f"{name} must be a mask of the map's shape {shape}, not {mask.shape}")
+            cells |= arrays.copied(mask, np.bool_) * np.uint8(code)
+    return cells

@@ -14,7 +14,7 @@ from noripan.match3._codes import BOTS, GOALS, Outcome
 from noripan.match3._level import Level, require_level
 
 if TYPE_CHECKING:
-    from noripan.jit._policies import Callback
+    from noripan._core.policies import Callback
 
 # On 9x9 with six even colors. A bot tries more moves on a larger board, and few colors make long cascades.
 MOVE_COSTS = {"random": 300, "greedy": 3_000, "search": 500_000}
@@ -71,9 +71,9 @@ def simulate(
     """
     if not callable(bot):
         return play_games(level, games, seed, bot, first, threads, None)
-    from noripan.jit import _policies
+    from noripan.match3 import _policy
 
-    policy = _policies.for_match3(bot, require_level(level)._prepared)
+    policy = _policy.for_match3(bot, require_level(level)._prepared)
     return play_games(level, games, seed, "random", first, threads, None, policy)
 
 

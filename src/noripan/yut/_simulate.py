@@ -16,7 +16,7 @@ from noripan.yut._rules import Rules
 from noripan.yut._solution import Solution
 
 if TYPE_CHECKING:
-    from noripan.jit._policies import Callback
+    from noripan._core.policies import Callback
 
 Bot = str | Callable[..., Any]
 
@@ -88,9 +88,9 @@ def simulate(
     cost = rules.sides * rules.pieces * max(NANOSECONDS_A_PIECE[name] for name in names)
     policy = None
     if any(map(callable, bots)):
-        from noripan.jit import _policies
+        from noripan.yut import _policy
 
-        policy = _policies.for_yut(bots)
+        policy = _policy.for_yut(bots)
     return play_games(rules, lineup, games, seed, first, threads, cost, judge, policy)
 
 

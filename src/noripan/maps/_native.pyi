@@ -1,0 +1,9 @@
+from noripan._core._bridge import State
+from noripan._core.arrays import Mask
+from noripan._core.values import Cell
+
+def scatter(width: int, height: int, fraction: float, seed: int, exact: bool, first: int, /) -> Mask | None: ...
+
+class Editor(State):
+    def can_place(self, cell: Cell) -> bool: ...
+    def place(self, cell: Cell) -> bool: ...
