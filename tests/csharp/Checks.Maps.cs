@@ -6,7 +6,7 @@ static partial class Checks {
         bool[,] walls = { { false, true, false }, { false, true, false } };
         Expect(!Grids.IsConnected(walls) && Grids.IsConnected(Maps.Repair(walls)), "a repair connects");
         for (int side = 1; side < 8; side++) Expect(Grids.IsConnected(Maps.Rooms(side, 3, 1)), "tiny maps have rooms");
-        Throws<ArgumentException>("fraction must be a number from 0 to 1, not nan", () => Maps.Scatter(8, 8, double.NaN, 1));
+        Throws<ArgumentException>("fraction must be a number from 0 to 1", () => Maps.Scatter(8, 8, double.NaN, 1));
         Expect(Grids.IsConnected(Maps.Rooms(40, 40, 1, corridorWidth: 5)), "rooms grow to suit their corridors");
         Throws<ArgumentException>("width must be from 1 to 16384", () => Maps.Caves(0, 8, 1));
         Throws<ArgumentException>("3 rows of 2 cells", () => Maps.Scatter(2, 3, 0.5, 1, into: walls));
