@@ -10,6 +10,7 @@ ISA := $(BIN)/python -c "import noripan; print(noripan.isa())"
 PLATFORM_TOOLS := mono-mcs mono-runtime gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user \
 	gcc-mingw-w64-x86-64-win32 wine wine64
 FUZZ_CASES ?= 5000
+MODULES := $(wildcard src/noripan/*/*.pyx src/noripan/_core/*.pxd)
 
 .PHONY: demo test test-baseline lint test-checked test-platforms fuzz bench bench-quick kernels lib unity bindings clean
 
@@ -30,8 +31,9 @@ test-baseline: kernels
 
 lint: $(VENV)/.test
 	$(BIN)/ruff check .
-	PATH="$(abspath $(BIN)):$$PATH" cython-lint kernels $$(find src -name "*.pyx" -o -name "_bridge.pxd")
+	PATH="$(abspath $(BIN)):$$PATH" cython-lint kernels $(MODULES)
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 # The same tests, on kernels built with bounds checks and sanitizers. The usual build stays in place.
 test-checked: $(VENV)/.test
@@ -85,7 +87,7 @@ $(VENV)/.tools: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --requirement $@.txt
 	touch $@
 
-$(VENV)/.run: pyproject.toml $(shell find kernels bindings/c -type f) | $(BIN)/python
+$(VENV)/.run: pyproject.toml $(shell find kernels bindings/c -type f) $(MODULES) | $(BIN)/python
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 

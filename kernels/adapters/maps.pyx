@@ -5,10 +5,11 @@ from libc.string cimport memchr
 
 from adapters.statuses cimport as_released
 from common.context cimport is_grid, spend
+from maps.fixed cimport exact_walls
 from maps.symmetry cimport Place, image_of, largest_orbit
 from noripan_api cimport (
-    NORIPAN_BAD_ARGUMENT, NORIPAN_CELL_FLOOR, NORIPAN_MAX_SIDE, NORIPAN_OK, NORIPAN_SCATTER_DOTNET,
-    NORIPAN_SCATTER_EXACT, noripan_context, noripan_maps_caves_defaults, noripan_maps_caves_options,
+    NORIPAN_BAD_ARGUMENT, NORIPAN_CELL_FLOOR, NORIPAN_MAX_SIDE, NORIPAN_NO_SOLUTION, NORIPAN_OK,
+    NORIPAN_SCATTER_DOTNET, NORIPAN_SCATTER_EXACT, noripan_context, noripan_maps_caves_defaults, noripan_maps_caves_options,
     noripan_maps_edit_can_place, noripan_maps_edit_place, noripan_maps_edit_read, noripan_maps_edit_remove,
     noripan_maps_edit_start, noripan_maps_find_metrics, noripan_maps_join_regions, noripan_maps_make_caves,
     noripan_maps_make_maze, noripan_maps_make_rooms, noripan_maps_make_scatter, noripan_maps_maze_defaults,
@@ -51,6 +52,29 @@ cdef int32_t require_symmetric(noripan_context *context, const noripan_maps_scat
     return status
 
 
+cdef int64_t count_equal(const uint8_t *cells, int64_t length, uint8_t value) noexcept nogil:
+    cdef int64_t cell, count = 0
+    for cell in range(length):
+        count += cells[cell] == value
+    return count
+
+
+cdef int32_t scatter_nearly(
+    noripan_context *context, noripan_maps_scatter_options *options, uint64_t seed, uint64_t first, int64_t count,
+    uint8_t *walls,
+) noexcept nogil:
+    """An exact count could ask for more walls than the fixed floor leaves room for, by less than one wall's images."""
+    cdef int64_t item, cells = options.height * options.width, wanted = exact_walls(cells, options.fraction)
+    cdef int64_t most = cells - count_equal(options.fixed, cells, NORIPAN_CELL_FLOOR) if options.exact else cells
+    if wanted > most:
+        options.fraction = <double>most / cells
+    cdef int32_t status = noripan_maps_make_scatter(context, options, seed, first, count, walls, NULL)
+    for item in range(count if status == NORIPAN_OK and wanted > most else 0):
+        if wanted - count_equal(walls + item * cells, cells, True) >= largest_orbit(options.symmetry):
+            return NORIPAN_NO_SOLUTION
+    return status
+
+
 cdef public int32_t noripan_maps_scatter_around(
     noripan_context *context, int32_t height, int32_t width, double fraction, int32_t flags, int32_t symmetry,
     const uint8_t *fixed, uint64_t seed, uint64_t first, int64_t count, uint8_t *walls,
@@ -66,7 +90,7 @@ cdef public int32_t noripan_maps_scatter_around(
     options.keep_row, options.keep_col = (floor - fixed) // width, (floor - fixed) % width
     return as_released(
         noripan_maps_make_scatter(context, &options, seed, first, 0, NULL, NULL) or require_symmetric(context, &options)
-        or noripan_maps_make_scatter(context, &options, seed, first, count, walls, NULL)
+        or scatter_nearly(context, &options, seed, first, count, walls)
     )
 
 

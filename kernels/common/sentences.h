@@ -80,7 +80,7 @@ __attribute__((cold, noinline, unused)) static int32_t write_sentence(noripan_er
       if (part.kind == 's') {
         text = part.text;
       } else if (part.kind == 'd') {
-        snprintf(shown, sizeof shown, "%.15g", part.real);
+        snprintf(shown, sizeof shown, part.real == part.real ? "%.15g" : "nan", part.real); /* NaN has a sign */
       } else if (style == 'c') {
         show_letter(shown, (uint32_t)part.integer);
       } else {

@@ -29,6 +29,10 @@ cdef struct Fixed:
     int64_t floor
 
 
+cdef inline int64_t exact_walls(int64_t cells, double fraction) noexcept nogil:
+    return min(<int64_t>(cells * fraction + 0.5), cells - 1)
+
+
 cdef inline void fix(Fixed *fixed, int32_t row, int32_t col, uint8_t value) noexcept nogil:
     cdef Place image
     cdef int which

@@ -14,7 +14,7 @@ from common.context cimport allocate, release, spend
 from common.options cimport read_options, write_defaults
 from common.rng cimport stream
 from maps.dotnet cimport seed_dotnet
-from maps.fixed cimport Fixed, fix_cells
+from maps.fixed cimport Fixed, exact_walls, fix_cells
 from maps.order cimport Shuffle, list_cells, shuffle_until
 from maps.plain cimport scatter_plain
 from maps.symmetry cimport Orbit, check_symmetry, largest_orbit, orbit_of, try_orbit
@@ -207,7 +207,7 @@ cdef int32_t fix_and_count(
     cdef int32_t status = fix_cells(context, options, &fixed, <uint8_t *>job.order, error)
     cdef int64_t most = job.cells - fixed.floor
     job.fixed_walls = fixed.walls
-    if status == NORIPAN_OK and options.exact and not fixed.walls <= job.wanted < most + largest_orbit(job.symmetry):
+    if status == NORIPAN_OK and options.exact and not fixed.walls <= job.wanted <= most:
         return fail(
             error, NORIPAN_NO_SOLUTION,
             "fraction {} asks for exactly {,} walls, and the fixed and open cells allow from {,} to {,}",
@@ -228,7 +228,7 @@ cdef int32_t scatter(
     job.shuffle.cells = job.cells = <int64_t>height * width
     cdef float rounded_attempts = <float>job.cells * <float>options.fraction  # float32, as Unity computes it
     job.attempts = job.cells if exact else min(<int64_t>rounded_attempts, job.cells)
-    job.wanted = min(<int64_t>(job.cells * options.fraction + 0.5), job.cells - 1) if exact else job.cells
+    job.wanted = exact_walls(job.cells, options.fraction) if exact else job.cells
     job.order = <uint32_t *>allocate(context, job.cells * sizeof(uint32_t))
     cdef uint8_t *queued = <uint8_t *>allocate(context, (height + 2) * (width + 2)) if exact else NULL
     cdef int32_t status = NORIPAN_OK

@@ -39,6 +39,24 @@ class TestFromC:
             drawn(printed.split()), maps.scatter(width=20, height=20, fraction=0.7, seed=1, exact=True)
         )
 
+    def test_options_of_any_header_and_the_sentences_of_refusals(self, tmp_path):
+        assert output(c_program(tmp_path, ROOT / "tests/c/options.c")).splitlines() == [
+            "no size: -1 height must be from 1 to 16384, not 0",
+            "defaults: 0 ",
+            "older: 0 ",
+            "same map: 1, untouched: 1",
+            "newer defaults: -1",
+            f"newer: -1 options.struct_size is {(size := _kernels.maps_caves_options_dtype.itemsize) + 8}, and this "
+            f"library's is {size}: fill the struct by its defaults function, and use a library no older than your "
+            "header",
+            "no buffer: -1 walls must not be null",
+            "fraction: -1 fraction must be a number from 0 to 1, not 1.5",
+            "width: -7 width is 1234567, past the limit of 16,384",
+            "canceled: -3 the call was canceled",
+            "no editor: -1 editor must be all the memory that noripan_maps_edit_start filled",
+            "short editor: -8",
+        ]
+
     def test_the_fuzzer_reaches_every_function_and_finds_nothing(self, tmp_path):
         program = c_program(tmp_path, *ROOT.glob("tests/c/fuzz*.c"))
         tallies = [line.split() for line in output(program, "0", str(FUZZ_CASES)).splitlines()]

@@ -24,11 +24,12 @@ def printed(command, *arguments):
 
 def test_the_derived_files_are_current(monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "scripts")
-    from native import header, unity
+    from native import binding, header, unity
 
     derived = unity.derived_files(header.read_api())
     present = {path: path.read_text() for pattern in ("*.meta", "*.g.cs") for path in PACKAGE.rglob(pattern)}
     assert present == derived, "run `make bindings`"
+    assert binding.STUB.read_text() == binding.stub(header.read_api()), "run `make bindings`"
 
 
 def test_the_manifest_matches_the_project():

@@ -1,3 +1,6 @@
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pytest
 from support import layouts_of
@@ -56,3 +59,23 @@ def test_a_copy_is_a_snapshot_of_any_layout():
 def test_bad_input(call, cause):
     with pytest.raises(InputError, match=cause):
         call()
+
+
+@pytest.mark.parametrize("side", [12, 96])
+def test_threads_that_share_an_editor_never_cut_its_floor(side):
+    editor, gains = maps.Editor(np.zeros((side, side), bool)), []
+
+    def edit(seed):
+        cells = np.random.default_rng(seed).integers(side, size=(3000, 2)).tolist()
+        gains.append(sum(-editor.remove(cell) if n % 3 == 0 else editor.place(cell) for n, cell in enumerate(cells)))
+
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            jobs = [pool.submit(edit, seed) for seed in range(4)]
+            while not all(job.done() for job in jobs):
+                assert oracle.regions(editor.clone().walls) == 1
+    finally:
+        sys.setswitchinterval(interval)
+    assert len(gains) == 4 and editor.walls.sum() == sum(gains) and oracle.regions(editor.walls) == 1

@@ -41,3 +41,16 @@ def test_metrics_repair_and_the_editor():
 def test_bad_values_are_refused_and_never_wrapped(call, message):
     with pytest.raises(InputError, match=message):
         call()
+
+
+@pytest.mark.parametrize("options", [{"corridor_width": 5}, {"max_room": 3}, {"min_room": 12}, {"min_room": None}])
+def test_rooms_choose_the_sides_that_python_does(options):
+    assert np.array_equal(jit.maps.rooms(40, 40, 1, **options), maps.rooms(width=40, height=40, seed=1, **options))
+
+
+def test_an_option_of_the_header_is_a_documented_keyword_with_the_kernels_refusal():
+    mirrored = maps.scatter(width=9, height=7, fraction=0.4, seed=1, symmetry="left_right", keep_open=(0, 1))
+    assert np.array_equal(jit.maps.scatter(9, 7, 0.4, 1, symmetry=1, keep_row=0, keep_col=1), mirrored)
+    assert "keep_row : int, optional\n    The row of a cell that stays open." in jit.maps.scatter.__doc__
+    with pytest.raises(InputError, match=r'^symmetry "rotate_90" needs a square map, not 9x7$'):
+        jit.maps.scatter(9, 7, 0.4, 1, symmetry=5)

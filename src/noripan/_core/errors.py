@@ -17,7 +17,15 @@ class LimitError(InputError):
 
 
 class NoSolutionError(Exception):
-    """A search found nothing. `proved` is true when nothing exists, and false when the budget ran out."""
+    """A search found nothing.
+
+    Parameters
+    ----------
+    message : str
+        What was sought, and what might help.
+    proved : bool, optional
+        True when nothing exists, and False when the search gave up. It is kept as the attribute `proved`.
+    """
 
     __module__ = "noripan"
 

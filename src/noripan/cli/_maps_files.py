@@ -14,7 +14,7 @@ from noripan._core.arrays import Array, Mask
 from noripan._core.errors import InputError
 from noripan._core.phrases import counted
 from noripan.cli import _shared
-from noripan.maps import _files, _text
+from noripan.maps import tooling
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A map: .txt, .csv, .npy, .png, .map, .tmx or .tmj.")]
 WallTiles = Annotated[
@@ -44,9 +44,7 @@ def check(
     if out is not None:
         if out.suffix.lower() != ".png" or (out.exists() and out.samefile(file)):
             raise InputError(f"--out must be a .png other than the map itself, not {out}")
-        from noripan.maps import _png
-
-        _png.write_regions(out, walls, ranks)
+        tooling.write_regions(out, walls, ranks)
     if as_json:
         cut_off = [{"cells": size, "at": at} for size, at in zip(sizes[1:].tolist(), firsts[1:].tolist(), strict=True)]
         _shared.print_json({"connected": len(sizes) <= 1, "regions": len(sizes), "cut_off": cut_off})
@@ -76,12 +74,12 @@ def repair(
     repaired = maps.repair(walls)
     opened = np.argwhere(walls & ~repaired).tolist()
     if out is not None:
-        save(repaired, out)
+        tooling.save_to_look_at(repaired, out)
     if as_json:
-        result = {"walls": _text.to_text(repaired).split()} if out is None else {"out": str(out)}
+        result = {"walls": tooling.to_text(repaired).split()} if out is None else {"out": str(out)}
         _shared.print_json({"opened": opened, **result})
     elif out is None:
-        print(_text.to_text(repaired), end="")
+        print(tooling.to_text(repaired), end="")
         print(f"opened {counted(len(opened), 'wall')}", file=sys.stderr)
     else:
         print(f"opened {counted(len(opened), 'wall')} and wrote {out}")
@@ -105,16 +103,6 @@ def measure(
             continue
         for name, value in asdict(metrics).items():
             print(f"{name:18} {round(value, 4) if isinstance(value, float) else value}")
-
-
-def save(walls: Mask, out: Path) -> None:
-    """A picture is made large enough to look at."""
-    scale = None
-    if _files.suffix_of(out) == ".png":
-        from noripan.maps import _png
-
-        scale = _png.fitting_scale(walls.shape)
-    maps.save(walls, out, scale=scale)
 
 
 def _one(file: Path, walls: Mask, item: int | None) -> Mask:

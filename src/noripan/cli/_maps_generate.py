@@ -14,9 +14,9 @@ from noripan._core import checks
 from noripan._core.arrays import Mask
 from noripan._core.errors import InputError
 from noripan._core.phrases import counted
-from noripan.cli import _maps_files, _runs, _shared
-from noripan.maps import _files, _filter, _streams, _text
-from noripan.maps._kinds import KINDS
+from noripan.cli import _runs, _shared
+from noripan.maps import tooling
+from noripan.maps.tooling import KINDS
 
 SCATTER_FRACTION = 0.4
 CELLS_A_CHUNK = 1 << 24
@@ -35,7 +35,7 @@ def generate(
     first: _shared.First = 0,
     where: Annotated[
         list[str] | None,
-        _option(f"Keep maps that pass, such as 'path_length>=80'. Repeatable. On: {', '.join(_filter.METRICS)}."),
+        _option(f"Keep maps that pass, such as 'path_length>=80'. Repeatable. On: {', '.join(tooling.METRICS)}."),
     ] = None,
     patience: Annotated[int | None, _option("Give up on --where after this many misses in a row.")] = None,
     out: Annotated[
@@ -67,7 +67,7 @@ def generate(
     """Print maps ('#' is a wall), or write them to a file."""
     height, width = _shared.parse_size(size)
     total, first = _shared.items(count, first)
-    conditions = [_filter.Condition.parse(text) for text in where or ()]
+    conditions = [tooling.Condition.parse(text) for text in where or ()]
     generator = _generator(
         kind,
         fraction=SCATTER_FRACTION if fraction is None and kind == "scatter" else fraction,
@@ -97,7 +97,7 @@ def generate(
     seed = _shared.seed_or_random(seed)
     make = partial(generator, width=width, height=height, seed=seed, threads=threads)
     make(first=min(first + total, checks.MAX_SEED), count=0)  # refuse the last item's seed before the first is printed
-    search = _filter.Search(make, conditions, patience, max(1, CELLS_A_CHUNK // (height * width)), threads)
+    search = tooling.Search(make, conditions, patience, max(1, CELLS_A_CHUNK // (height * width)), threads)
 
     if out is None:
         _print(search.run(first, total), seed, as_json)
@@ -122,22 +122,22 @@ def _generator(kind: str, **options: object) -> partial[Mask]:
     return partial(generator, **given)
 
 
-def _print(chunks: _streams.Chunks, seed: int, as_json: bool) -> None:
+def _print(chunks: tooling.Chunks, seed: int, as_json: bool) -> None:
     gap = ""
     for indexes, stack in chunks:
         for index, walls in zip(indexes, stack, strict=True):
             if as_json:
-                _shared.print_json({"seed": seed, "index": index, "walls": _text.to_text(walls).split()})
+                _shared.print_json({"seed": seed, "index": index, "walls": tooling.to_text(walls).split()})
             else:
-                print(gap + _text.to_text(walls), end="")
+                print(gap + tooling.to_text(walls), end="")
                 gap = "\n"
 
 
-def _write(chunks: _streams.Chunks, out: Path, shape: tuple[int, int, int], *, stacked: bool) -> None:
-    suffix = _files.suffix_of(out)
+def _write(chunks: tooling.Chunks, out: Path, shape: tuple[int, int, int], *, stacked: bool) -> None:
+    suffix = tooling.suffix_of(out)
     if shape[0] == 1 and not (stacked and suffix == ".npy"):
         [(_, stack)] = chunks
-        _maps_files.save(stack[0], out)
+        tooling.save_to_look_at(stack[0], out)
         return
     with _shared.progress("maps", shape[0]) as advance:
 
@@ -146,4 +146,4 @@ def _write(chunks: _streams.Chunks, out: Path, shape: tuple[int, int, int], *, s
                 yield chunk
                 advance(len(chunk[0]))
 
-        _streams.write(out, shape, advancing())
+        tooling.write_chunks(out, shape, advancing())

@@ -13,7 +13,7 @@ cdef inline int set_options(noripan_grid_options *options, object connectivity) 
     return 0
 
 
-def flood_fill(cells, start, connectivity, /):
+def fill_small(cells, start, connectivity, /):
     cdef noripan_grid_options options
     cdef noripan_error error
     cdef Grid grid
@@ -31,7 +31,7 @@ def flood_fill(cells, start, connectivity, /):
     return mask
 
 
-def is_connected(walls, connectivity, /):
+def is_small_connected(walls, connectivity, /):
     cdef noripan_grid_options options
     cdef noripan_error error
     cdef Grid grid

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from noripan._core import _kernels, arrays, batch, memory, values
 from noripan._core.arrays import Mask
 from noripan._core.values import Cell
-from noripan.grid import _native
+from noripan.grid._native import fill_small, is_small_connected
 
 DEFAULT = _kernels.grid_options()
 
@@ -37,7 +37,7 @@ def flood_fill(cells: ArrayLike, start: Cell, *, connectivity: int = DEFAULT.con
            [0, 1, 0],
            [0, 0, 0]])
     """
-    if (mask := _native.flood_fill(cells, start, connectivity)) is not None:
+    if (mask := fill_small(cells, start, connectivity)) is not None:
         return mask
     grid = arrays.comparable(arrays.grids("cells", cells))
     row, col = values.cell("start", start)
@@ -71,7 +71,7 @@ def is_connected(walls: ArrayLike, *, connectivity: int = DEFAULT.connectivity, 
     (False, True)
     """
     batch.check_threads(threads)
-    if (answer := _native.is_connected(walls, connectivity)) is not None:
+    if (answer := is_small_connected(walls, connectivity)) is not None:
         return answer
     given = arrays.grids("walls", walls, batched=True)
     options, (height, width) = _kernels.grid_options(connectivity=connectivity), given.shape[-2:]

@@ -10,12 +10,12 @@ from noripan._core import _kernels, arrays, batch, checks, memory, states, value
 from noripan._core.arrays import Mask
 from noripan._core.errors import InputError, NoSolutionError
 from noripan._core.values import Cell
-from noripan.maps import _native
+from noripan.maps._native import NativeEditor
 
 COST_PER_CELL = 10
 
 
-class Editor(_native.Editor, states.Owner):
+class Editor(NativeEditor, states.Owner):
     """A map whose floor stays one region as walls come and go. Threads that share one take turns.
 
     Parameters

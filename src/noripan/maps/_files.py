@@ -22,10 +22,23 @@ def load(
     layer: str | None = None,
     scale: int | None = None,
 ) -> Mask:
-    """Read a map, in the format that its suffix names. A .npy file may hold a stack of them.
+    """Read a map, in the format that its suffix names.
 
-    `wall_tiles` lists the tiles of a text or Tiled file that are walls, and makes all others floor. `layer` names the
-    one layer of a Tiled file to read. `scale` is the side of a cell in a picture, in pixels.
+    Parameters
+    ----------
+    path : str or os.PathLike
+        A .txt, .csv, .tsv, .map, .npy, .png, .tmx, .tmj or .json file.
+    wall_tiles : iterable of str or int, optional
+        The tiles of a text or Tiled file that are walls. All others are then floor.
+    layer : str, optional
+        The one layer of a Tiled file to read.
+    scale : int, optional
+        The side of a cell in a picture, in pixels.
+
+    Returns
+    -------
+    numpy.ndarray of bool
+        The map, with True for a wall. A .npy file may hold a stack of them.
     """
     suffix = suffix_of(path)
     _refuse_unused(suffix, wall_tiles=(wall_tiles, TEXT + TILED), layer=(layer, TILED), scale=(scale, (".png",)))
@@ -58,10 +71,18 @@ def save(
     goal: checks.Cell | None = None,
     scale: int | None = None,
 ) -> None:
-    """Write a map, whole or not at all, in the format that the suffix names. A .npy file also takes a stack.
+    """Write a map, whole or not at all, in the format that the suffix names.
 
-    A Tiled file gets `start` and `goal` objects, by default far apart, and a tileset image beside it. A picture has
-    `scale` pixels to the side of a cell, by default one.
+    Parameters
+    ----------
+    walls : array_like
+        A grid in which any nonzero cell is a wall. A .npy file also takes a stack.
+    path : str or os.PathLike
+        The file. A Tiled map gets a tileset image beside it.
+    start, goal : (int, int), optional
+        The cells of a Tiled map's start and goal objects. By default they are far apart.
+    scale : int, optional
+        The side of a cell in a picture, in pixels. The default is one.
     """
     suffix = suffix_of(path)
     _refuse_unused(suffix, start=(start, TILED), goal=(goal, TILED), scale=(scale, (".png",)))

@@ -11,7 +11,7 @@ from noripan._core._kernels cimport (
 from noripan_api cimport noripan_error, noripan_maps_scatter_options
 
 
-def scatter(width, height, fraction, seed, exact, first, /):
+def scatter_small(width, height, fraction, seed, exact, first, /):
     """One small map with no fixed cells, or None for any other size."""
     cdef noripan_maps_scatter_options options
     cdef noripan_error error
@@ -27,7 +27,7 @@ def scatter(width, height, fraction, seed, exact, first, /):
     return walls
 
 
-cdef class Editor(State):
+cdef class NativeEditor(State):
     def can_place(self, cell):
         """Tell whether a wall may go on a cell. It takes no search.
 

@@ -6,7 +6,8 @@ from numpy.typing import ArrayLike, NDArray
 from noripan._core import _kernels, arrays, batch, checks, memory, values
 from noripan._core.arrays import Mask
 from noripan._core.errors import InputError, NoSolutionError
-from noripan.maps import _batches, _native
+from noripan.maps import _batches
+from noripan.maps._native import scatter_small
 
 DEFAULT = _kernels.maps_scatter_options()
 SYMMETRIES = {
@@ -80,7 +81,7 @@ def scatter(
     plain = symmetry is None and keep_open is None and fixed_floor is None and fixed_walls is None
     if plain and count is None and rng.__class__ is str and rng == "native":
         batch.check_threads(threads)
-        if (walls := _native.scatter(width, height, fraction, seed, exact, first)) is not None:
+        if (walls := scatter_small(width, height, fraction, seed, exact, first)) is not None:
             return walls
     if dotnet := checks.choice("rng", rng, ("native", "dotnet")) == "dotnet":
         seed = max(-(2**63), min(values.integer("seed", seed), 2**63 - 1)) % 2**64

@@ -15,7 +15,7 @@ from noripan.maps import _npy
 Chunks = Iterable[tuple[list[int], Mask]]
 
 
-def write(path: Path, shape: tuple[int, int, int], chunks: Chunks) -> None:
+def write_chunks(path: Path, shape: tuple[int, int, int], chunks: Chunks) -> None:
     """Write stacks of maps, each with its items' indexes, that add up to `shape`."""
     suffix = path.suffix.lower()
     if suffix == ".npy":

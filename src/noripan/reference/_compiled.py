@@ -6,7 +6,18 @@ from types import FunctionType, ModuleType
 
 @cache
 def compiled(module: ModuleType) -> ModuleType:
-    """A copy of a reference module in which every function, and every reference that it imports, is under `njit`."""
+    """Compile a reference with Numba.
+
+    Parameters
+    ----------
+    module : module
+        One of the modules of `noripan.reference`.
+
+    Returns
+    -------
+    module
+        A copy in which every function, and every reference that it imports, is under `njit`.
+    """
     from numba import njit
 
     twin = ModuleType(module.__name__)

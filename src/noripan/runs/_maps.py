@@ -9,8 +9,8 @@ import numpy as np
 from noripan import InputError, maps
 from noripan._core import checks
 from noripan._core.arrays import Mask
-from noripan.maps import _filter, _text
-from noripan.maps._kinds import KINDS
+from noripan.maps import tooling
+from noripan.maps.tooling import KINDS
 from noripan.runs._job import Columns, Job, Row, with_defaults
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ class Generate(Job):
         if not isinstance(where, Iterable):
             raise InputError(f'where must be conditions, such as ["loops>3"], not {checks.shown(where)}')
         self._conditions = [
-            _filter.Condition.parse(str(text)) for text in ([where] if isinstance(where, str) else where)
+            tooling.Condition.parse(str(text)) for text in ([where] if isinstance(where, str) else where)
         ]
         self._shape = checks.size(parameters["height"], parameters["width"])
         self._cells = self._shape[0] * self._shape[1]
@@ -48,7 +48,7 @@ class Generate(Job):
         walls = self._generator(**self._arguments, seed=seed, first=first + offset, count=count, threads=threads)
         metrics = maps.measure(walls, threads=threads)
         columns: Columns = {"offset": offset + np.arange(count), "walls": np.packbits(walls.reshape(count, -1), axis=1)}
-        columns |= {name: getattr(metrics, name) for name in _filter.METRICS}
+        columns |= {name: getattr(metrics, name) for name in tooling.METRICS}
         for end in ("start", "goal"):
             columns[f"{end}_row"], columns[f"{end}_col"] = getattr(metrics, end).T
         for condition in self._conditions:
@@ -62,15 +62,14 @@ class Generate(Job):
         )
 
     def text(self, row: Row, seed: int) -> str:
-        return _text.to_text(self.item(row, seed))
+        return tooling.to_text(self.item(row, seed))
 
     def sheet(self, rows: list[Row], seed: int) -> "Image":
         from noripan._core import pictures
-        from noripan.maps import _png
 
         pictures.require_room(len(rows), *self._shape)
         stack = np.stack([self.item(row, seed) for row in rows])
-        return _png.contact_sheet(stack, [str(row["index"]) for row in rows])
+        return tooling.contact_sheet(stack, [str(row["index"]) for row in rows])
 
     def export(self, row: Row, seed: int, path: Path) -> None:
         maps.save(self.item(row, seed), path)

@@ -19,7 +19,26 @@ from noripan.runs._manifest import Manifest, Shard
 
 
 class Run:
-    """A folder that `write` made. `count` is the items asked for, and `rows` those that are stored."""
+    """A folder that `write` made.
+
+    Parameters
+    ----------
+    path : str or os.PathLike
+        The folder. It is kept as the attribute `path`.
+
+    Attributes
+    ----------
+    job : str
+        The name of the job, such as "maps.generate".
+    parameters : dict
+        The job's parameters, with their defaults written out.
+    seed, first, count : int
+        What was asked for.
+    rows : int
+        How many items are stored. A filter, or a run that was stopped, leaves fewer than `count`.
+    complete : bool
+        Whether every shard is written.
+    """
 
     def __init__(self, path: PathLike) -> None:
         files.require_path(path)
@@ -39,16 +58,44 @@ class Run:
         return make_job(self.job, self.parameters)
 
     def tables(self) -> Iterator[pa.Table]:
-        """The rows in order, as a PyArrow table for each shard."""
+        """Read the rows in order, a shard at a time.
+
+        Returns
+        -------
+        iterator of pyarrow.Table
+            A table for each shard.
+        """
         return (_shards.read(self.path, shard) for shard in self._shards)
 
     def item(self, index: int) -> Any:
-        """An item as its game gives it: a map, a level, a puzzle or a replay. A Yut game is its row."""
+        """Read one item.
+
+        Parameters
+        ----------
+        index : int
+            The item's index, from `first` on.
+
+        Returns
+        -------
+        object
+            The item as its game gives it: a map, a level, a puzzle or a replay. A Yut game is its row.
+        """
         (row,) = self._rows([index])
         return self._task.item(row, self.seed)
 
     def verify(self, *, sample: int = 16) -> list[str]:
-        """Check every checksum, and generate `sample` items again. Return a sentence for each fault."""
+        """Check every checksum, and generate some items again.
+
+        Parameters
+        ----------
+        sample : int, optional
+            How many items to generate again.
+
+        Returns
+        -------
+        list of str
+            A sentence for each fault.
+        """
         manifest = self._manifest
         faults = [] if self.complete else [f"{len(self._shards):,} of {manifest.shard_count:,} shards are written"]
         known = {shard.name for shard in self._shards}

@@ -28,9 +28,31 @@ def write(
     scheduler: str | None = None,
     **parameters: Any,
 ) -> Run:
-    """Write items `first` onward of a job, such as "maps.generate", into the folder `out`.
+    """Write a job's items into a folder. The same call again resumes, and a larger `count` extends.
 
-    The same call again resumes, and a larger `count` extends. `scheduler` is the address of a Dask scheduler.
+    Parameters
+    ----------
+    job : str
+        The name of a job, such as "maps.generate".
+    out : str or os.PathLike
+        The folder.
+    count : int
+        How many items to make.
+    seed : int
+        The seed of all the items.
+    first : int, optional
+        The index of the first item.
+    threads : int, optional
+        How many threads may share the work. The default is one for each core.
+    scheduler : str, optional
+        The address of a Dask scheduler, whose workers then make the shards.
+    **parameters
+        The arguments of the job's own function.
+
+    Returns
+    -------
+    Run
+        The finished run.
     """
     if not isinstance(out, str | os.PathLike):
         raise InputError(f"out must be the path of a folder, not {checks.shown(out)}")
