@@ -8,8 +8,8 @@ from common.context cimport is_grid, spend
 from maps.fixed cimport exact_walls
 from maps.symmetry cimport Place, image_of, largest_orbit
 from noripan_api cimport (
-    NORIPAN_BAD_ARGUMENT, NORIPAN_CELL_FLOOR, NORIPAN_MAX_SIDE, NORIPAN_NO_SOLUTION, NORIPAN_OK,
-    NORIPAN_SCATTER_DOTNET, NORIPAN_SCATTER_EXACT, noripan_context, noripan_maps_caves_defaults, noripan_maps_caves_options,
+    NORIPAN_BAD_ARGUMENT, NORIPAN_CELL_FLOOR, NORIPAN_MAX_SIDE, NORIPAN_NO_SOLUTION, NORIPAN_OK, NORIPAN_SCATTER_DOTNET,
+    NORIPAN_SCATTER_EXACT, noripan_context, noripan_maps_caves_defaults, noripan_maps_caves_options,
     noripan_maps_edit_can_place, noripan_maps_edit_place, noripan_maps_edit_read, noripan_maps_edit_remove,
     noripan_maps_edit_start, noripan_maps_find_metrics, noripan_maps_join_regions, noripan_maps_make_caves,
     noripan_maps_make_maze, noripan_maps_make_rooms, noripan_maps_make_scatter, noripan_maps_maze_defaults,
