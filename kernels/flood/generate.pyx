@@ -1,121 +1,111 @@
-# Flood-It levels with a proven par.
-#
-# A level starts as a board of random colors. To reach a requested par it is changed a few cells at a time, and a change
-# stays unless it takes the par further off. Only the true par steers this, so a better solver gives the same boards.
+# The level generator's options and sentences. levels.pxd makes the levels.
 
 from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t, uint64_t
-from libc.stdlib cimport abs
-from libc.string cimport memcpy
 
-from common.context cimport is_inside, spend
-from common.rng cimport Rng, below, stream
-from flood.regions cimport MAX_CELLS
+from common.checks cimport (
+    check_cell, check_given, check_least, check_limit, check_output, check_range, check_size, fail,
+)
+from common.context cimport spend
+from common.options cimport read_options, write_defaults
+from common.rng cimport Rng, stream
+from flood.levels cimport Recipe, deal, make_levels
+from flood.options cimport DEFAULT_MEMORY, SECOND_TIMES_CELLS, check_budgets, solve_defaults
 from noripan_api cimport (
-    NORIPAN_BAD_ARGUMENT, NORIPAN_BUDGET_SPENT, NORIPAN_FLOOD_MAX_COLORS, NORIPAN_FLOOD_MAX_SIDE, NORIPAN_NO_SOLUTION,
-    NORIPAN_OK, noripan_context, noripan_flood_options, noripan_flood_result, noripan_flood_solve,
+    NORIPAN_BUDGET_SPENT, NORIPAN_FLOOD_MAX_COLORS, NORIPAN_FLOOD_MAX_SIDE, NORIPAN_NO_SOLUTION, NORIPAN_NOT_FOUND,
+    NORIPAN_OK, NORIPAN_UNSET, noripan_context, noripan_error, noripan_flood_generate_options,
+    noripan_flood_solve_options,
 )
 
 cdef enum:
-    CELLS_A_CHANGE = 16  # one cell in this many changes for each move that the par is off
-    MOST_CHANGES = 16  # for each cell, in one attempt
-    RECOLOR_TRIES = 8
-    SIGHT = 3  # cells
-
-cdef struct Recipe:
-    noripan_context *context
-    const noripan_flood_options *options
-    int height
-    int width
-    int colors
-    int row
-    int col
-    int par
-    int attempts
+    PROOF_SECONDS = 60
 
 
-cdef void merge_cell(Rng *rng, uint8_t *board, int height, int width) noexcept nogil:
-    """Give a random cell the color of a neighbor, which tends to shorten the solution."""
-    cdef int cell = below(rng, height * width)
-    cdef int side = below(rng, 4)
-    cdef int row = cell // width + (side == 0) - (side == 1), col = cell % width + (side == 2) - (side == 3)
-    if is_inside(row, col, height, width):
-        board[cell] = board[row * width + col]
-
-
-cdef int likeness(const uint8_t *board, int height, int width, int row, int col, int color) noexcept nogil:
-    """How much of a color lies around a cell, the nearest counting most."""
-    cdef int r, c, distance, total = 0
-    for r in range(max(0, row - SIGHT), min(height, row + SIGHT + 1)):
-        for c in range(max(0, col - SIGHT), min(width, col + SIGHT + 1)):
-            distance = abs(r - row) + abs(c - col)
-            if 0 < distance <= SIGHT and board[r * width + c] == color:
-                total += 1 << 2 * (SIGHT - distance)
-    return total
-
-
-cdef void set_cell_apart(Rng *rng, uint8_t *board, int height, int width, int colors) noexcept nogil:
-    """Give a random cell the one of a few colors that is rarest around it, which tends to lengthen the solution."""
-    cdef int _, color, found, least = INT32_MAX, cell = below(rng, height * width)
-    for _ in range(RECOLOR_TRIES):
-        color = below(rng, colors)
-        found = likeness(board, height, width, cell // width, cell % width, color)
-        if found < least:
-            board[cell], least = color, found
-
-
-cdef int32_t proven_par(const Recipe *recipe, const uint8_t *board, uint8_t *moves) noexcept nogil:
-    cdef noripan_flood_result result
-    # A board of one region needs no search, and must still count against the budget.
-    cdef int32_t status = spend(recipe.context, 1) or noripan_flood_solve(
-        recipe.context, board, 1, recipe.height, recipe.width, recipe.row, recipe.col, recipe.options, moves, &result
+cdef inline noripan_flood_generate_options defaults() noexcept nogil:
+    return noripan_flood_generate_options(
+        struct_size=sizeof(noripan_flood_generate_options), width=0, height=0, colors=0, par=NORIPAN_UNSET, start_row=0,
+        start_col=0, attempts=2000, work_budget=NORIPAN_UNSET, memory_budget=DEFAULT_MEMORY,
     )
-    return status or (result.length if result.lower_bound == result.length else NORIPAN_BUDGET_SPENT)
 
 
-cdef int32_t make_level(const Recipe *recipe, Rng rng, uint8_t *board, uint8_t *moves) noexcept nogil:
-    """Returns the par, or a status."""
-    cdef uint8_t[MAX_CELLS] changed
-    cdef int cell, _, most, attempts = 0, par = recipe.par, cells = recipe.height * recipe.width
-    if par >= cells:
-        return NORIPAN_NO_SOLUTION
-    for cell in range(cells):
-        board[cell] = below(&rng, recipe.colors) if par or cell == 0 else board[0]
-    cdef int32_t trial, found = proven_par(recipe, board, moves)
-    while found >= 0 and par >= 0 and found != par:
-        if attempts == recipe.attempts:
-            return NORIPAN_NO_SOLUTION
-        attempts += 1
-        memcpy(changed, board, cells)
-        most = 2 + cells * abs(found - par) // CELLS_A_CHANGE
-        if found > par:  # a low par needs wide regions, which take many merges to grow
-            most *= 1 + (recipe.height + recipe.width + recipe.colors) // (2 * par)
-        for _ in range(1 + below(&rng, min(most, MOST_CHANGES * cells))):
-            if found > par:
-                merge_cell(&rng, changed, recipe.height, recipe.width)
-            else:
-                set_cell_apart(&rng, changed, recipe.height, recipe.width, recipe.colors)
-        trial = proven_par(recipe, changed, moves)
-        if trial < 0 or abs(trial - par) <= abs(found - par):
-            found = trial
-            memcpy(board, changed, cells)
-    return found
-
-
-cdef public int32_t noripan_flood_generate(
-    noripan_context *context, int32_t height, int32_t width, int32_t colors, int32_t row, int32_t col, int32_t par,
-    int32_t attempts, const noripan_flood_options *options, uint64_t seed, uint64_t first, int64_t count,
-    uint8_t *boards, int32_t *pars, uint8_t *moves,
+cdef public int32_t noripan_flood_generate_defaults(
+    noripan_flood_generate_options *options, int32_t size
 ) noexcept nogil:
-    if boards == NULL or pars == NULL or moves == NULL or count < 0 or attempts < 0:
-        return NORIPAN_BAD_ARGUMENT
-    if max(height, width) > NORIPAN_FLOOD_MAX_SIDE or not is_inside(row, col, height, width):
-        return NORIPAN_BAD_ARGUMENT
-    if not 1 <= colors <= NORIPAN_FLOOD_MAX_COLORS:
-        return NORIPAN_BAD_ARGUMENT
-    cdef Recipe recipe = Recipe(context, options, height, width, colors, row, col, par, attempts)
-    cdef int64_t index, cells = height * width
-    for index in range(count):
-        pars[index] = make_level(&recipe, stream(seed, first + index), boards + index * cells, moves + index * cells)
-        if pars[index] < 0:
-            return pars[index]
-    return NORIPAN_OK
+    cdef noripan_flood_generate_options full = defaults()
+    return write_defaults(options, size, &full, sizeof(full))
+
+
+cdef int32_t check_par(noripan_error *error, const noripan_flood_generate_options *options) noexcept nogil:
+    """Playing all the other colors in turn takes every cell that is one step further from the start."""
+    cdef int64_t rows = max(options.start_row, options.height - 1 - options.start_row)
+    cdef int64_t cols = max(options.start_col, options.width - 1 - options.start_col)
+    cdef int64_t most = min(options.height * options.width - 1, (options.colors - 1) * (rows + cols))
+    if options.par <= most:
+        return 0 if options.par == NORIPAN_UNSET else check_least(error, "par", options.par, 0)
+    return fail(
+        error, NORIPAN_NO_SOLUTION, "no {}x{} board of {} {} has par {d}: none needs more than {} moves", options.width,
+        options.height, options.colors, <const char *>"color" if options.colors == 1 else <const char *>"colors",
+        options.par, most,
+    )
+
+
+cdef int32_t deal_boards(
+    const Recipe *recipe, uint64_t seed, uint64_t first, int64_t count, uint8_t *boards
+) noexcept nogil:
+    cdef int64_t index = 0
+    cdef int32_t status = NORIPAN_OK
+    cdef Rng rng
+    while index < count and status == NORIPAN_OK:
+        rng = stream(seed, first + index)
+        deal(recipe, &rng, boards + index * recipe.height * recipe.width)
+        status = spend(recipe.context, 1)
+        index += 1
+    return status
+
+
+cdef int32_t explain(noripan_error *error, int32_t status, const Recipe *recipe, uint64_t item) noexcept nogil:
+    if status == NORIPAN_NOT_FOUND:
+        fail(
+            error, status, "level {} did not reach par {} in {,} attempts; ask for a par nearer to that of a random "
+            "board, or allow more attempts", item, recipe.par, recipe.attempts,
+        )
+    elif status == NORIPAN_BUDGET_SPENT:
+        fail(
+            error, status, "a budget ran out before the par of level {} was proven; use a smaller board or fewer "
+            "colors, or raise the work and memory budgets", item,
+        )
+    return status
+
+
+cdef public int32_t noripan_flood_make_levels(
+    noripan_context *context, const noripan_flood_generate_options *given, uint64_t seed, uint64_t first, int64_t count,
+    uint8_t *boards, int32_t *pars, uint8_t *moves, noripan_error *error,
+) noexcept nogil:
+    cdef noripan_flood_generate_options options = defaults()
+    cdef int32_t status = (
+        read_options(error, given, &options, sizeof(options))
+        or check_size(error, options.height, options.width, NORIPAN_FLOOD_MAX_SIDE)
+        or check_limit(error, "colors", options.colors, 1, NORIPAN_FLOOD_MAX_COLORS)
+        or check_cell(error, "start", options.start_row, options.start_col, options.height, options.width)
+        or check_range(error, "attempts", options.attempts, 0, INT32_MAX)
+    )
+    if status != NORIPAN_OK:
+        return status
+    cdef noripan_flood_solve_options proof = solve_defaults()
+    proof.work_budget, proof.memory_budget = options.work_budget, options.memory_budget
+    if proof.work_budget == NORIPAN_UNSET:
+        proof.work_budget = <int64_t>PROOF_SECONDS * SECOND_TIMES_CELLS // (options.height * options.width)
+    status = check_budgets(error, &proof) or check_par(error, &options) or check_output(error, "boards", boards, count)
+    if status != NORIPAN_OK or count == 0:
+        return status
+    cdef Recipe recipe = Recipe(
+        context, &proof, options.height, options.width, options.colors, options.start_row, options.start_col,
+        options.par, options.attempts,
+    )
+    if pars == NULL and moves == NULL and options.par == NORIPAN_UNSET:
+        return deal_boards(&recipe, seed, first, count, boards)
+    cdef uint64_t failed = 0
+    status = (
+        check_given(error, "pars", pars) or check_given(error, "moves", moves)
+        or make_levels(&recipe, seed, first, count, boards, pars, moves, &failed)
+    )
+    return explain(error, status, &recipe, failed)

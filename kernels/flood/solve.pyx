@@ -4,31 +4,31 @@
 # Without a width it is exhaustive, and failing proves a lower bound. With one it is a beam search. The optimal mode
 # takes an upper bound from a beam, and raises the lower bound pass by pass until the two meet.
 
-from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint8_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from common.bits cimport count_bits, lowest_bit
-from common.context cimport is_inside, release, spend
+from common.checks cimport check_cell, check_given, check_least, check_sides
+from common.context cimport release, spend
+from common.options cimport write_defaults
 from flood.bound cimport Batch, open_batch, within
 from flood.layers cimport (
     OUT_OF_MEMORY, OUT_OF_WORK, Buffer, Layer, Link, Note, Pool, drop, make_room, note_at, position_at, reserve,
 )
+from flood.options cimport check_colors, read_solve_options, solve_defaults
 from flood.regions cimport (
     COLOR_SLOTS, MAX_CELLS, MAX_CHUNKS, Graph, build_graph, clear_colors, colors_between, play, set_up,
 )
 from flood.thinning cimport drop_dominated, drop_repeats, keep_best
 from flood.vectors cimport LANES, Bits, both, either, size_of, words_of
 from noripan_api cimport (
-    NORIPAN_BAD_ARGUMENT, NORIPAN_FLOOD_FAST, NORIPAN_FLOOD_MAX_SIDE, NORIPAN_FLOOD_OPTIMAL, NORIPAN_FLOOD_PADDING,
-    NORIPAN_NO_MEMORY, NORIPAN_OK, noripan_context, noripan_flood_options, noripan_flood_result,
+    NORIPAN_BAD_ARGUMENT, NORIPAN_FLOOD_MAX_SIDE, NORIPAN_FLOOD_PADDING, NORIPAN_NO_MEMORY, NORIPAN_OK, noripan_context,
+    noripan_error, noripan_flood_result, noripan_flood_solve_options,
 )
 
 cdef enum:
-    DEFAULT_MEMORY = 2000000000
     MAX_TRAIL = 2000000000  # positions in one pass, so that an index fits in 32 bits
     REGIONS_A_STEP = 16  # in a position's rank. Less gave longer solutions, and more changed nothing.
-    FAST_BEAM = 64  # ends about one move over the optimum in twelve 19x19 boards
-    FIRST_BEAM = 32
     # Each exhaustive pass is followed by a beam this many times narrower. When that finds the optimum, it saves the
     # largest pass of all.
     BEAM_SHARE = 8
@@ -273,20 +273,20 @@ cdef int32_t prove(Search *search, int64_t width) noexcept nogil:
     return status
 
 
-cdef int32_t narrow_bounds(Search *search, const noripan_flood_options *options) noexcept nogil:
+cdef int32_t narrow_bounds(Search *search, const noripan_flood_solve_options *options) noexcept nogil:
     search.upper = MAX_CELLS
     offer(search, Link(0, 0, 0), 0)
     search.lower = opening_bound(search)
-    cdef int64_t width = options.beam or (FAST_BEAM if options.mode == NORIPAN_FLOOD_FAST else FIRST_BEAM)
+    cdef int64_t width = options.beam
     cdef int32_t status = run_pass(search, search.upper - 1, width) if search.lower < search.upper else NORIPAN_OK
-    if status == NORIPAN_OK and options.mode == NORIPAN_FLOOD_OPTIMAL:
+    if status == NORIPAN_OK and not options.fast:
         status = prove(search, width)
     return NORIPAN_NO_MEMORY if search.pool.failed else min(status, NORIPAN_OK)
 
 
 cdef int32_t solve_board(
     noripan_context *context, const uint8_t *board, int height, int width, int start,
-    const noripan_flood_options *options, uint8_t *moves, noripan_flood_result *result,
+    const noripan_flood_solve_options *options, uint8_t *moves, noripan_flood_result *result,
 ) noexcept nogil:
     cdef Search search
     cdef Bits[2 * MAX_CHUNKS] position
@@ -297,8 +297,8 @@ cdef int32_t solve_board(
         status = open_batch(context, &search.batch, &search.graph)
     if status == NORIPAN_OK:
         search.pool.context = context
-        search.pool.room = options.memory or DEFAULT_MEMORY
-        search.work_limit = options.work or INT64_MAX
+        search.pool.room = options.memory_budget
+        search.work_limit = options.work_budget
         search.moves = moves
         status = narrow_bounds(&search, options)
         clearing_moves = count_bits(set_up(&search.graph, position))
@@ -317,29 +317,35 @@ cdef int32_t solve_board(
     return status
 
 
-cdef public int32_t noripan_flood_solve(
-    noripan_context *context, const uint8_t *boards, int64_t count, int32_t height, int32_t width, int32_t row,
-    int32_t col, const noripan_flood_options *options, uint8_t *moves, noripan_flood_result *results,
+cdef public int32_t noripan_flood_solve_defaults(noripan_flood_solve_options *options, int32_t size) noexcept nogil:
+    cdef noripan_flood_solve_options full = solve_defaults()
+    return write_defaults(options, size, &full, sizeof(full))
+
+
+cdef public int32_t noripan_flood_find_solutions(
+    noripan_context *context, const noripan_flood_solve_options *given, const uint8_t *boards, int64_t count,
+    int32_t height, int32_t width, int32_t row, int32_t col, uint8_t *moves, noripan_flood_result *results,
+    noripan_error *error,
 ) noexcept nogil:
-    cdef noripan_flood_options defaults
-    if options == NULL:
-        memset(&defaults, 0, sizeof(defaults))
-        options = &defaults
-    if boards == NULL or moves == NULL or results == NULL or count < 0:
-        return NORIPAN_BAD_ARGUMENT
-    if max(height, width) > NORIPAN_FLOOD_MAX_SIDE or not is_inside(row, col, height, width):
-        return NORIPAN_BAD_ARGUMENT
-    if options.mode != NORIPAN_FLOOD_OPTIMAL and options.mode != NORIPAN_FLOOD_FAST:
-        return NORIPAN_BAD_ARGUMENT
-    if options.work < 0 or options.memory < 0 or options.beam < 0:
-        return NORIPAN_BAD_ARGUMENT
-    cdef int64_t index, cells = height * width
-    cdef int32_t status
-    for index in range(count):
-        status = solve_board(
-            context, boards + index * cells, height, width, row * width + col, options, moves + index * cells,
-            results + index,
-        ) or spend(context, 0)
-        if status != NORIPAN_OK:
-            return status
-    return NORIPAN_OK
+    cdef noripan_flood_solve_options options
+    cdef bint solving = moves != NULL or results != NULL
+    cdef int32_t status = (
+        check_sides(error, "board", height, width, NORIPAN_FLOOD_MAX_SIDE)
+        or check_cell(error, "start", row, col, height, width)
+        or read_solve_options(error, given, &options, height * width)
+        or check_least(error, "count", count, 0)
+        or check_given(error, "boards", boards)
+        or (check_given(error, "moves", moves) or check_given(error, "results", results) if solving else 0)
+    )
+    cdef int64_t index = 0, cells = <int64_t>height * width
+    while index < count and status == NORIPAN_OK:
+        if solving:
+            status = solve_board(
+                context, boards + index * cells, height, width, row * width + col, &options, moves + index * cells,
+                results + index,
+            )
+        if not solving or status == NORIPAN_BAD_ARGUMENT:
+            status = check_colors(error, boards + index * cells, cells, index if count > 1 else -1) or status
+        status = status or spend(context, 0)
+        index += 1
+    return status

@@ -26,7 +26,20 @@ static partial class Checks {
         AllocatesNothing("a Flood-It move", index => game.Play((byte)(index % 5)));
     }
 
+    static void FloodRulesAreTheKernels() {
+        var game = new FloodGame(new byte[,] { { 0, 1, 2 } });
+        Expect(game.Play(0) == 0 && game.MovesUsed == 0, "the color already owned uses no move");
+        for (int move = 0; move < 5000; move++) game.Play((byte)(8 + move % 2));
+        Expect(game.Play(1) == 1 && game.MovesUsed == 5001 && game.OwnedCount == 2, "a game takes any number of moves");
+        Expect(game[0, 0] == 1 && game.Owns(0, 1) && game[0, 2] == 2 && !game.Owns(0, 2), "cells show their colors");
+        Throws<IndexOutOfRangeException>("outside the grid", () => game.Owns(1, 0));
+        Throws<ArgumentException>("board is empty", () => new FloodGame(new byte[0, 3]));
+        Throws<ArgumentException>("colors is 36", () => Flood.Generate(5, 5, 36, 1));
+        Throws<NoSolutionException>("none needs more than 8", () => Flood.Generate(5, 5, 2, 1, par: 9));
+    }
+
     static void CheckFlood() {
+        FloodRulesAreTheKernels();
         LongCallsStop();
         FloodMovesAllocateNothing();
     }

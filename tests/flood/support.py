@@ -36,3 +36,8 @@ def brute_force(board, start=(0, 0)):
         seen |= layer
         moves += 1
     return moves
+
+
+def position(game):
+    """All that shows of a game."""
+    return game.board.tobytes(), game.owned.tobytes(), game.moves, game.color, game.start, game.move_limit, game.over

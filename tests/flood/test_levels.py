@@ -6,7 +6,7 @@ from PIL import Image, ImageSequence
 
 from noripan import InputError, LimitError, NoSolutionError, flood
 from noripan._core import _kernels
-from noripan.flood import _generate, _palette, _solve
+from noripan.flood import _palette, tooling
 
 from .support import brute_force, floods
 
@@ -43,9 +43,7 @@ def test_a_level_depends_only_on_its_index():
 
 
 def test_the_board_to_play_is_the_generated_one():
-    assert np.array_equal(
-        _generate.random_board(9, 12, 6, 5), flood.generate(width=12, height=9, colors=6, seed=5).board
-    )
+    assert np.array_equal(tooling.random_board(9, 12, 6, 5), flood.generate(width=12, height=9, colors=6, seed=5).board)
 
 
 @pytest.mark.parametrize(
@@ -92,6 +90,6 @@ def test_no_two_colors_look_the_same():
 def test_boards_that_need_no_search_still_spend_the_budget():
     context = np.zeros(1, _kernels.context_dtype)
     context["budget"] = 1000
-    recipe = 5, 5, 1, 0, 0, 3, 100_000, _solve.search_options("optimal", None, _solve.DEFAULT_MEMORY), 1
+    recipe = 5, 5, 1, 0, 0, 3, 100_000, None, 1
     outputs = np.empty(25, np.uint8), np.empty(1, np.int32), np.empty(25, np.uint8)
     assert _kernels.flood_generate(context, *recipe, 0, 1, *outputs) == _kernels.BUDGET_SPENT

@@ -15,12 +15,14 @@ namespace Noripan.Interop {
         public const int NORIPAN_MAX_MESSAGE = 512;
         public const int NORIPAN_MAX_SIDE = 16384;
         public const int NORIPAN_UNSET = -2147483647;
-        public const int NORIPAN_FLOOD_OWNED = -3;
         public const int NORIPAN_FLOOD_MAX_SIDE = 64;
         public const int NORIPAN_FLOOD_MAX_COLORS = 35;
         public const int NORIPAN_FLOOD_PADDING = 255;
-        public const int NORIPAN_FLOOD_OPTIMAL = 0;
-        public const int NORIPAN_FLOOD_FAST = 1;
+        public const int NORIPAN_FLOOD_NO_HINT = 256;
+        public const int NORIPAN_FLOOD_PLAYING = 0;
+        public const int NORIPAN_FLOOD_WON = 1;
+        public const int NORIPAN_FLOOD_OUT_OF_MOVES = 2;
+        public const int NORIPAN_FLOOD_CELL_OWNED = 256;
         public const int NORIPAN_CELL_FREE = 0;
         public const int NORIPAN_CELL_FLOOR = 1;
         public const int NORIPAN_CELL_WALL = 2;
@@ -139,6 +141,9 @@ namespace Noripan.Interop {
         public const int NORIPAN_YUT_BOT_SEARCH = 2;
         public const int NORIPAN_YUT_BOT_PERFECT = 3;
         public const int NORIPAN_YUT_BOT_POLICY = 4;
+        public const int NORIPAN_FLOOD_OWNED = -3;
+        public const int NORIPAN_FLOOD_OPTIMAL = 0;
+        public const int NORIPAN_FLOOD_FAST = 1;
         public const int NORIPAN_SCATTER_DOTNET = 1;
         public const int NORIPAN_SCATTER_EXACT = 2;
     }

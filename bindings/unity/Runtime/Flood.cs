@@ -4,24 +4,26 @@ using static Noripan.Engine;
 using static Noripan.Interop.Native;
 
 namespace Noripan {
-    /// <summary>Solves Flood-It boards, and makes levels.</summary>
+    /// <summary>Solves Flood-It boards, and makes levels. An option that is null takes the kernel's default.</summary>
     public static unsafe class Flood {
         /// <summary>
         /// A shortest solution, or with <c>fast</c> a short one. When a budget, in positions or in bytes, runs out, it
-        /// is the best one so far. Budgets of 0 mean no limit on positions, and 2 GB.
+        /// is the best one so far. A budget of 0 is the default too: no limit on positions, and 2 GB.
         /// </summary>
-        public static FloodSolution Solve(byte[,] board, Cell start = default(Cell), bool fast = false,
-                                          long workBudget = 0, long memoryBudget = 0, WorkContext context = null) {
-            Size(board, nameof(board), out int height, out int width, NORIPAN_FLOOD_MAX_SIDE);
-            start.Inside(height, width, nameof(start));
-            int mode = fast ? NORIPAN_FLOOD_FAST : NORIPAN_FLOOD_OPTIMAL;
-            var options = new noripan_flood_options { work = workBudget, memory = memoryBudget, mode = mode };
-            var moves = new byte[board.Length];
+        public static FloodSolution Solve(byte[,] board, Cell start = default(Cell), bool? fast = null,
+                                          long? workBudget = null, long? memoryBudget = null,
+                                          WorkContext context = null) {
+            noripan_flood_solve_options options;
+            noripan_flood_solve_defaults(&options, sizeof(noripan_flood_solve_options));
+            options.fast = Flag(fast) ?? options.fast;
+            if (workBudget != 0) options.work_budget = workBudget ?? options.work_budget;
+            if (memoryBudget != 0) options.memory_budget = memoryBudget ?? options.memory_budget;
+            var moves = new byte[NotNull(board, nameof(board)).Length];
             noripan_flood_result result;
+            noripan_error error;
             fixed (noripan_context* steer = context?.State) fixed (byte* cells = board, colors = moves) {
-                Check(noripan_flood_solve(steer, cells, 1, height, width, start.Row, start.Col, &options, colors,
-                                          &result),
-                      $"the board may have at most {NORIPAN_FLOOD_MAX_COLORS} colors, and no budget may be negative");
+                Check(noripan_flood_find_solutions(steer, &options, cells, 1, board.GetLength(0), board.GetLength(1),
+                                                   start.Row, start.Col, colors, &result, &error), &error);
             }
             Array.Resize(ref moves, result.length);
             return new FloodSolution(moves, result.lower_bound);
@@ -32,18 +34,27 @@ namespace Noripan {
         /// <c>attempts</c> times. Proving the par of a large board takes long, so give the context a budget.
         /// </summary>
         public static FloodLevel Generate(int width, int height, int colors, ulong seed, ulong index = 0,
-                                          int? par = null, Cell start = default(Cell), int attempts = 2000,
+                                          int? par = null, Cell start = default(Cell), int? attempts = null,
                                           WorkContext context = null) {
-            byte[,] board = Output<byte>(null, height, width, NORIPAN_FLOOD_MAX_SIDE);
-            InRange(colors, 1, NORIPAN_FLOOD_MAX_COLORS, nameof(colors));
-            InRange(par ?? 0, 0, board.Length - 1, nameof(par));
-            InRange(attempts, 0, int.MaxValue, nameof(attempts));
-            start.Inside(height, width, nameof(start));
+            noripan_flood_generate_options options;
+            noripan_flood_generate_defaults(&options, sizeof(noripan_flood_generate_options));
+            options.width = width;
+            options.height = height;
+            options.colors = colors;
+            options.start_row = start.Row;
+            options.start_col = start.Col;
+            options.attempts = attempts ?? options.attempts;
+            options.work_budget = long.MaxValue;  // only the context limits a proof
+            noripan_error error;
+            Check(noripan_flood_make_levels(null, &options, seed, index, 0, null, null, null, &error), &error);
+            var board = new byte[height, width];
             var moves = new byte[board.Length];
+            // Callers catch a par of more moves than cells as a bad argument, and not as a search that failed.
+            if (par.HasValue) options.par = InRange(par.Value, 0, board.Length - 1, nameof(par));
             int length;
             fixed (noripan_context* steer = context?.State) fixed (byte* cells = board, solution = moves) {
-                Check(noripan_flood_generate(steer, height, width, colors, start.Row, start.Col, par ?? -1, attempts,
-                                             null, seed, index, 1, cells, &length, solution));
+                Check(noripan_flood_make_levels(steer, &options, seed, index, 1, cells, &length, solution, &error),
+                      &error);
             }
             Array.Resize(ref moves, length);
             return new FloodLevel(board, moves);
@@ -76,40 +87,73 @@ namespace Noripan {
 
     /// <summary>One game of Flood-It, on its own copy of a board.</summary>
     public sealed unsafe class FloodGame {
-        readonly byte[,] board;
-        readonly int[,] links;
-        noripan_flood_game state;
+        readonly long[] state;
 
         public FloodGame(byte[,] board, Cell start = default(Cell)) {
-            Size(board, nameof(board), out int height, out int width);
-            start.Inside(height, width, nameof(start));
-            this.board = (byte[,])board.Clone();
-            links = new int[height, width];
-            fixed (noripan_flood_game* game = &state) fixed (byte* cells = this.board) fixed (int* linked = links) {
-                Check(noripan_flood_start(null, game, cells, linked, height, width, start.Row, start.Col));
+            Height = NotNull(board, nameof(board)).GetLength(0);
+            Width = board.GetLength(1);
+            noripan_flood_game_options options;
+            noripan_flood_game_defaults(&options, sizeof(noripan_flood_game_options));
+            options.history = 0;  // so that no number of moves allocates
+            noripan_error error;
+            state = State(Check(noripan_flood_game_start(null, &options, null, Height, Width, start.Row, start.Col,
+                                                         null, 0, &error), &error));
+            fixed (long* game = state) fixed (byte* cells = board) {
+                Check(noripan_flood_game_start(null, &options, cells, Height, Width, start.Row, start.Col, game, Bytes,
+                                               &error), &error);
             }
         }
 
-        public int Width => state.width;
-        public int Height => state.height;
-        public int MovesUsed { get; private set; }
-        public int OwnedCount => state.owned;
-        public bool Won => state.owned == board.Length;
+        public int Width { get; }
+        public int Height { get; }
+        public int MovesUsed => (int)Info.moves_used;
+        public int OwnedCount => (int)Info.owned;
+
+        public bool Won {
+            get {
+                noripan_error error;
+                fixed (long* game = state) {
+                    return Check(noripan_flood_game_outcome(game, Bytes, &error), &error) == NORIPAN_FLOOD_WON;
+                }
+            }
+        }
 
         /// <summary>The color of the owned region.</summary>
-        public byte Color => (byte)state.color;
+        public byte Color => (byte)Info.color;
 
         /// <summary>The color that a cell shows now.</summary>
-        public byte this[int row, int col] => Owns(row, col) ? Color : board[row, col];
+        public byte this[int row, int col] => (byte)(Read(row, col) & ~NORIPAN_FLOOD_CELL_OWNED);
 
-        public bool Owns(int row, int col) => links[row, col] == NORIPAN_FLOOD_OWNED;
+        public bool Owns(int row, int col) => (Read(row, col) & NORIPAN_FLOOD_CELL_OWNED) != 0;
 
         /// <summary>Plays a color, and returns the cells gained. The color already owned uses no move.</summary>
         public int Play(byte color) {
-            if (color == Color) return 0;
-            MovesUsed++;
-            fixed (noripan_flood_game* game = &state) fixed (byte* cells = board) fixed (int* linked = links) {
-                return Check(noripan_flood_play(null, game, cells, linked, color));
+            noripan_error error;
+            fixed (long* game = state) return Check(noripan_flood_game_play(null, game, Bytes, color, &error), &error);
+        }
+
+        long Bytes => sizeof(long) * state.LongLength;
+
+        noripan_flood_info Info {
+            get {
+                noripan_flood_info info;
+                noripan_error error;
+                fixed (long* game = state) {
+                    Check(noripan_flood_game_info(game, Bytes, &info, sizeof(noripan_flood_info), &error), &error);
+                }
+                return info;
+            }
+        }
+
+        /// <summary>A cell outside the board throws what an array's index does.</summary>
+        int Read(int row, int col) {
+            noripan_error error;
+            try {
+                fixed (long* game = state) {
+                    return Check(noripan_flood_game_cell(null, game, Bytes, row, col, &error), &error);
+                }
+            } catch (ArgumentOutOfRangeException refusal) {
+                throw new IndexOutOfRangeException(refusal.Message);
             }
         }
     }

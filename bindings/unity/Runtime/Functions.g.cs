@@ -21,13 +21,41 @@ namespace Noripan.Interop {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_grid_find_path(noripan_context* context, byte* walls, int height, int width, int row, int col, int goal_row, int goal_col, int* path, long capacity, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_flood_start(noripan_context* context, noripan_flood_game* game, byte* board, int* links, int height, int width, int row, int col);
+        public static extern int noripan_flood_solve_defaults(noripan_flood_solve_options* options, int size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_flood_play(noripan_context* context, noripan_flood_game* game, byte* board, int* links, int color);
+        public static extern int noripan_flood_find_solutions(noripan_context* context, noripan_flood_solve_options* options, byte* boards, long count, int height, int width, int row, int col, byte* moves, noripan_flood_result* results, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_flood_solve(noripan_context* context, byte* boards, long count, int height, int width, int row, int col, noripan_flood_options* options, byte* moves, noripan_flood_result* results);
+        public static extern int noripan_flood_generate_defaults(noripan_flood_generate_options* options, int size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_flood_generate(noripan_context* context, int height, int width, int colors, int row, int col, int par, int attempts, noripan_flood_options* options, ulong seed, ulong first, long count, byte* boards, int* pars, byte* moves);
+        public static extern int noripan_flood_make_levels(noripan_context* context, noripan_flood_generate_options* options, ulong seed, ulong first, long count, byte* boards, int* pars, byte* moves, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_flood_game_defaults(noripan_flood_game_options* options, int size);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern long noripan_flood_game_start(noripan_context* context, noripan_flood_game_options* options, byte* board, int height, int width, int row, int col, void* game, long game_size, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_flood_game_play(noripan_context* context, void* game, long game_size, int color, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_flood_game_undo(noripan_context* context, void* game, long game_size, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_flood_hint_defaults(noripan_flood_hint_options* options, int size);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_flood_game_hint(noripan_context* context, noripan_flood_hint_options* options, void* game, long game_size, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_flood_game_outcome(void* game, long game_size, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_flood_game_info(void* game, long game_size, noripan_flood_info* info, int info_size, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern long noripan_flood_game_moves(void* game, long game_size, byte* moves, long capacity, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_flood_game_read(noripan_context* context, void* game, long game_size, int height, int width, byte* board, byte* owned, byte* first_board, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_flood_game_cell(noripan_context* context, void* game, long game_size, int row, int col, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_flood_game_useful_colors(noripan_context* context, void* game, long game_size, byte* useful, int colors, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern long noripan_flood_game_save(noripan_context* context, void* game, long game_size, void* data, long data_size, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern long noripan_flood_game_load(noripan_context* context, void* data, long data_size, void* game, long game_size, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_maps_scatter_defaults(noripan_maps_scatter_options* options, int size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -172,6 +200,14 @@ namespace Noripan.Interop {
         public static extern int noripan_grid_distances(noripan_context* context, byte* walls, int height, int width, int* sources, long source_count, int* steps);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_grid_path(int* steps, int height, int width, int row, int col, int* path, long capacity);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_flood_start(noripan_context* context, noripan_flood_game* game, byte* board, int* links, int height, int width, int row, int col);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_flood_play(noripan_context* context, noripan_flood_game* game, byte* board, int* links, int color);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_flood_solve(noripan_context* context, byte* boards, long count, int height, int width, int row, int col, noripan_flood_options* options, byte* moves, noripan_flood_result* results);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_flood_generate(noripan_context* context, int height, int width, int colors, int row, int col, int par, int attempts, noripan_flood_options* options, ulong seed, ulong first, long count, byte* boards, int* pars, byte* moves);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_maps_scatter(noripan_context* context, int height, int width, double fraction, int flags, ulong seed, ulong first, long count, byte* walls);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

@@ -16,23 +16,50 @@ namespace Noripan.Interop {
         public long struct_size;
         public long connectivity;
     }
-    public unsafe struct noripan_flood_game {
-        public int height;
-        public int width;
-        public int color;
-        public int owned;
-        public fixed int border[256];
-    }
-    public unsafe struct noripan_flood_options {
-        public long work;
-        public long memory;
-        public int mode;
-        public int beam;
+    public unsafe struct noripan_flood_solve_options {
+        public long struct_size;
+        public long fast;
+        public long work_budget;
+        public long memory_budget;
+        public long beam;
+        public long brief;
     }
     public unsafe struct noripan_flood_result {
         public long work;
         public int length;
         public int lower_bound;
+    }
+    public unsafe struct noripan_flood_generate_options {
+        public long struct_size;
+        public long width;
+        public long height;
+        public long colors;
+        public long par;
+        public long start_row;
+        public long start_col;
+        public long attempts;
+        public long work_budget;
+        public long memory_budget;
+    }
+    public unsafe struct noripan_flood_game_options {
+        public long struct_size;
+        public long move_limit;
+        public long history;
+    }
+    public unsafe struct noripan_flood_hint_options {
+        public long struct_size;
+        public long work_budget;
+        public long memory_budget;
+    }
+    public unsafe struct noripan_flood_info {
+        public long height;
+        public long width;
+        public long start_row;
+        public long start_col;
+        public long move_limit;
+        public long moves_used;
+        public long color;
+        public long owned;
     }
     public unsafe struct noripan_maps_scatter_options {
         public long struct_size;
@@ -263,6 +290,19 @@ namespace Noripan.Interop {
         public int moves_used;
         public int turns;
         public int captures;
+    }
+    public unsafe struct noripan_flood_game {
+        public int height;
+        public int width;
+        public int color;
+        public int owned;
+        public fixed int border[256];
+    }
+    public unsafe struct noripan_flood_options {
+        public long work;
+        public long memory;
+        public int mode;
+        public int beam;
     }
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate void* noripan_allocate_fn(void* user, ulong size);

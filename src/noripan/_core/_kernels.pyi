@@ -36,12 +36,14 @@ NO_ROOM: Final[int]
 MAX_MESSAGE: Final[int]
 MAX_SIDE: Final[int]
 UNSET: Final[int]
-FLOOD_OWNED: Final[int]
 FLOOD_MAX_SIDE: Final[int]
 FLOOD_MAX_COLORS: Final[int]
 FLOOD_PADDING: Final[int]
-FLOOD_OPTIMAL: Final[int]
-FLOOD_FAST: Final[int]
+FLOOD_NO_HINT: Final[int]
+FLOOD_PLAYING: Final[int]
+FLOOD_WON: Final[int]
+FLOOD_OUT_OF_MOVES: Final[int]
+FLOOD_CELL_OWNED: Final[int]
 CELL_FREE: Final[int]
 CELL_FLOOR: Final[int]
 CELL_WALL: Final[int]
@@ -160,15 +162,21 @@ YUT_BOT_HEURISTIC: Final[int]
 YUT_BOT_SEARCH: Final[int]
 YUT_BOT_PERFECT: Final[int]
 YUT_BOT_POLICY: Final[int]
+FLOOD_OWNED: Final[int]
+FLOOD_OPTIMAL: Final[int]
+FLOOD_FAST: Final[int]
 SCATTER_DOTNET: Final[int]
 SCATTER_EXACT: Final[int]
 
 error_dtype: Final[np.dtype[np.void]]
 context_dtype: Final[np.dtype[np.void]]
 grid_options_dtype: Final[np.dtype[np.void]]
-flood_game_dtype: Final[np.dtype[np.void]]
-flood_options_dtype: Final[np.dtype[np.void]]
+flood_solve_options_dtype: Final[np.dtype[np.void]]
 flood_result_dtype: Final[np.dtype[np.void]]
+flood_generate_options_dtype: Final[np.dtype[np.void]]
+flood_game_options_dtype: Final[np.dtype[np.void]]
+flood_hint_options_dtype: Final[np.dtype[np.void]]
+flood_info_dtype: Final[np.dtype[np.void]]
 maps_scatter_options_dtype: Final[np.dtype[np.void]]
 maps_caves_options_dtype: Final[np.dtype[np.void]]
 maps_rooms_options_dtype: Final[np.dtype[np.void]]
@@ -196,6 +204,8 @@ yut_layout_dtype: Final[np.dtype[np.void]]
 yut_wave_dtype: Final[np.dtype[np.void]]
 yut_lineup_dtype: Final[np.dtype[np.void]]
 yut_result_dtype: Final[np.dtype[np.void]]
+flood_game_dtype: Final[np.dtype[np.void]]
+flood_options_dtype: Final[np.dtype[np.void]]
 
 class grid_options(Options):
     connectivity: Final[int]
@@ -203,6 +213,66 @@ class grid_options(Options):
         self,
         *,
         connectivity: SupportsIndex | None = ...,
+    ) -> None: ...
+
+class flood_solve_options(Options):
+    fast: Final[bool]
+    work_budget: Final[int]
+    memory_budget: Final[int]
+    beam: Final[int]
+    brief: Final[bool]
+    def __init__(
+        self,
+        *,
+        fast: bool = ...,
+        work_budget: SupportsIndex | None = ...,
+        memory_budget: SupportsIndex | None = ...,
+        beam: SupportsIndex | None = ...,
+        brief: bool = ...,
+    ) -> None: ...
+
+class flood_generate_options(Options):
+    width: Final[int]
+    height: Final[int]
+    colors: Final[int]
+    par: Final[int]
+    start_row: Final[int]
+    start_col: Final[int]
+    attempts: Final[int]
+    work_budget: Final[int]
+    memory_budget: Final[int]
+    def __init__(
+        self,
+        *,
+        width: SupportsIndex | None = ...,
+        height: SupportsIndex | None = ...,
+        colors: SupportsIndex | None = ...,
+        par: SupportsIndex | None = ...,
+        start_row: SupportsIndex | None = ...,
+        start_col: SupportsIndex | None = ...,
+        attempts: SupportsIndex | None = ...,
+        work_budget: SupportsIndex | None = ...,
+        memory_budget: SupportsIndex | None = ...,
+    ) -> None: ...
+
+class flood_game_options(Options):
+    move_limit: Final[int]
+    history: Final[bool]
+    def __init__(
+        self,
+        *,
+        move_limit: SupportsIndex | None = ...,
+        history: bool = ...,
+    ) -> None: ...
+
+class flood_hint_options(Options):
+    work_budget: Final[int]
+    memory_budget: Final[int]
+    def __init__(
+        self,
+        *,
+        work_budget: SupportsIndex | None = ...,
+        memory_budget: SupportsIndex | None = ...,
     ) -> None: ...
 
 class maps_scatter_options(Options):
@@ -354,54 +424,128 @@ def grid_find_path(
     capacity: SupportsIndex,
     /,
 ) -> int: ...
-def flood_start(
-    context: NDArray[np.void] | None,
-    game: NDArray[np.void] | None,
-    board: _Bytes | None,
-    links: NDArray[np.int32] | None,
-    height: SupportsIndex,
-    width: SupportsIndex,
-    row: SupportsIndex,
-    col: SupportsIndex,
+def flood_solve_defaults(
+    options: flood_solve_options | None,
+    size: SupportsIndex,
     /,
 ) -> int: ...
-def flood_play(
+def flood_find_solutions(
     context: NDArray[np.void] | None,
-    game: NDArray[np.void] | None,
-    board: _Bytes | None,
-    links: NDArray[np.int32] | None,
-    color: SupportsIndex,
-    /,
-) -> int: ...
-def flood_solve(
-    context: NDArray[np.void] | None,
+    options: flood_solve_options | None,
     boards: _Bytes | None,
     count: SupportsIndex,
     height: SupportsIndex,
     width: SupportsIndex,
     row: SupportsIndex,
     col: SupportsIndex,
-    options: NDArray[np.void] | None,
     moves: _Bytes | None,
     results: NDArray[np.void] | None,
     /,
 ) -> int: ...
-def flood_generate(
+def flood_generate_defaults(
+    options: flood_generate_options | None,
+    size: SupportsIndex,
+    /,
+) -> int: ...
+def flood_make_levels(
     context: NDArray[np.void] | None,
-    height: SupportsIndex,
-    width: SupportsIndex,
-    colors: SupportsIndex,
-    row: SupportsIndex,
-    col: SupportsIndex,
-    par: SupportsIndex,
-    attempts: SupportsIndex,
-    options: NDArray[np.void] | None,
+    options: flood_generate_options | None,
     seed: SupportsIndex,
     first: SupportsIndex,
     count: SupportsIndex,
     boards: _Bytes | None,
     pars: NDArray[np.int32] | None,
     moves: _Bytes | None,
+    /,
+) -> int: ...
+def flood_game_defaults(
+    options: flood_game_options | None,
+    size: SupportsIndex,
+    /,
+) -> int: ...
+def flood_game_start(
+    context: NDArray[np.void] | None,
+    options: flood_game_options | None,
+    board: _Bytes | None,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    row: SupportsIndex,
+    col: SupportsIndex,
+    game: _Opaque | None,
+    /,
+) -> int: ...
+def flood_game_play(
+    context: NDArray[np.void] | None,
+    game: _Opaque | None,
+    color: SupportsIndex,
+    /,
+) -> int: ...
+def flood_game_undo(
+    context: NDArray[np.void] | None,
+    game: _Opaque | None,
+    /,
+) -> int: ...
+def flood_hint_defaults(
+    options: flood_hint_options | None,
+    size: SupportsIndex,
+    /,
+) -> int: ...
+def flood_game_hint(
+    context: NDArray[np.void] | None,
+    options: flood_hint_options | None,
+    game: _Opaque | None,
+    /,
+) -> int: ...
+def flood_game_outcome(
+    game: _Opaque | None,
+    /,
+) -> int: ...
+def flood_game_info(
+    game: _Opaque | None,
+    info: NDArray[np.void] | None,
+    info_size: SupportsIndex,
+    /,
+) -> int: ...
+def flood_game_moves(
+    game: _Opaque | None,
+    moves: _Bytes | None,
+    capacity: SupportsIndex,
+    /,
+) -> int: ...
+def flood_game_read(
+    context: NDArray[np.void] | None,
+    game: _Opaque | None,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    board: _Bytes | None,
+    owned: _Bytes | None,
+    first_board: _Bytes | None,
+    /,
+) -> int: ...
+def flood_game_cell(
+    context: NDArray[np.void] | None,
+    game: _Opaque | None,
+    row: SupportsIndex,
+    col: SupportsIndex,
+    /,
+) -> int: ...
+def flood_game_useful_colors(
+    context: NDArray[np.void] | None,
+    game: _Opaque | None,
+    useful: _Bytes | None,
+    colors: SupportsIndex,
+    /,
+) -> int: ...
+def flood_game_save(
+    context: NDArray[np.void] | None,
+    game: _Opaque | None,
+    data: _Opaque | None,
+    /,
+) -> int: ...
+def flood_game_load(
+    context: NDArray[np.void] | None,
+    data: _Opaque | None,
+    game: _Opaque | None,
     /,
 ) -> int: ...
 def maps_scatter_defaults(
@@ -972,6 +1116,56 @@ def grid_path(
     col: SupportsIndex,
     path: NDArray[np.int32] | None,
     capacity: SupportsIndex,
+    /,
+) -> int: ...
+def flood_start(
+    context: NDArray[np.void] | None,
+    game: NDArray[np.void] | None,
+    board: _Bytes | None,
+    links: NDArray[np.int32] | None,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    row: SupportsIndex,
+    col: SupportsIndex,
+    /,
+) -> int: ...
+def flood_play(
+    context: NDArray[np.void] | None,
+    game: NDArray[np.void] | None,
+    board: _Bytes | None,
+    links: NDArray[np.int32] | None,
+    color: SupportsIndex,
+    /,
+) -> int: ...
+def flood_solve(
+    context: NDArray[np.void] | None,
+    boards: _Bytes | None,
+    count: SupportsIndex,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    row: SupportsIndex,
+    col: SupportsIndex,
+    options: NDArray[np.void] | None,
+    moves: _Bytes | None,
+    results: NDArray[np.void] | None,
+    /,
+) -> int: ...
+def flood_generate(
+    context: NDArray[np.void] | None,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    colors: SupportsIndex,
+    row: SupportsIndex,
+    col: SupportsIndex,
+    par: SupportsIndex,
+    attempts: SupportsIndex,
+    options: NDArray[np.void] | None,
+    seed: SupportsIndex,
+    first: SupportsIndex,
+    count: SupportsIndex,
+    boards: _Bytes | None,
+    pars: NDArray[np.int32] | None,
+    moves: _Bytes | None,
     /,
 ) -> int: ...
 def maps_scatter(

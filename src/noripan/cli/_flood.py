@@ -11,18 +11,19 @@ import numpy as np
 import typer
 
 from noripan import flood
-from noripan._core import batch, checks, files, text
+from noripan._core import _kernels, batch, checks, files, text
 from noripan._core.errors import InputError, naming
 from noripan._core.phrases import counted
 from noripan.cli import _prompt, _runs, _shared
 from noripan.cli._flood_meter import Meter
-from noripan.flood import _boards, _generate, _pictures, _solve
+from noripan.flood import tooling
 
 app = _shared.commands()
 
 # Results are printed after each chunk, so that a long run shows them as it goes and Ctrl-C loses few.
-BOARDS_A_THREAD = 32
+BOARDS_PER_THREAD = 32
 MEGABYTE = 1_000_000
+SOLVE, GENERATE = _kernels.flood_solve_options(), _kernels.flood_generate_options()
 
 Colors = Annotated[int, typer.Option(help="From 1 to 35.")]
 Start = Annotated[
@@ -41,7 +42,7 @@ def solve(
     work: Annotated[
         int | None, typer.Option(help="The positions to examine for each board. Default: no limit.")
     ] = None,
-    memory: Memory = _solve.DEFAULT_MEMORY // MEGABYTE,
+    memory: Memory = SOLVE.memory_budget // MEGABYTE,
     beam: Annotated[int | None, typer.Option(help="The positions that the fast mode keeps after each move.")] = None,
     gif: Annotated[Path | None, typer.Option(help="Draw the solution of a file's one board as an animation.")] = None,
     threads: _shared.Threads = None,
@@ -54,7 +55,7 @@ def solve(
     starts = [_start_of(puzzle, file, start) for puzzle in puzzles]
     search = partial(flood.solve, mode=mode, work_budget=work, memory_budget=_bytes(memory), beam=beam, threads=threads)
     meter, moves, proven = Meter("boards", len(puzzles)), 0, 0
-    for chunk, cell in _chunks(puzzles, starts, BOARDS_A_THREAD * batch.thread_count(threads)):
+    for chunk, cell in _chunks(puzzles, starts, BOARDS_PER_THREAD * batch.thread_count(threads)):
         with meter.searching(len(chunk)):
             solutions = search(np.stack([puzzle.board for puzzle in chunk]), start=cell)
         for puzzle, solution in zip(chunk, solutions, strict=True):
@@ -84,11 +85,9 @@ def generate(
     colors: Colors = 6,
     par: Annotated[int | None, typer.Option(help="The moves that a shortest solution must have. Default: any.")] = None,
     start: Annotated[str, typer.Option(metavar="ROW,COL", help="The start cell, or center.")] = "0,0",
-    attempts: Annotated[
-        int, typer.Option(help="The changes to try on a board to reach --par.")
-    ] = _generate.DEFAULT_ATTEMPTS,
+    attempts: Annotated[int, typer.Option(help="The changes to try on a board to reach --par.")] = GENERATE.attempts,
     work: Annotated[int | None, typer.Option(help="The positions for each proof. Default: about a minute's.")] = None,
-    memory: Memory = _solve.DEFAULT_MEMORY // MEGABYTE,
+    memory: Memory = GENERATE.memory_budget // MEGABYTE,
     seed: _shared.Seed = None,
     count: _shared.Count = None,
     first: _shared.First = 0,
@@ -111,7 +110,7 @@ def generate(
         return
     kind = (".jsonl" if as_json else ".txt") if out is None else _kind_of(out, total, height, width)
     seed = _shared.seed_or_random(seed)
-    step = BOARDS_A_THREAD * batch.thread_count(threads)
+    step = BOARDS_PER_THREAD * batch.thread_count(threads)
 
     def levels() -> Iterator[tuple[int, flood.Level]]:
         meter = Meter("levels", total)
@@ -123,9 +122,9 @@ def generate(
     def texts() -> Iterator[str]:
         for index, level in levels():
             if kind == ".txt":
-                yield "\n" * (index > first) + _boards.level_text(index, level.board, cell, level.solution)
+                yield "\n" * (index > first) + tooling.level_text(index, level.board, cell, level.solution)
                 continue
-            record = _boards.level_json(seed, index, level.board, cell, level.solution)
+            record = tooling.level_json(seed, index, level.board, cell, level.solution)
             if kind == ".json" and count is not None:
                 record = "[\n" * (index == first) + record + ("," if index + 1 < first + total else "\n]")
             yield record + "\n"
@@ -139,7 +138,7 @@ def generate(
     else:
         with files.replacing(out) as stream:
             if kind == ".png":
-                _pictures.contact_sheet(list(levels())).save(stream, "PNG")
+                tooling.contact_sheet(list(levels())).save(stream, "PNG")
             else:
                 stream.writelines(each.encode() for each in texts())
     if as_json:
@@ -173,14 +172,14 @@ def play(
         return
     if file is None:
         height, width = _shared.parse_size(size)
-        board, limit = _generate.random_board(height, width, colors, _shared.seed_or_random(seed)), None
+        board, limit = tooling.random_board(height, width, colors, _shared.seed_or_random(seed)), None
         cell = _shared.parse_cell("--start", start or "0,0", height, width)
     else:
         if str(file) == "-":
             raise InputError("the game reads your moves from standard input, so the board must come from a file")
         puzzle = _read(file, layout)[0]
         board, limit, cell = puzzle.board, puzzle.move_limit, _start_of(puzzle, file, start)
-    best = _solve.brief_search(board, cell)
+    best = tooling.brief_search(board, cell)
     print(f"Par is {len(best.moves)}." if best.optimal else f"It can be done in {len(best.moves)} moves.")
     limit = len(best.moves) + slack if limit is None else limit
     _flood_play.run(flood.Game(board, start=cell, move_limit=limit), save)
@@ -189,7 +188,7 @@ def play(
 def _read(file: Path, layout: str) -> list[flood.Puzzle]:
     if str(file) != "-":
         return flood.load_boards(file, layout=layout)
-    return _boards.parse(text.decode(sys.stdin.buffer.read(), "standard input"), "standard input", layout)
+    return tooling.parse(text.decode(sys.stdin.buffer.read(), "standard input"), "standard input", layout)
 
 
 def _bytes(megabytes: int) -> int:
@@ -209,7 +208,7 @@ def _print_solution(puzzle: flood.Puzzle, solution: flood.Solution, as_json: boo
     verdict = "optimal" if solution.optimal else f"at least {solution.lower_bound}"
     if puzzle.move_limit is not None:
         verdict += f", limit {puzzle.move_limit}"
-    print(f"line {puzzle.line}: {counted(length, 'move')} ({verdict}) {_boards.spelled(solution.moves)}".rstrip())
+    print(f"line {puzzle.line}: {counted(length, 'move')} ({verdict}) {tooling.spelled(solution.moves)}".rstrip())
 
 
 def _kind_of(out: Path, total: int, height: int, width: int) -> str:

@@ -10,8 +10,8 @@ from noripan._core import checks
 from noripan._core.errors import InputError
 from noripan._core.phrases import counted
 from noripan.cli import _prompt
-from noripan.flood import Game, _palette
-from noripan.flood._boards import symbol
+from noripan.flood import Game
+from noripan.flood.tooling import PALETTE, first_board, is_light, slots, symbol
 
 HELP = "Type a color's symbol, or hint, undo, save FILE or quit, then Enter."
 COMMANDS = ("hint", "undo", "save")
@@ -54,14 +54,14 @@ def run(game: Game, save_to: Path | None) -> None:
 class _Screen:
     def __init__(self, game: Game) -> None:
         self._game = game
-        first = game._colors
+        first = first_board(game)
         self.colors = {symbol(color): color for color in np.unique(first).tolist()}
-        self._slots = _palette.slots(first)
+        self._slots = slots(first)
         self._width = max(map(len, self.colors))
 
     def _cell(self, color: int, label: str) -> tuple[str, str]:
-        shade = _palette.PALETTE[self._slots[color]]
-        ink = "#000000" if _palette.is_light(shade) else "#ffffff"
+        shade = PALETTE[self._slots[color]]
+        ink = "#000000" if is_light(shade) else "#ffffff"
         return f"{label:>{self._width}} ", f"{ink} on #{bytes(shade).hex()}"
 
     def drawn(self) -> Text:
@@ -71,7 +71,7 @@ class _Screen:
             for color, mine in zip(colors, owned, strict=True):
                 text.append(*self._cell(color, "." if mine else symbol(color)))
             text.append("\n")
-        played = len(game.moves)
+        played = game.moves_used
         if game.won:
             return text.append(f"Flooded in {counted(played, 'move')}.")
         if game.over:

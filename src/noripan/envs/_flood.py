@@ -5,22 +5,35 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from noripan._core import arrays, checks
+from noripan._core import _kernels, arrays, checks
 from noripan._core.arrays import Array
+from noripan.envs._native_flood import is_useful, observe
 from noripan.envs._shared import ILLEGAL_LIMIT, Observation, SoloEnv, require_shape
-from noripan.flood import Game, _palette
-from noripan.flood._boards import symbol
-from noripan.flood._generate import random_board
-from noripan.flood._solve import MAX_COLORS, MAX_SIDE
+from noripan.flood import Game
+from noripan.flood.tooling import PALETTE, random_board, symbol
 
 REWARDS = ("moves", "cells", "win")
+MAX_SIDE, MAX_COLORS = _kernels.FLOOD_MAX_SIDE, _kernels.FLOOD_MAX_COLORS
 PICTURE_SIDE, SMALLEST_CELL = 448, 6
 
 
 class FloodEnv(SoloEnv[Game]):
-    """An action is a color, and is legal if it gains a cell. The boards are those of `flood.generate`.
+    """Flood-It on the boards of `flood.generate`. An action is a color, and is legal if it gains a cell.
 
-    `reward` is "moves" (-1 a step), "cells" (the share of the board gained) or "win" (1 for the winning move).
+    Parameters
+    ----------
+    width, height : int, optional
+        The size of the board, up to 64x64.
+    colors : int, optional
+        How many colors there are, from 2 to 35.
+    move_limit : int, optional
+        The moves after which an episode ends. With one, an observation also has "moves_left".
+    reward : {"moves", "cells", "win"}, optional
+        -1 for each step, the share of the board gained, or 1 for the winning move.
+    illegal_limit : int, optional
+        How many illegal actions in a row truncate an episode.
+    render_mode : {"ansi", "rgb_array"}, optional
+        What `render` gives.
     """
 
     def __init__(
@@ -47,16 +60,22 @@ class FloodEnv(SoloEnv[Game]):
         self.observation_space = spaces.Dict(parts)
 
     def render(self) -> Any:
-        """Owned cells are dots in the text, and run together in the picture."""
+        """Draw the board. Owned cells are dots in the text, and run together in the picture.
+
+        Returns
+        -------
+        str, numpy.ndarray or None
+            Text or an RGB picture, as `render_mode` says, or None without one.
+        """
         if self.render_mode is None:
             return None
         board, owned = self.game.board, self.game.owned
         if self.render_mode == "ansi":
             symbols = np.array([symbol(color) for color in range(self._actions)])
             rows = map(" ".join, np.where(owned, ".", symbols[board]))
-            return "\n".join([*rows, f"moves {len(self.game.moves)}  color {symbol(self.game.color)}"])
+            return "\n".join([*rows, f"moves {self.game.moves_used}  color {symbol(self.game.color)}"])
         cell = max(SMALLEST_CELL, PICTURE_SIDE // max(self._shape))
-        picture = np.array(_palette.PALETTE, np.uint8)[board].repeat(cell, 0).repeat(cell, 1)
+        picture = np.array(PALETTE, np.uint8)[board].repeat(cell, 0).repeat(cell, 1)
         picture[np.kron(~owned, np.pad(np.zeros((cell - 2, cell - 2), bool), 1, constant_values=True))] = 255
         return picture
 
@@ -66,22 +85,20 @@ class FloodEnv(SoloEnv[Game]):
         board = require_shape("board", arrays.integers("board", board), self._shape)
         return Game(arrays.within("board", board, 0, self._actions - 1, np.uint8), move_limit=self._move_limit)
 
-    def _legal(self) -> Array:
-        """A color's border list is empty, and so starts below 0, unless an unowned cell of it touches the region."""
-        legal: Array = (self.game._state["border"][0, : self._actions] >= 0) & (not self.game.over)
-        return legal.view(np.int8)
-
     def _play(self, action: int) -> tuple[float, bool]:
-        game, was_over = self.game, self.game.over
-        gained = game.play(action) if self._legal()[action] else 0
-        rewards = {"moves": -(not was_over), "cells": gained / game._colors.size, "win": gained > 0 and game.won}
-        return float(rewards[self._reward]), not gained
+        game = self.game
+        gained = game.play(action) if is_useful(game, action) else 0
+        if self._reward == "moves":
+            reward = -1.0 if gained or not game.over else 0.0
+        elif self._reward == "cells":
+            reward = gained / (self._shape[0] * self._shape[1])
+        else:
+            reward = float(gained > 0 and game.won)
+        return reward, not gained
 
     def _observe(self) -> tuple[Observation, Array]:
-        observation = {"board": self.game.board, "owned": self.game.owned.view(np.uint8)}
-        if self._move_limit:
-            observation["moves_left"] = np.array([self._move_limit - len(self.game.moves)], np.int32)
-        return observation, self._legal()
+        return observe(self.game, self._actions)
 
     def _ending(self) -> tuple[bool, bool]:
-        return self.game.over, self.game.won
+        game = self.game
+        return game.over, game.won

@@ -12,7 +12,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noripan._core import arrays, checks, documents, memory, text
-from noripan._core.arrays import Array
 from noripan._core.errors import InputError, LimitError
 from noripan._core.files import PathLike
 from noripan.flood._solve import MAX_COLORS, MAX_SIDE
@@ -33,7 +32,19 @@ _SEPARATORS = re.compile(r"\s*[,;]\s*|\s+")
 
 @dataclass(frozen=True, eq=False)
 class Puzzle:
-    """A board from a file, with the line that it starts on. `start` and `move_limit` are None if the file is silent."""
+    """A board from a file.
+
+    Attributes
+    ----------
+    board : numpy.ndarray of uint8
+        The colors.
+    line : int
+        The line of the file that it starts on, from 1.
+    start : (int, int) or None
+        The start cell, if the file gives one.
+    move_limit : int or None
+        The move limit, if the file gives one.
+    """
 
     board: NDArray[np.uint8]
     line: int
@@ -55,7 +66,24 @@ def load_boards(path: PathLike, *, layout: str = "auto") -> list[Puzzle]:
     """Read the boards in a text file.
 
     It may hold rows with a blank line between boards, a square board on each line, Simon Tatham's game descriptions,
-    or what `noripan flood generate` writes. `layout="rows"` or `"lines"` settles a file that reads both ways.
+    or what `noripan flood generate` writes.
+
+    Parameters
+    ----------
+    path : str or path-like
+        The file to read.
+    layout : {"auto", "rows", "lines"}, optional
+        Settles a file that could hold one board in rows, or a board on each line.
+
+    Returns
+    -------
+    list of Puzzle
+        The boards, in the file's order.
+
+    Raises
+    ------
+    InputError
+        If the file holds no board, or a faulty one. The message names the line.
     """
     return parse(text.read_text(path), str(path), layout)
 
@@ -75,25 +103,6 @@ def parse(content: str, name: str, layout: str = "auto") -> list[Puzzle]:
 
 def symbol(color: int) -> str:
     return DIGITS[color] if color < len(DIGITS) else str(color)
-
-
-def spelled(colors: Iterable[int]) -> str:
-    """Base-36 digits, or numbers with spaces between them if a color is past 35."""
-    values = list(colors)
-    return "".join(map(symbol, values)) if max(values, default=0) < len(DIGITS) else " ".join(map(str, values))
-
-
-def level_text(index: int, board: Array, start: checks.Cell, solution: tuple[int, ...]) -> str:
-    height, width = board.shape
-    caption = (
-        f"# level {index}, {width}x{height}, start {start[0]},{start[1]}, par {len(solution)}: {spelled(solution)}"
-    )
-    return "\n".join([caption.rstrip(), *map(spelled, board.tolist())]) + "\n"
-
-
-def level_json(seed: int, index: int, board: Array, start: checks.Cell, solution: tuple[int, ...]) -> str:
-    level = {"seed": seed, "index": index, "board": board.tolist(), "start": start, "par": len(solution)}
-    return json.dumps({"format": LEVEL_FORMAT, "version": LEVEL_VERSION, **level, "solution": solution})
 
 
 def _read_text(content: str, layout: str) -> Iterator[Puzzle]:

@@ -2,24 +2,43 @@
 
 import copy
 from collections.abc import Callable
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from noripan._core import _kernels, arrays, batch, checks, documents, memory
-from noripan._core.arrays import Mask
+from noripan._core import _kernels, arrays, batch, documents, memory, states, values
 from noripan._core.errors import InputError, LimitError, naming
 from noripan._core.files import PathLike
-from noripan.flood._solve import brief_search
+from noripan._core.values import Cell
+from noripan.flood._native import Game as NativeGame
+from noripan.flood._native import cost_of, shape_of, start_small
+from noripan.flood._solve import run_search
 
 FORMAT, VERSION = "noripan-flood-game", 1
-CELL_COST = 10
+COST_PER_CELL = 10
+
+# A call with this context answers only if that takes no search.
+CANCELED = np.zeros(1, _kernels.context_dtype)
+CANCELED["cancel"] = 1
 
 
-class Game:
-    """The player owns the region at `start`. A move recolors it, and takes in the cells of that color that it touches.
+class Game(NativeGame, states.StoredGame):
+    """A game in which the player owns a region. A move recolors it, and takes in the cells of that color beside it.
 
+    Threads that share a game take turns.
+
+    Parameters
+    ----------
+    board : array_like
+        A grid of colors from 0 to 255, which is copied.
+    start : (int, int), optional
+        The row and the column of the cell whose region the player owns at first.
+    move_limit : int, optional
+        How many moves may be played. The default is no limit.
+
+    Examples
+    --------
     >>> game = Game([[0, 1], [1, 2]])
     >>> game.play(1), game.won
     (2, False)
@@ -28,141 +47,126 @@ class Game:
            [1, 2]], dtype=uint8)
     """
 
-    def __init__(self, board: ArrayLike, *, start: checks.Cell = (0, 0), move_limit: int | None = None) -> None:
-        self._colors = arrays.copied(arrays.within("board", arrays.grids("board", board), 0, 255, np.uint8), np.uint8)
-        self._start = checks.cell("start", start, *self._colors.shape)
-        self._move_limit = None if move_limit is None else checks.integer("move_limit", move_limit, 0)
-        self._plan: list[int] = []  # a whole game, from its first move, that the last hint was part of
-        self._moves: list[int] = []
-        self._stale = True
-        self._catch_up()
-
-    def _catch_up(self) -> None:
-        """After an undo, or a move that Ctrl-C cut short, play `_moves` again in new buffers."""
-        if not self._stale:
-            return
-        self._links = memory.empty(self._colors.shape, np.int32)
-        self._state = np.zeros(1, _kernels.flood_game_dtype)
-        self._step(_kernels.flood_start, *self._colors.shape, *self._start)
-        self._last_gain = int(self._colors[self._start])  # a color of the board that no cell beside the region has
-        for color in self._moves:
-            if self._step(_kernels.flood_play, color):
-                self._last_gain = color
-        self._stale = False
-
-    def _step(self, kernel: Callable[..., int], *arguments: int) -> int:
-        return batch.call(kernel, CELL_COST * self._colors.size, self._state, self._colors, self._links, *arguments)
-
-    @property
-    def start(self) -> checks.Cell:
-        return self._start
-
-    @property
-    def move_limit(self) -> int | None:
-        return self._move_limit
-
-    @property
-    def color(self) -> int:
-        """The color of the owned region."""
-        return self._moves[-1] if self._moves else int(self._colors[self._start])
-
-    @property
-    def moves(self) -> tuple[int, ...]:
-        """The colors played so far."""
-        return tuple(self._moves)
-
-    @property
-    def moves_used(self) -> int:
-        return len(self._moves)
-
-    @property
-    @memory.guarded
-    def owned(self) -> Mask:
-        """A new mask of the owned cells."""
-        self._catch_up()
-        owned: Mask = self._links == _kernels.FLOOD_OWNED
-        return owned
-
-    @property
-    @memory.guarded
-    def board(self) -> NDArray[np.uint8]:
-        """A new array of the colors as they stand."""
-        return np.where(self.owned, np.uint8(self.color), self._colors)
-
-    @property
-    def won(self) -> bool:
-        self._catch_up()
-        return bool(self._state["owned"][0] == self._colors.size)
-
-    @property
-    def over(self) -> bool:
-        """Whether the game is won or out of moves."""
-        return self.won or len(self._moves) == self._move_limit
-
-    def play(self, color: int) -> int:
-        """Play a color, and return the cells gained. The color already owned changes nothing, and uses no move."""
-        color = checks.integer("color", color, 0, 255)
-        if color == self.color:
-            return 0
-        if len(self._moves) == self._move_limit:
-            raise InputError(f"no move is left: the move limit is {self._move_limit}")
-        self._catch_up()
-        self._stale = True
-        gained = self._step(_kernels.flood_play, color)
-        self._moves.append(color)
-        if gained:
-            self._last_gain = color
-        self._stale = False
-        return gained
-
-    def undo(self) -> int:
-        """Take back the last move, and return its color."""
-        if not self._moves:
-            raise InputError("there is no move to undo")
-        self._stale = True
-        last = self._moves.pop()
-        self._catch_up()
-        return last
+    def __init__(self, board: ArrayLike, *, start: Cell = (0, 0), move_limit: int | None = None) -> None:
+        if not start_small(self, board, start, move_limit):
+            _start(self, board, start, move_limit)
 
     @memory.guarded
     def clone(self) -> Self:
-        """A game of its own, in the same position."""
+        """Make a game of its own, in the same position.
+
+        Returns
+        -------
+        Game
+            The copy.
+        """
         return copy.deepcopy(self)
 
     __copy__ = clone
 
     @memory.guarded
     def hint(self) -> int | None:
-        """The next color of the shortest finish that about a second's search finds, or None once the game is won."""
-        if self.won:
-            return None
-        played = len(self._moves)
-        if self._plan[:played] != self._moves or len(self._plan) == played:
-            board = np.where(self.owned, np.uint8(self._last_gain), self._colors)
-            self._plan = [*self._moves, *brief_search(board, self._start).moves]
-        return self._plan[played]
+        """Suggest a move. The game remembers the finish that it found, so following hints costs one search.
+
+        Returns
+        -------
+        int or None
+            The next color of the shortest finish that about a second's search finds, or None once the game is won.
+
+        Raises
+        ------
+        LimitError
+            If the board is past the limits of `solve`.
+        """
+        color = _kernels.flood_game_hint(CANCELED, None, self)
+        if color == _kernels.CANCELED:
+            height, width = shape_of(self)
+            color = run_search(lambda context: _kernels.flood_game_hint(context, None, self), height * width)
+        return None if color == _kernels.FLOOD_NO_HINT else color
 
     @memory.guarded
     def save(self, path: PathLike) -> None:
-        """Write the game as JSON: its first board and its moves, so that a loaded game can still undo."""
-        if 5 * (self._colors.size + len(self._moves)) + 8 * len(self._colors) + 1000 > documents.MAX_BYTES:
-            height, width = self._colors.shape
+        """Write the game as JSON: its first board and its moves, so that a loaded game can still undo.
+
+        Parameters
+        ----------
+        path : str or path-like
+            The file to write.
+
+        Raises
+        ------
+        LimitError
+            If the game is too large for JSON. `to_bytes` takes any board.
+        """
+        (height, width), moves = shape_of(self), super().moves
+        if 5 * (height * width + len(moves)) + 8 * height + 1000 > documents.MAX_BYTES:
             raise LimitError(f"a game of {width}x{height} is too large to save; keep its first board and its moves")
-        content = {"start": self._start, "move_limit": self._move_limit, "moves": self._moves}
-        documents.write(path, FORMAT, VERSION, {**content, "board": self._colors.tolist()})
+        content = {"start": super().start, "move_limit": super().move_limit, "moves": list(moves)}
+        documents.write(path, FORMAT, VERSION, {**content, "board": first_board(self).tolist()})
 
     @classmethod
     @memory.guarded
     def load(cls, path: PathLike) -> Self:
+        """Read a saved game.
+
+        Parameters
+        ----------
+        path : str or path-like
+            A file that `save` wrote, or one of the bytes that `to_bytes` gave.
+
+        Returns
+        -------
+        Game
+            The game as it stood.
+
+        Raises
+        ------
+        InputError
+            If the file is damaged, or holds something else.
+        """
+        if (stored := cls._from_stored_file(path)) is not None:
+            return stored
         document = documents.read(path, FORMAT, VERSION)
         with naming(path):
             if unknown := document.keys() - {"format", "version", "board", "start", "move_limit", "moves"}:
-                raise InputError(f"the key {checks.shown(min(unknown))} is unknown")
+                raise InputError(f"the key {values.shown(min(unknown))} is unknown")
             if "board" not in document:
                 raise InputError('the key "board" is missing')
             if not isinstance(moves := document.get("moves", []), list):
-                raise InputError(f"moves must be a list of colors, not {checks.shown(moves)}")
+                raise InputError(f"moves must be a list of colors, not {values.shown(moves)}")
             game = cls(document["board"], start=document.get("start", (0, 0)), move_limit=document.get("move_limit"))
             for color in moves:
                 game.play(color)
         return game
+
+    def _save(self, data: states.Bytes | None) -> int:
+        return batch.call(_kernels.flood_game_save, 0 if data is None else cost_of(self), self, data)
+
+    def _restore(self, data: bytes) -> None:
+        _fill(self, _kernels.flood_game_load, COST_PER_CELL * len(data), data)
+
+    def _migrate(self, attributes: dict[str, Any]) -> None:
+        _start(self, attributes.pop("_colors"), attributes.pop("_start"), attributes.pop("_move_limit"))
+        for color in attributes.pop("_moves"):
+            super().play(color)
+        for name in ("_plan", "_stale", "_links", "_state", "_last_gain"):
+            attributes.pop(name, None)
+
+
+def first_board(game: Game) -> NDArray[np.uint8]:
+    board = memory.empty(shape := shape_of(game), np.uint8)
+    batch.call(_kernels.flood_game_read, cost_of(game), game, *shape, None, None, board)
+    return board
+
+
+def _start(game: Game, board: ArrayLike, start: Cell, move_limit: int | None) -> None:
+    colors = arrays.within("board", arrays.grids("board", board), 0, 255, np.uint8)
+    cell, options = values.cell("start", start), _kernels.flood_game_options(move_limit=move_limit)
+    _fill(game, _kernels.flood_game_start, COST_PER_CELL * colors.size, options, colors, *colors.shape, *cell)
+
+
+def _fill(game: Game, kernel: Callable[..., int], cost: int, *arguments: object) -> None:
+    """Give a game the state that a kernel makes, once that is whole."""
+    state = memory.empty((batch.call(kernel, cost, *arguments, None),), np.uint8)
+    batch.call(kernel, cost, *arguments, state)
+    game._take_memory(state)

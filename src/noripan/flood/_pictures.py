@@ -1,7 +1,6 @@
 """Levels as a contact sheet, and a game as an animation."""
 
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,27 +10,27 @@ from noripan._core.errors import InputError
 from noripan.flood import _palette
 from noripan.flood._boards import symbol
 from noripan.flood._game import Game
-from noripan.flood._generate import Level
 from noripan.flood._solve import MAX_SIDE
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 SIDE, SMALLEST_CELL, LARGEST_CELL = 480, 12, 40
 CAPTION_HEIGHT, CAPTION_WIDTH = 24, 150
 MOVE_MS, PAUSE_MS = 400, 1600
 
 
-def contact_sheet(levels: Sequence[tuple[int, Level]]) -> "Image":
-    """Levels of one size, each with its index."""
-    from noripan._core import pictures
-
-    captions = [f"{index}: par {level.par}" for index, level in levels]
-    return pictures.contact_sheet(np.stack([level.board for _, level in levels]), _palette.PALETTE, captions)
-
-
 def save_gif(board: ArrayLike, moves: Iterable[int], path: files.PathLike, *, start: checks.Cell = (0, 0)) -> None:
-    """Write a frame for the board and for each move. A cell shows its color's symbol until it is owned."""
+    """Draw a game as an animation, with a frame for each move. A cell shows its color's symbol until it is owned.
+
+    Parameters
+    ----------
+    board : array_like
+        A grid of colors from 0 to 255, of up to 64x64.
+    moves : iterable of int
+        The colors to play.
+    path : str or path-like
+        The GIF file to write.
+    start : (int, int), optional
+        The row and the column of the start cell.
+    """
     from PIL import Image, ImageDraw, ImageFont
 
     from noripan._core import pictures

@@ -1,22 +1,21 @@
 """Shortest solutions."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from noripan._core import _kernels, arrays, batch, checks, memory
+from noripan._core import _kernels, arrays, batch, checks, memory, values
 from noripan._core.arrays import Array
-from noripan._core.errors import LimitError
+from noripan._core.errors import NoSolutionError
 from noripan._core.items import Items
 
 MAX_SIDE: int = _kernels.FLOOD_MAX_SIDE
 MAX_COLORS: int = _kernels.FLOOD_MAX_COLORS
-MODES = {"optimal": _kernels.FLOOD_OPTIMAL, "fast": _kernels.FLOOD_FAST}
-DEFAULT_MEMORY = 2_000_000_000
-# A position costs about as much as its board has cells. This, over the cells, is roughly the positions of one second.
-SECOND_TIMES_CELLS = 1_000_000_000
+MODES = ("optimal", "fast")
+DEFAULT = _kernels.flood_solve_options()
 
 # A small board is usually solved in about the time it takes to start the thread that lets Ctrl-C through. So it first
 # gets this many positions on the calling thread, which take a fraction of a second.
@@ -25,7 +24,19 @@ SMALL_BOARD, BRIEF_WORK = 256, 500_000
 
 @dataclass(frozen=True)
 class Solution:
-    """`moves` are colors. No solution is shorter than `lower_bound`, and `work` counts the positions examined."""
+    """A way to flood a board.
+
+    Attributes
+    ----------
+    moves : tuple of int
+        The colors to play.
+    optimal : bool
+        Whether it is proven shortest.
+    lower_bound : int
+        No solution has fewer moves.
+    work : int
+        The positions that the search examined.
+    """
 
     moves: tuple[int, ...]
     optimal: bool
@@ -35,7 +46,17 @@ class Solution:
 
 @dataclass(frozen=True, eq=False)
 class Solutions(Items[Solution]):
-    """The fields of `Solution` as arrays. Row i of `moves` holds `length[i]` colors, then 255s."""
+    """A sequence of `Solution`, with each field as an array.
+
+    Attributes
+    ----------
+    moves : numpy.ndarray of uint8
+        Row i holds `length[i]` colors, then 255s.
+    length : numpy.ndarray of int32
+        The number of moves in each solution.
+    optimal, lower_bound, work : numpy.ndarray
+        As in `Solution`, for each board.
+    """
 
     moves: NDArray[np.uint8]
     length: NDArray[np.int32]
@@ -54,75 +75,85 @@ def solve(
     start: checks.Cell = (0, 0),
     mode: str = "optimal",
     work_budget: int | None = None,
-    memory_budget: int = DEFAULT_MEMORY,
+    memory_budget: int = DEFAULT.memory_budget,
     beam: int | None = None,
     threads: int | None = None,
 ) -> Any:
-    """A `Solution` for a board, or `Solutions` for a stack of boards. `mode="fast"` gives a short one with no proof.
+    """Find a shortest solution. When a budget runs out, the result is the best one so far, with `optimal` false.
 
-    The budgets are for each board, in positions and in bytes. When one runs out, the result is the best solution so
-    far, with `optimal` false. `beam` is how many positions the fast mode keeps after each move.
+    Parameters
+    ----------
+    board : array_like
+        A grid of up to 64x64 with up to 35 distinct colors from 0 to 255, or a stack of such grids.
+    start : (int, int), optional
+        The row and the column of the start cell.
+    mode : {"optimal", "fast"}, optional
+        Search until there is a proof, or make one beam search for a short solution.
+    work_budget : int, optional
+        The positions to examine for each board. The default is no limit.
+    memory_budget : int, optional
+        The bytes for each board's positions.
+    beam : int, optional
+        How many positions the fast mode keeps after each move.
+    threads : int, optional
+        How many threads may share a stack. The default is one for each core.
 
+    Returns
+    -------
+    Solution or Solutions
+        A solution for a board, or solutions for a stack.
+
+    Raises
+    ------
+    LimitError
+        If a board is too large, or has too many colors.
+
+    Examples
+    --------
     >>> solution = solve([[0, 1, 2], [1, 1, 0], [2, 0, 0]])
     >>> len(solution.moves), solution.optimal
     (3, True)
     """
     given = arrays.within("board", arrays.grids("board", board, batched=True, max_side=MAX_SIDE), 0, 255, np.uint8)
-    boards = given if given.ndim == 3 else given[None]
-    count, height, width = boards.shape
-    row, col = checks.cell("start", start, height, width)
-    options = search_options(mode, work_budget, memory_budget, beam)
-    _require_few_colors(boards)
-    moves = memory.empty((count, height * width), np.uint8)
-    results = memory.empty((count,), _kernels.flood_result_dtype)
-
-    def work(context: batch.Context, first: int, stop: int) -> Any:
-        inputs = boards[first:], stop - first, height, width, row, col, options
-        return _kernels.flood_solve(context, *inputs, moves[first:], results[first:])
-
-    run_searches(work, count, height * width, threads)
-    length, lower_bound = results["length"].copy(), results["lower_bound"].copy()
-    solutions = Solutions(moves, length, length == lower_bound, lower_bound, results["work"].copy())
+    fast = checks.choice("mode", mode, MODES) == "fast"
+    options = _kernels.flood_solve_options(fast=fast, memory_budget=memory_budget, work_budget=work_budget, beam=beam)
+    solutions = search(given if given.ndim == 3 else given[None], start, options, threads)
     return solutions if given.ndim == 3 else solutions[0]
 
 
-def brief_search(board: Array, start: checks.Cell) -> Solution:
-    """The best solution that about a second's work finds, at any size."""
-    solution: Solution = solve(board, start=start, work_budget=SECOND_TIMES_CELLS // board.size + 1)
-    return solution
+def search(boards: Array, start: checks.Cell, options: _kernels.flood_solve_options, threads: int | None) -> Solutions:
+    """Solve a contiguous stack of uint8. All of it is checked first, so that a refusal names the right board."""
+    count, height, width = boards.shape
+    place = height, width, *values.cell("start", start)
+    batch.call(_kernels.flood_find_solutions, boards.size, options, boards, count, *place, None, None)
+    moves = memory.empty((count, height * width), np.uint8)
+    results = memory.empty((count,), _kernels.flood_result_dtype)
 
+    def work(context: batch.Context, first: int, stop: int) -> int:
+        outputs = moves[first:], results[first:]
+        return _kernels.flood_find_solutions(context, options, boards[first:], stop - first, *place, *outputs)
 
-def search_options(mode: str, work_budget: int | None, memory_budget: int, beam: int | None = None) -> Array:
-    options = np.zeros(1, _kernels.flood_options_dtype)
-    options["mode"] = MODES[checks.choice("mode", mode, MODES)]
-    options["memory"] = checks.integer("memory_budget", memory_budget, 1)
-    if work_budget is not None:
-        options["work"] = checks.integer("work_budget", work_budget, 1)
-    if beam is not None:
-        options["beam"] = checks.integer("beam", beam, 1, 2**31 - 1)
-    return options
+    run_searches(work, count, height * width, threads)
+    length, lower_bound = results["length"].copy(), results["lower_bound"].copy()
+    return Solutions(moves, length, length == lower_bound, lower_bound, results["work"].copy())
 
 
 def run_searches(work: batch.Work, count: int, cells: int, threads: int | None) -> None:
     """Run searches whose time nothing foretells. A listener hears of boards, or of positions if there is only one."""
-    if count != 1:
+    if count == 1:
+        batch.check_threads(threads)
+        run_search(lambda context: work(context, 0, 1), cells)
+    else:
         batch.run(work, count, batch.TOO_LONG_TO_BLOCK, threads)
-        return
-    if threads is not None:
-        batch.thread_count(threads)
+
+
+def run_search(kernel: Callable[[batch.Context], int], cells: int) -> int:
     if cells <= SMALL_BOARD:
         context = np.zeros(1, _kernels.context_dtype)
         context["budget"] = BRIEF_WORK
-        batch.checked(work(context, 0, 1))
-        if context["progress"][0] <= BRIEF_WORK:
-            return
-    batch.call(work, batch.TOO_LONG_TO_BLOCK, 0, 1)
-
-
-def _require_few_colors(boards: Array) -> None:
-    if boards.max() - boards.min() < MAX_COLORS:
-        return
-    for index, board in enumerate(boards):
-        if (colors := np.count_nonzero(np.bincount(board.ravel()))) > MAX_COLORS:
-            name = "board" if len(boards) == 1 else f"board {index}"
-            raise LimitError(f"{name} has {colors} colors, past the solver's limit of {MAX_COLORS}")
+        try:
+            return kernel(context)
+        except NoSolutionError:
+            if context["progress"][0] <= BRIEF_WORK:
+                raise
+    return batch.call(kernel, batch.TOO_LONG_TO_BLOCK)

@@ -7,7 +7,7 @@ import numpy as np
 
 from noripan import flood
 from noripan._core import checks, files
-from noripan.flood import _boards, _pictures
+from noripan.flood import tooling
 from noripan.runs._job import Columns, Job, Row, with_defaults
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ class Generate(Job):
         borders = sum(np.count_nonzero(np.diff(made.board, axis=axis), axis=(1, 2)) for axis in (1, 2))
         return {
             "board": np.packbits(bits.reshape(count, -1), axis=1),
-            "solution": [_boards.spelled(level.solution) for level in made],
+            "solution": [tooling.spelled(level.solution) for level in made],
             "par": made.par,
             "borders": np.asarray(borders, np.int32),
         }
@@ -48,16 +48,16 @@ class Generate(Job):
 
     def text(self, row: Row, seed: int) -> str:
         level = self.item(row, seed)
-        return _boards.level_text(row["index"], level.board, self._start, level.solution)
+        return tooling.level_text(row["index"], level.board, self._start, level.solution)
 
     def sheet(self, rows: list[Row], seed: int) -> "Image":
-        return _pictures.contact_sheet([(row["index"], self.item(row, seed)) for row in rows])
+        return tooling.contact_sheet([(row["index"], self.item(row, seed)) for row in rows])
 
     def export(self, row: Row, seed: int, path: Path) -> None:
         level = self.item(row, seed)
         if path.suffix == ".gif":
             flood.save_gif(level.board, level.solution, path, start=self._start)
             return
-        record = _boards.level_json(seed, row["index"], level.board, self._start, level.solution) + "\n"
+        record = tooling.level_json(seed, row["index"], level.board, self._start, level.solution) + "\n"
         with files.replacing(path) as file:
             file.write((record if path.suffix == ".json" else self.text(row, seed)).encode())
