@@ -30,7 +30,7 @@ ON_A_GRID = {
 }
 GENERATORS = {
     "scatter": lambda **size: maps.scatter(**size, fraction=0.4, seed=1),
-    "planned scatter": lambda **size: maps.scatter(**size, fraction=0.4, seed=1, keep_open=[(0, 0)]),
+    "scatter with a fixed cell": lambda **size: maps.scatter(**size, fraction=0.4, seed=1, keep_open=(0, 0)),
     "caves": lambda **size: maps.caves(**size, seed=1),
     "rooms": lambda **size: maps.rooms(**size, seed=1),
     "room_layout": lambda **size: maps.room_layout(**size, seed=1),

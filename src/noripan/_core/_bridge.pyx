@@ -18,7 +18,7 @@ from noripan_api cimport (
 )
 
 from noripan._core import values
-from noripan._core.errors import InputError, LimitError, NoSolutionError
+from noripan._core.errors import InputError, LimitError, NoRoomError, NoSolutionError
 
 # NumPy's C API makes an array in a third of the time that calling numpy.empty takes. No other module uses it.
 cdef extern from *:
@@ -149,8 +149,10 @@ def failure(int64_t status, bytes message):
     sentence = message.decode(errors="replace")
     if status == NORIPAN_NO_MEMORY:
         return LimitError("the kernel ran out of memory; use a smaller grid or fewer threads")
-    if status in (NORIPAN_PAST_LIMIT, NORIPAN_NO_ROOM):
+    if status == NORIPAN_PAST_LIMIT:
         return LimitError(sentence)
+    if status == NORIPAN_NO_ROOM:
+        return NoRoomError(sentence)
     if status in (NORIPAN_NO_SOLUTION, NORIPAN_NOT_FOUND, NORIPAN_BUDGET_SPENT):
         return NoSolutionError(sentence, status == NORIPAN_NO_SOLUTION)
     return InputError(sentence)

@@ -16,6 +16,10 @@ class LimitError(InputError):
     __module__ = "noripan"
 
 
+class NoRoomError(LimitError):
+    """A buffer that we gave a kernel is too short. Whoever made it makes a longer one, so users never see this."""
+
+
 class NoSolutionError(Exception):
     """A search found nothing.
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from noripan._core import memory, text
 from noripan._core._bridge import State
-from noripan._core.errors import InputError, LimitError, naming
+from noripan._core.errors import InputError, NoRoomError, naming
 from noripan._core.files import PathLike, require_path
 from noripan._core.values import shown
 
@@ -27,11 +27,8 @@ def filled(fill: Callable[[Bytes | None], int], *, scratch: int = 0) -> Bytes:
     """What a kernel writes to a `void *`: given None it returns the bytes that it needs."""
     while True:
         buffer = memory.empty((fill(None),), np.uint8, scratch=scratch)
-        try:
+        with suppress(NoRoomError):  # another thread has played on, and a save now needs more room
             return buffer[: fill(buffer)]
-        except LimitError:
-            if fill(None) <= len(buffer):  # or else another thread has played on, and a save needs more room
-                raise
 
 
 def as_bytes(data: object) -> bytes:

@@ -18,7 +18,7 @@ from noripan_api cimport (
 )
 
 from noripan._core import _kernels, batch, memory
-from noripan._core.errors import LimitError
+from noripan._core.errors import NoRoomError
 
 cdef enum:
     BRIEF_BYTES = 1 << 17  # any call on a game of this size is over in a fraction of a millisecond, and keeps the GIL
@@ -128,7 +128,7 @@ cdef int make_room(State game) except -1:
 def _play_if_room(context, game, color):
     try:
         return _kernels.flood_game_play(context, game, color)
-    except LimitError:
+    except NoRoomError:
         return NORIPAN_NO_ROOM
 
 

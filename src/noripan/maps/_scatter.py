@@ -10,6 +10,7 @@ from noripan.maps import _batches
 from noripan.maps._native import scatter_small
 
 DEFAULT = _kernels.maps_scatter_options()
+FIXED_BYTES_PER_CELL = 12  # the masks here, and the kernel's scratch
 SYMMETRIES = {
     "left_right": _kernels.SYMMETRY_LEFT_RIGHT,
     "top_bottom": _kernels.SYMMETRY_TOP_BOTTOM,
@@ -85,6 +86,9 @@ def scatter(
             return walls
     if dotnet := checks.choice("rng", rng, ("native", "dotnet")) == "dotnet":
         seed = max(-(2**63), min(values.integer("seed", seed), 2**63 - 1)) % 2**64
+    if not plain:
+        height, width = checks.size(height, width)
+        memory.require((checks.items(count, first)[0] + FIXED_BYTES_PER_CELL) * height * width)
     keep_row, keep_col = (None, None) if keep_open is None else values.cell("keep_open", keep_open)
     options = _kernels.maps_scatter_options(
         width=width,
@@ -109,9 +113,7 @@ def scatter(
 def _fixed_cells(height: int, width: int, floor: ArrayLike | None, walls: ArrayLike | None) -> NDArray[np.uint8] | None:
     if floor is None and walls is None:
         return None
-    shape = checks.size(height, width)
-    memory.require(3 * shape[0] * shape[1])
-    cells = np.zeros(shape, np.uint8)
+    cells = np.zeros(shape := (height, width), np.uint8)
     for name, given, code in (("fixed_floor", floor, _kernels.CELL_FLOOR), ("fixed_walls", walls, _kernels.CELL_WALL)):
         if given is not None:
             mask = arrays.integers(name, given)
