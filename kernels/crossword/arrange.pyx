@@ -7,20 +7,25 @@
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcmp, memcpy, memset
 
+from common.checks cimport check_given, check_least, check_size, refuse
 from common.context cimport allocate, release, spend
+from common.options cimport read_options, write_defaults
 from common.rng cimport Rng, below, stream
 from crossword.board cimport (
     BUCKETS, DOWN, MOST_PIECES, SPAN, Board, Box, Piece, aim, area, box_of, box_with, crossings_if_laid, crossings_of,
     hash_spelling, is_open_to, lay, take_back,
 )
 from crossword.bridges cimport MOST_BRIDGES, Bridger, bridge, rarity, spell_bridge
-from crossword.lexicon cimport LONGEST, is_letter, is_puzzle_size, open_lexicon
+from crossword.lexicon cimport LONGEST, check_list, check_words
 from noripan_api cimport (
-    NORIPAN_BAD_ARGUMENT, NORIPAN_CROSSWORD_MAX_ARRANGED, NORIPAN_NO_MEMORY, NORIPAN_OK, noripan_context,
+    NORIPAN_CROSSWORD_MAX_ARRANGED, NORIPAN_NO_MEMORY, NORIPAN_OK, NORIPAN_UNSET, noripan_context,
+    noripan_crossword_arrange_options, noripan_error,
 )
 
 cdef enum:
     MOST_WORDS = NORIPAN_CROSSWORD_MAX_ARRANGED
+    EFFORT = 100_000_000
+    BRIDGING_EFFORT = 250_000_000
     # What a layout is worth to the search, in cells of area.
     WORD_WORTH = 200
     LETTER_WORTH = 40  # long words are the hardest to put back
@@ -284,23 +289,17 @@ cdef int32_t improve(noripan_context *context, Arranger *arranger, Layout *trial
     return NORIPAN_OK
 
 
-cdef bint read_words(Arranger *arranger, const uint32_t *letters) noexcept nogil:
-    """Return whether the words are sound and distinct."""
+cdef int32_t read_words(Arranger *arranger, const uint32_t *letters, noripan_error *error) noexcept nogil:
     cdef int32_t word, length, i
     for word in range(arranger.count):
         length = arranger.lengths[word]
-        if not 2 <= length <= LONGEST:
-            return False
-        for i in range(length):
-            if not is_letter(letters[i]):
-                return False
         arranger.spellings[word], arranger.hashes[word] = letters, hash_spelling(letters, length)
         for i in range(word):
             if arranger.hashes[i] == arranger.hashes[word] and arranger.lengths[i] == length:
                 if memcmp(arranger.spellings[i], letters, 4 * length) == 0:
-                    return False
+                    return refuse(error, "the words must be distinct, and word {} repeats word {}", word, i)
         letters += length
-    return True
+    return NORIPAN_OK
 
 
 cdef void write_best(Arranger *arranger, int32_t height, int32_t width, uint32_t *grid, uint8_t *placed) noexcept nogil:
@@ -317,16 +316,37 @@ cdef void write_best(Arranger *arranger, int32_t height, int32_t width, uint32_t
         memcpy(grid + (row - box.top) * width, &board.letters[row * SPAN + box.left], 4 * (box.right - box.left))
 
 
-cdef public int32_t noripan_crossword_arrange(
-    noripan_context *context, const uint32_t *letters, const uint8_t *lengths, int32_t count, const void *bridges,
-    int64_t bridges_size, int32_t height, int32_t width, int64_t effort, uint64_t seed, uint32_t *grid, uint8_t *placed,
+cdef inline noripan_crossword_arrange_options defaults() noexcept nogil:
+    return noripan_crossword_arrange_options(
+        struct_size=sizeof(noripan_crossword_arrange_options), width=LONGEST, height=LONGEST, effort=NORIPAN_UNSET
+    )
+
+
+cdef public int32_t noripan_crossword_arrange_defaults(
+    noripan_crossword_arrange_options *options, int32_t size
 ) noexcept nogil:
-    if letters == NULL or lengths == NULL or grid == NULL or placed == NULL or not is_puzzle_size(height, width):
-        return NORIPAN_BAD_ARGUMENT
-    if not 0 < count <= MOST_WORDS or effort <= 0:
-        return NORIPAN_BAD_ARGUMENT
+    cdef noripan_crossword_arrange_options full = defaults()
+    return write_defaults(options, size, &full, sizeof(full))
+
+
+cdef public int32_t noripan_crossword_arrange_words(
+    noripan_context *context, const noripan_crossword_arrange_options *given, const uint32_t *letters,
+    const uint8_t *lengths, int32_t count, const void *bridges, int64_t bridges_size, uint64_t seed, uint32_t *grid,
+    uint8_t *placed, noripan_error *error,
+) noexcept nogil:
+    cdef noripan_crossword_arrange_options options = defaults()
+    cdef int32_t status = read_options(error, given, &options, sizeof(options))
+    if options.effort == NORIPAN_UNSET:
+        options.effort = EFFORT if bridges == NULL else BRIDGING_EFFORT
+    status = (
+        status or min(0, check_words(error, letters, lengths, count, MOST_WORDS, " to arrange"))
+        or check_size(error, options.height, options.width, LONGEST) or check_least(error, "effort", options.effort, 1)
+        or check_given(error, "grid", grid) or check_given(error, "placed", placed)
+    )
+    if status != NORIPAN_OK:
+        return status
+    cdef int32_t height = options.height, width = options.width
     cdef Arranger *arranger = <Arranger *>allocate(context, sizeof(Arranger) + sizeof(Layout))
-    cdef int32_t status = NORIPAN_BAD_ARGUMENT
     if arranger == NULL:
         return NORIPAN_NO_MEMORY
     memset(arranger, 0, sizeof(Arranger))
@@ -335,8 +355,11 @@ cdef public int32_t noripan_crossword_arrange(
     cdef Bridger *bridger = &arranger.bridger
     bridger.board, bridger.rng = &arranger.board, &arranger.rng
     bridger.own_hashes, bridger.own_count = arranger.hashes, count
-    if read_words(arranger, letters) and (bridges == NULL or open_lexicon(&bridger.lexicon, bridges, bridges_size)):
-        status = improve(context, arranger, <Layout *>(arranger + 1), min(effort, <int64_t>1 << 60))
+    status = (
+        read_words(arranger, letters, error)
+        or (check_list(error, "bridges", &bridger.lexicon, bridges, bridges_size) if arranger.bridging else 0)
+        or improve(context, arranger, <Layout *>(arranger + 1), min(options.effort, <int64_t>1 << 60))
+    )
     if status == NORIPAN_OK:
         write_best(arranger, height, width, grid, placed)
         status = arranger.best.words

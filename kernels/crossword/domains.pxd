@@ -65,7 +65,8 @@ cdef struct Domains:
     int64_t top
     int64_t newest  # the top domain
     int64_t floor  # domains from here up belong to the latest decision
-    int64_t work
+    int64_t work  # not yet reported
+    int64_t work_left
     bint out_of_memory
 
 

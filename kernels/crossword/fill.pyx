@@ -9,17 +9,20 @@ from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t,
 from libc.string cimport memcmp, memset
 
 from common.bits cimport bits_through, count_bits, highest_bit, lowest_bit
+from common.checks cimport check_least, fail
 from common.context cimport allocate, release, spend
+from common.options cimport read_options, write_defaults
 from common.rng cimport Rng, draw, stream
 from crossword.domains cimport (
     CLASSES, Block, Crossing, Domain, Domains, FillSlot, blocks_for, blocks_of, classes_of, domain_of, enqueue,
     has_word, pop_domains, propagate, push_domain, require_letter, settle_word, words_having,
 )
-from crossword.lexicon cimport LONGEST, is_letter, is_puzzle_size, letter_of, open_lexicon, spelling
+from crossword.grids cimport list_entries
+from crossword.lexicon cimport LONGEST, Lexicon, check_list, letter_of, spelling
+from crossword.patterns cimport Pattern, check_pattern, explain_no_fill, is_unlisted, spell_out
 from noripan_api cimport (
-    NORIPAN_BAD_ARGUMENT, NORIPAN_CROSSWORD_MAX_CELLS, NORIPAN_CROSSWORD_OPEN, NORIPAN_CROSSWORD_THEME,
-    NORIPAN_NO_MEMORY, NORIPAN_NO_SOLUTION, NORIPAN_OK, noripan_context, noripan_crossword_entries,
-    noripan_crossword_entry, noripan_crossword_words_find,
+    NORIPAN_BUDGET_SPENT, NORIPAN_CROSSWORD_MAX_CELLS, NORIPAN_CROSSWORD_OPEN, NORIPAN_NO_MEMORY, NORIPAN_NO_SOLUTION,
+    NORIPAN_OK, noripan_context, noripan_crossword_entry, noripan_crossword_fill_options, noripan_error,
 )
 
 cdef enum:
@@ -52,13 +55,12 @@ cdef struct Filler:
     int32_t worth[LONGEST][CLASSES]
 
 
-cdef bint link_slots(Filler *filler, const uint32_t *grid, int32_t height, int32_t width) noexcept nogil:
-    """Return whether every cell holds a block, a letter or an opening that is part of an entry."""
+cdef void link_slots(Filler *filler, const uint32_t *grid, int32_t height, int32_t width) noexcept nogil:
     cdef Crossing *crossings = filler.crossings
     cdef noripan_crossword_entry entry
     cdef Crossing owner
     cdef int32_t slot, position, cell
-    filler.state.count = noripan_crossword_entries(grid, height, width, filler.entries)
+    filler.state.count = list_entries(grid, height, width, filler.entries)
     for cell in range(height * width):
         filler.owners[cell], filler.weights[cell] = Crossing(-1, 0, cell), 16
     for slot in range(filler.state.count):
@@ -72,25 +74,9 @@ cdef bint link_slots(Filler *filler, const uint32_t *grid, int32_t height, int32
             else:
                 filler.slots[owner.slot].crossings[owner.position] = Crossing(slot, position, cell)
         crossings += entry.length
-    for cell in range(height * width):
-        if grid[cell] == NORIPAN_CROSSWORD_OPEN and filler.owners[cell].slot < 0:
-            return False
-        if grid[cell] > NORIPAN_CROSSWORD_OPEN and not is_letter(grid[cell]):
-            return False
-    return True
 
 
-cdef bint spell_out(const FillSlot *slot, const uint32_t *grid, uint32_t *letters) noexcept nogil:
-    """Return whether the pattern gives all of a slot's letters."""
-    cdef int32_t position
-    for position in range(slot.length):
-        letters[position] = grid[slot.crossings[position].cell]
-        if letters[position] == NORIPAN_CROSSWORD_OPEN:
-            return False
-    return True
-
-
-cdef bint set_theme_aside(Filler *filler, const uint32_t *grid, const void *words, int64_t size) noexcept nogil:
+cdef bint set_theme_aside(Filler *filler, const Pattern *pattern) noexcept nogil:
     """Take the spelled-out slots that the list lacks out of the search. Return whether they are distinct."""
     cdef uint32_t[LONGEST] letters, others
     cdef FillSlot *slot
@@ -98,10 +84,10 @@ cdef bint set_theme_aside(Filler *filler, const uint32_t *grid, const void *word
     cdef int32_t index, i
     for index in range(filler.state.count):
         slot = &filler.slots[index]
-        if not spell_out(slot, grid, letters) or noripan_crossword_words_find(words, size, letters, slot.length) >= 0:
+        if not is_unlisted(pattern, index, letters):
             continue
         for i in range(index):
-            if filler.slots[i].length == slot.length and spell_out(&filler.slots[i], grid, others):
+            if filler.slots[i].length == slot.length and spell_out(pattern, i, others):
                 if memcmp(letters, others, 4 * slot.length) == 0:
                     return False
         slot.decided = True
@@ -129,7 +115,8 @@ cdef int32_t index_length(Domains *state, int32_t length) noexcept nogil:
             letters += length
         for row in range(CLASSES * length):
             having[row * blocks + block] = members[row]
-    return spend(state.context, <int64_t>length * count)
+    state.work += <int64_t>length * count
+    return report(state)
 
 
 cdef int32_t open_slot(Domains *state, int32_t index, const uint32_t *grid) noexcept nogil:
@@ -160,8 +147,10 @@ cdef int32_t open_slot(Domains *state, int32_t index, const uint32_t *grid) noex
 
 cdef int32_t report(Domains *state) noexcept nogil:
     cdef int64_t work = state.work
-    state.work = 0
-    return NORIPAN_NO_MEMORY if state.out_of_memory else spend(state.context, work)
+    state.work, state.work_left = 0, state.work_left - work
+    if state.out_of_memory:
+        return NORIPAN_NO_MEMORY
+    return spend(state.context, work) or <int32_t>(NORIPAN_BUDGET_SPENT if state.work_left < 0 else NORIPAN_OK)
 
 
 cdef int32_t choose_slot(Domains *state) noexcept nogil:
@@ -326,25 +315,45 @@ cdef void write_fill(const Filler *filler, uint32_t *grid) noexcept nogil:
             grid[slot.crossings[position].cell] = filler.state.lexicon.alphabet[letters[position]]
 
 
-cdef public int32_t noripan_crossword_fill(
-    noripan_context *context, const void *words, int64_t words_size, int32_t height, int32_t width, int32_t flags,
-    uint64_t seed, uint32_t *grid,
+cdef inline noripan_crossword_fill_options defaults() noexcept nogil:
+    return noripan_crossword_fill_options(
+        struct_size=sizeof(noripan_crossword_fill_options), theme=False, work_budget=10_000_000_000LL
+    )
+
+
+cdef public int32_t noripan_crossword_fill_defaults(
+    noripan_crossword_fill_options *options, int32_t size
 ) noexcept nogil:
-    if grid == NULL or not is_puzzle_size(height, width) or flags & ~NORIPAN_CROSSWORD_THEME:
-        return NORIPAN_BAD_ARGUMENT
+    cdef noripan_crossword_fill_options full = defaults()
+    return write_defaults(options, size, &full, sizeof(full))
+
+
+cdef public int32_t noripan_crossword_fill_pattern(
+    noripan_context *context, const noripan_crossword_fill_options *given, const void *words, int64_t words_size,
+    uint64_t seed, uint32_t *grid, int32_t height, int32_t width, noripan_error *error,
+) noexcept nogil:
+    cdef noripan_crossword_fill_options options = defaults()
+    cdef Lexicon lexicon
+    cdef int32_t i, status = (
+        read_options(error, given, &options, sizeof(options))
+        or check_least(error, "work_budget", options.work_budget, 1)
+        or check_list(error, "words", &lexicon, words, words_size) or check_pattern(error, grid, height, width)
+    )
+    if status != NORIPAN_OK:
+        return status
     cdef Filler *filler = <Filler *>allocate(context, sizeof(Filler))
     if filler == NULL:
         return NORIPAN_NO_MEMORY
     cdef Domains *state = <Domains *>memset(&filler.state, 0, sizeof(Domains))
-    cdef int32_t status = NORIPAN_OK, i
+    state.lexicon, state.work_left = lexicon, options.work_budget
     state.context, state.slots, state.queue, state.weights = context, filler.slots, filler.queue, filler.weights
     state.stack, state.capacity, state.newest = <uint8_t *>allocate(context, FIRST_STACK), FIRST_STACK, -1
     filler.rng, filler.depth, filler.score_worth = stream(seed, 0), 0, SCORE_WORTH
+    link_slots(filler, grid, height, width)
+    cdef Pattern pattern = Pattern(grid, width, &filler.entries[0], state.count, options.theme != 0, words, words_size)
     if state.stack == NULL:
         status = NORIPAN_NO_MEMORY
-    elif not open_lexicon(&state.lexicon, words, words_size) or not link_slots(filler, grid, height, width):
-        status = NORIPAN_BAD_ARGUMENT
-    elif flags and not set_theme_aside(filler, grid, words, words_size):
+    elif pattern.theme and not set_theme_aside(filler, &pattern):
         status = NORIPAN_NO_SOLUTION
     for i in range(state.count):
         if status == NORIPAN_OK and not filler.slots[i].decided:
@@ -353,6 +362,13 @@ cdef public int32_t noripan_crossword_fill(
         status = search_with_restarts(filler, height * width)
     if status == NORIPAN_OK:
         write_fill(filler, grid)
+    elif status == NORIPAN_NO_SOLUTION:
+        explain_no_fill(error, &pattern)
+    elif status == NORIPAN_BUDGET_SPENT:
+        fail(
+            error, status, "the budget of {,} steps was spent with no fill found; one may still exist, so try a larger "
+            "budget, another seed or more words", options.work_budget if state.work_left < 0 else context.budget,
+        )
     for i in range(LONGEST + 1):
         release(context, state.having[i])
     release(context, state.stack)

@@ -1,152 +1,225 @@
-# A play session: tiles move between the tray and the blanks.
+# The moves of a game, and what it shows. play.pxd has the rules, and state.pxd draws the memory.
 
-from libc.stdint cimport int32_t, uint8_t, uint32_t
-from libc.string cimport memset
+from libc.stdint cimport UINT32_MAX, int32_t, int64_t, uint8_t, uint32_t
+from libc.string cimport memcpy
 
-from crossword.lexicon cimport is_puzzle_size
+from common.checks cimport check_cell, check_given, check_least, check_room, fail, refuse, refuse_state
+from crossword.play cimport (
+    NONE, Counts, Table, cell_count, cell_to_hint, complete_words, fix, is_cell, is_loose, is_right, lift, place,
+    spare_tile, tile_on,
+)
+from crossword.puzzle cimport write_info
+from crossword.state cimport Game, Move, game_bytes, history_of, next_move, resume
 from noripan_api cimport (
-    NORIPAN_BAD_ARGUMENT, NORIPAN_BUDGET_SPENT, NORIPAN_CROSSWORD_ACROSS, NORIPAN_CROSSWORD_DOWN, NORIPAN_NO_SOLUTION,
-    NORIPAN_OK, noripan_crossword_game,
+    NORIPAN_CROSSWORD_MOVABLE, NORIPAN_CROSSWORD_MOVE_HINT, NORIPAN_CROSSWORD_MOVE_PLACE, NORIPAN_CROSSWORD_MOVE_REMOVE,
+    NORIPAN_OK, NORIPAN_PAST_LIMIT, noripan_crossword_game_info, noripan_error,
 )
 
 
-cdef inline bint is_game(const noripan_crossword_game *game) noexcept nogil:
-    return game != NULL and is_puzzle_size(game.height, game.width) and 0 <= game.tiles <= game.height * game.width
-
-
-cdef inline bint is_cell(const noripan_crossword_game *game, int32_t cell) noexcept nogil:
-    return 0 <= cell < game.height * game.width
-
-
-cdef inline bint is_movable(const noripan_crossword_game *game, int32_t cell) noexcept nogil:
-    return is_cell(game, cell) and game.movable[cell]
-
-
-cdef inline bint is_right(const noripan_crossword_game *game, int32_t cell) noexcept nogil:
-    return game.shown[cell] == game.answers[cell]
-
-
-cdef inline void lift(noripan_crossword_game *game, int32_t tile) noexcept nogil:
-    cdef int32_t cell = game.cell_of[tile]
-    if is_cell(game, cell):
-        game.unsolved += is_right(game, cell)
-        game.shown[cell], game.cell_of[tile] = 0, -1
-
-
-cdef int32_t clear_cell(noripan_crossword_game *game, int32_t cell) noexcept nogil:
-    cdef int32_t tile
-    for tile in range(game.tiles):
-        if game.cell_of[tile] == cell:
-            lift(game, tile)
-            return tile
-    return NORIPAN_NO_SOLUTION
-
-
-cdef void move(noripan_crossword_game *game, int32_t tile, int32_t cell) noexcept nogil:
-    lift(game, tile)
-    clear_cell(game, cell)
-    game.shown[cell], game.cell_of[tile] = game.tray[tile], cell
-    game.unsolved -= is_right(game, cell)
-
-
-cdef int32_t spare_tile(const noripan_crossword_game *game, uint32_t letter) noexcept nogil:
-    """A tile with this letter: from the tray, or else from a cell where it is wrong. -1 for none."""
-    cdef int32_t tile, misplaced = -1
-    for tile in range(game.tiles):
-        if game.tray[tile] == letter:
-            if not is_cell(game, game.cell_of[tile]):
-                return tile
-            if not is_right(game, game.cell_of[tile]):
-                misplaced = tile
-    return misplaced
-
-
-cdef public int32_t noripan_crossword_start(
-    noripan_crossword_game *game, const uint32_t *grid, const uint8_t *blanks, const uint32_t *tray, int32_t height,
-    int32_t width, int32_t hints,
+cdef inline int32_t find_cell(
+    Game *game, const void *state, int64_t size, int32_t row, int32_t col, noripan_error *error
 ) noexcept nogil:
-    cdef int32_t cell, tile
-    if game == NULL or grid == NULL or blanks == NULL or tray == NULL or not is_puzzle_size(height, width) or hints < 0:
-        return NORIPAN_BAD_ARGUMENT
-    memset(game, 0, sizeof(noripan_crossword_game))
-    game.height, game.width, game.hints_left = height, width, hints
-    for cell in range(height * width):
-        game.answers[cell], game.movable[cell] = grid[cell], blanks[cell] != 0
-        if blanks[cell]:
-            game.tray[game.tiles], game.cell_of[game.tiles] = tray[game.tiles], -1
-            game.tiles += 1
-        else:
-            game.shown[cell] = grid[cell]
-    game.unsolved = game.tiles
-    for cell in range(height * width):  # solve it once, to see that the tray can
-        if blanks[cell]:
-            tile = spare_tile(game, grid[cell])
-            if tile < 0 or not grid[cell]:
-                game.height = 0
-                return NORIPAN_BAD_ARGUMENT
-            move(game, tile, cell)
-    for tile in range(game.tiles):
-        lift(game, tile)
-    return NORIPAN_OK
-
-
-cdef bint is_word_right(
-    const noripan_crossword_game *game, int32_t cell, int32_t step, int32_t at, int32_t side
-) noexcept nogil:
-    """The cell is `at` along a line of `side` cells."""
-    cdef int32_t length = 0
-    while at > 0 and game.answers[cell - step]:
-        cell, at = cell - step, at - 1
-    while at + length < side and game.answers[cell + length * step]:
-        if not is_right(game, cell + length * step):
-            return False
-        length += 1
-    return length > 1
-
-
-cdef public int32_t noripan_crossword_complete(const noripan_crossword_game *game, int32_t cell) noexcept nogil:
-    if not is_game(game) or not is_cell(game, cell):
-        return NORIPAN_BAD_ARGUMENT
-    if not game.answers[cell]:
-        return 0
+    """Resume a game, and return a cell's index or a status."""
     return (
-        NORIPAN_CROSSWORD_ACROSS * is_word_right(game, cell, 1, cell % game.width, game.width)
-        | NORIPAN_CROSSWORD_DOWN * is_word_right(game, cell, game.width, cell // game.width, game.height)
+        resume(game, state, size, error)
+        or check_cell(error, "cell", row, col, game.header.counts.height, game.header.counts.width)
+        or row * game.header.counts.width + col
     )
 
 
-cdef public int32_t noripan_crossword_place(
-    noripan_crossword_game *game, int32_t tile, int32_t cell
+cdef inline int32_t find_movable(
+    Game *game, const void *state, int64_t size, int32_t row, int32_t col, noripan_error *error
 ) noexcept nogil:
-    if not is_game(game) or not is_movable(game, cell) or not 0 <= tile < game.tiles:
-        return NORIPAN_BAD_ARGUMENT
-    if game.cell_of[tile] >= 0 and not is_movable(game, game.cell_of[tile]):
-        return NORIPAN_BAD_ARGUMENT
-    move(game, tile, cell)
-    return noripan_crossword_complete(game, cell)
+    cdef int32_t cell = find_cell(game, state, size, row, col, error)
+    if cell < 0 or game.table.movable[cell]:
+        return cell
+    if game.table.answers[cell]:
+        return refuse(error, "cell ({}, {}) shows a given letter", row, col)
+    return refuse(error, "cell ({}, {}) is a block", row, col)
 
 
-cdef public int32_t noripan_crossword_remove(noripan_crossword_game *game, int32_t cell) noexcept nogil:
-    if not is_game(game) or not is_movable(game, cell):
-        return NORIPAN_BAD_ARGUMENT
-    return clear_cell(game, cell)
+cdef inline int32_t check_tile(noripan_error *error, const Table *table, int32_t tile) noexcept nogil:
+    if 0 <= tile < table.counts.tiles:
+        return NORIPAN_OK
+    return refuse(error, "tile must be one of the puzzle's {} tiles, counted from 0, not {}", table.counts.tiles, tile)
 
 
-cdef public int32_t noripan_crossword_hint(noripan_crossword_game *game, int32_t cell) noexcept nogil:
-    if not is_game(game) or cell != -1 and not is_cell(game, cell):
-        return NORIPAN_BAD_ARGUMENT
-    if cell == -1:
-        cell = 0
-        while is_cell(game, cell + 1) and is_right(game, cell):
-            cell += 1
-    if is_right(game, cell):
-        return NORIPAN_NO_SOLUTION
-    if game.hints_left <= 0:
-        return NORIPAN_BUDGET_SPENT
-    cdef int32_t tile = spare_tile(game, game.answers[cell])
-    if tile < 0:
-        return NORIPAN_BAD_ARGUMENT
-    move(game, tile, cell)
-    game.movable[cell] = 0
-    game.hints_left -= 1
-    return cell
+cdef inline int32_t record(Game *game, int64_t size, Move move, noripan_error *error) noexcept nogil:
+    """It comes after every other check, and before anything changes."""
+    if not game.header.history:
+        return NORIPAN_OK
+    if game.header.moves == UINT32_MAX:
+        return fail(error, NORIPAN_PAST_LIMIT, "the history is full, with {,} moves", game.header.moves)
+    cdef int32_t status = check_room(error, "game", size, game_bytes(game.header, game.header.moves + 1))
+    if status == NORIPAN_OK:
+        history_of(game)[game.header.moves] = move
+        game.header.moves += 1
+    return status
+
+
+cdef inline int32_t place_tile(
+    Game *game, int64_t size, int32_t row, int32_t col, int32_t tile, noripan_error *error
+) noexcept nogil:
+    cdef int32_t cell = row * game.header.counts.width + col
+    cdef int32_t status = record(game, size, Move(NORIPAN_CROSSWORD_MOVE_PLACE, cell, tile), error)
+    if status != NORIPAN_OK:
+        return status
+    place(&game.table, tile, cell)
+    return complete_words(&game.table, row, col)
+
+
+cdef public int32_t noripan_crossword_game_place(
+    void *state, int64_t size, int32_t row, int32_t col, int32_t tile, noripan_error *error
+) noexcept nogil:
+    cdef Game game
+    cdef int32_t cell = find_movable(&game, state, size, row, col, error)
+    if cell < 0:
+        return cell
+    if not is_loose(&game.table, tile):
+        return check_tile(error, &game.table, tile) or refuse(error, "tile {} was fixed by a hint", tile)
+    return place_tile(&game, size, row, col, tile, error)
+
+
+cdef public int32_t noripan_crossword_game_place_letter(
+    void *state, int64_t size, int32_t row, int32_t col, int32_t letter, noripan_error *error
+) noexcept nogil:
+    cdef Game game
+    cdef int32_t tile, cell = find_movable(&game, state, size, row, col, error)
+    if cell < 0:
+        return cell
+    if game.table.shown[cell] == <uint32_t>letter:
+        tile = tile_on(&game.table, cell)
+    else:
+        tile = spare_tile(&game.table, letter)
+    if tile == NONE or game.table.cell_of[tile] >= 0 and game.table.cell_of[tile] != cell:
+        return refuse(error, "the tray has no '{c}'", letter)
+    return place_tile(&game, size, row, col, tile, error)
+
+
+cdef public int32_t noripan_crossword_game_remove(
+    void *state, int64_t size, int32_t row, int32_t col, noripan_error *error
+) noexcept nogil:
+    cdef Game game
+    cdef int32_t cell = find_movable(&game, state, size, row, col, error)
+    if cell < 0:
+        return cell
+    cdef int32_t status = NORIPAN_OK, tile = tile_on(&game.table, cell)
+    if tile != NONE:
+        status = record(&game, size, Move(NORIPAN_CROSSWORD_MOVE_REMOVE, cell, tile), error)
+        if status == NORIPAN_OK:
+            lift(&game.table, tile)
+    return status or tile
+
+
+cdef int32_t hint(Game *game, int64_t size, int32_t cell, noripan_error *error) noexcept nogil:
+    if is_right(&game.table, cell):
+        return NONE
+    if game.header.counts.hints_left <= 0:
+        return refuse(error, "no hints are left")
+    cdef int32_t tile = spare_tile(&game.table, game.table.answers[cell])
+    if tile == NONE:
+        return refuse_state(error, "game", "noripan_crossword_game_start")
+    cdef int32_t status = record(game, size, Move(NORIPAN_CROSSWORD_MOVE_HINT, cell, tile), error)
+    if status == NORIPAN_OK:
+        fix(&game.table, tile, cell)
+    return status or cell
+
+
+cdef public int32_t noripan_crossword_game_hint(void *state, int64_t size, noripan_error *error) noexcept nogil:
+    cdef Game game
+    return resume(&game, state, size, error) or hint(&game, size, cell_to_hint(&game.table), error)
+
+
+cdef public int32_t noripan_crossword_game_hint_at(
+    void *state, int64_t size, int32_t row, int32_t col, noripan_error *error
+) noexcept nogil:
+    cdef Game game
+    cdef int32_t cell = find_cell(&game, state, size, row, col, error)
+    return cell if cell < 0 else hint(&game, size, cell, error)
+
+
+cdef public int32_t noripan_crossword_game_won(const void *state, int64_t size, noripan_error *error) noexcept nogil:
+    cdef Game game
+    return resume(&game, state, size, error) or <int32_t>(game.header.counts.unsolved == 0)
+
+
+cdef public int32_t noripan_crossword_game_shown(
+    const void *state, int64_t size, int32_t row, int32_t col, noripan_error *error
+) noexcept nogil:
+    cdef Game game
+    cdef int32_t cell = find_cell(&game, state, size, row, col, error)
+    return cell if cell < 0 else <int32_t>(game.table.shown[cell] & 0x7FFFFFFF)
+
+
+cdef public int32_t noripan_crossword_game_cell_flags(
+    const void *state, int64_t size, int32_t row, int32_t col, noripan_error *error
+) noexcept nogil:
+    cdef Game game
+    cdef int32_t cell = find_cell(&game, state, size, row, col, error)
+    if cell < 0:
+        return cell
+    return complete_words(&game.table, row, col) | NORIPAN_CROSSWORD_MOVABLE * (game.table.movable[cell] != 0)
+
+
+cdef public int32_t noripan_crossword_game_cell_of(
+    const void *state, int64_t size, int32_t tile, noripan_error *error
+) noexcept nogil:
+    cdef Game game
+    cdef int32_t status = resume(&game, state, size, error) or check_tile(error, &game.table, tile)
+    if status != NORIPAN_OK:
+        return status
+    return game.table.cell_of[tile] if is_cell(&game.table, game.table.cell_of[tile]) else <int32_t>NONE
+
+
+cdef public int32_t noripan_crossword_game_describe(
+    const void *state, int64_t size, noripan_crossword_game_info *info, int32_t info_size, noripan_error *error
+) noexcept nogil:
+    cdef Game game
+    cdef int32_t status = resume(&game, state, size, error) or check_given(error, "info", info)
+    if status != NORIPAN_OK:
+        return status
+    cdef const Counts *counts = &game.header.counts
+    cdef noripan_crossword_game_info full = noripan_crossword_game_info(
+        counts.height, counts.width, counts.tiles, counts.unsolved, game.header.hints, counts.hints_left
+    )
+    return write_info(error, info, info_size, &full, sizeof(full))
+
+
+cdef public int32_t noripan_crossword_game_read(
+    const void *state, int64_t size, uint32_t *shown, uint8_t *movable, uint32_t *tray, noripan_error *error
+) noexcept nogil:
+    cdef Game game
+    cdef int32_t tile, left = 0, status = resume(&game, state, size, error)
+    if status != NORIPAN_OK:
+        return status
+    if shown != NULL:
+        memcpy(shown, game.table.shown, 4 * cell_count(&game.table))
+    if movable != NULL:
+        memcpy(movable, game.table.movable, cell_count(&game.table))
+    for tile in range(game.header.counts.tiles):
+        if game.table.cell_of[tile] < 0:
+            if tray != NULL:
+                tray[left] = game.table.tray[tile]
+            left += 1
+    return left
+
+
+cdef public int64_t noripan_crossword_game_moves(
+    const void *state, int64_t size, int32_t *moves, int64_t capacity, noripan_error *error
+) noexcept nogil:
+    cdef Game game
+    cdef Move move
+    cdef int64_t at = 0, count = 0
+    cdef int32_t status = (
+        resume(&game, state, size, error) or check_least(error, "capacity", capacity, 0)
+        or (check_given(error, "moves", moves) if capacity else 0)
+    )
+    if status != NORIPAN_OK:
+        return status
+    cdef int32_t width = game.header.counts.width
+    while next_move(&game, &at, &move):
+        if count < capacity:
+            moves[0], moves[1], moves[2], moves[3] = move.kind, move.cell // width, move.cell % width, move.tile
+            moves += 4
+        count += 1
+    return count

@@ -6,10 +6,14 @@
 from libc.stdint cimport int8_t, int32_t, int64_t, uint64_t
 from libc.string cimport memset
 
+from common.checks cimport check_limit, check_output, check_range
 from common.context cimport spend
+from common.options cimport read_options, write_defaults
 from common.rng cimport Rng, below, draw, stream
-from crossword.lines cimport MOST_SLOTS, Lines, Room, Slot, clear_lines, mark_slot, room_around
-from noripan_api cimport NORIPAN_BAD_ARGUMENT, NORIPAN_CROSSWORD_MAX_SIDE, NORIPAN_OK, noripan_context
+from crossword.lines cimport MOST_SLOTS, Lines, Room, Slot, clear_lines, mark_slot, most_slots, room_around
+from noripan_api cimport (
+    NORIPAN_CROSSWORD_MAX_SIDE, NORIPAN_OK, noripan_context, noripan_crossword_layout_options, noripan_error,
+)
 
 cdef enum:
     DRAWS = 16  # long words cannot reach the usual number of slots, so the redrawing has to end
@@ -23,13 +27,6 @@ cdef struct Layout:
     Lines lines[2]
     int8_t *marks
     int8_t *slots
-
-
-cdef public int32_t noripan_crossword_max_slots(int32_t size) noexcept nogil:
-    # Stages of 8 to 11 cells have up to 2 * size - 4 slots; larger grids keep the density of size 11.
-    if not 2 <= size <= NORIPAN_CROSSWORD_MAX_SIDE:
-        return NORIPAN_BAD_ARGUMENT
-    return max(2, 2 * size - 4, 3 * size * size // 20)
 
 
 cdef inline void place(Layout *layout, Slot slot) noexcept nogil:
@@ -93,18 +90,53 @@ cdef void lay_out(Layout *layout, int32_t max_slots) noexcept nogil:
             top -= 1
 
 
-cdef public int32_t noripan_crossword_layout(
-    noripan_context *context, int32_t size, int32_t min_length, int32_t max_length, uint64_t seed, uint64_t first,
-    int64_t count, int8_t *marks, int8_t *slots, int32_t *slot_counts,
+cdef inline noripan_crossword_layout_options defaults() noexcept nogil:
+    return noripan_crossword_layout_options(
+        struct_size=sizeof(noripan_crossword_layout_options), size=0, min_length=3, max_length=4
+    )
+
+
+cdef public int32_t noripan_crossword_layout_defaults(
+    noripan_crossword_layout_options *options, int32_t size
 ) noexcept nogil:
-    cdef int32_t max_slots = noripan_crossword_max_slots(size), status, _attempt
-    if marks == NULL or slots == NULL or slot_counts == NULL or count < 0 or max_slots < 0:
-        return NORIPAN_BAD_ARGUMENT
-    if not 2 <= min_length <= min(max_length, size):
-        return NORIPAN_BAD_ARGUMENT
+    cdef noripan_crossword_layout_options full = defaults()
+    return write_defaults(options, size, &full, sizeof(full))
+
+
+cdef inline int32_t read_layout(
+    noripan_error *error, const noripan_crossword_layout_options *given, noripan_crossword_layout_options *options
+) noexcept nogil:
+    options[0] = defaults()
+    return (
+        read_options(error, given, options, sizeof(options[0]))
+        or check_range(error, "min_length", options.min_length, 2, NORIPAN_CROSSWORD_MAX_SIDE)
+        or check_range(error, "max_length", options.max_length, options.min_length, NORIPAN_CROSSWORD_MAX_SIDE)
+        or check_limit(error, "size", options.size, options.min_length, NORIPAN_CROSSWORD_MAX_SIDE)
+    )
+
+
+cdef public int32_t noripan_crossword_layout_capacity(
+    const noripan_crossword_layout_options *given, noripan_error *error
+) noexcept nogil:
+    cdef noripan_crossword_layout_options options
+    return read_layout(error, given, &options) or most_slots(options.size)
+
+
+cdef public int32_t noripan_crossword_make_layouts(
+    noripan_context *context, const noripan_crossword_layout_options *given, uint64_t seed, uint64_t first,
+    int64_t count, int8_t *marks, int8_t *slots, int32_t *slot_counts, noripan_error *error,
+) noexcept nogil:
+    cdef noripan_crossword_layout_options options
+    cdef int32_t status = (
+        read_layout(error, given, &options) or check_output(error, "marks", marks, count)
+        or check_output(error, "slots", slots, count) or check_output(error, "slot_counts", slot_counts, count)
+    )
+    if status != NORIPAN_OK:
+        return status
     cdef Layout layout
     cdef int64_t item
-    layout.size, layout.min_length, layout.max_length = size, min_length, min(max_length, size)
+    cdef int32_t size = options.size, max_slots = most_slots(size), _attempt
+    layout.size, layout.min_length, layout.max_length = size, options.min_length, min(options.max_length, options.size)
     for item in range(count):
         layout.rng = stream(seed, first + item)
         layout.marks = marks + item * size * size

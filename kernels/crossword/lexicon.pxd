@@ -11,8 +11,13 @@
 # Each part is padded with zeros to 4 bytes. A word is named by its length and its rank among the words of that length.
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memcmp, memcpy
 
-from noripan_api cimport NORIPAN_CROSSWORD_MAX_LETTERS, NORIPAN_CROSSWORD_MAX_WORDS, NORIPAN_CROSSWORD_WORDS_VERSION
+from common.checks cimport check_aligned, check_given, fail, refuse
+from noripan_api cimport (
+    NORIPAN_CROSSWORD_MAX_LETTERS, NORIPAN_CROSSWORD_MAX_WORDS, NORIPAN_CROSSWORD_WORDS_VERSION, NORIPAN_OK,
+    NORIPAN_PAST_LIMIT, noripan_error,
+)
 
 cdef enum:
     MAGIC = 0x4C574E00  # "\0NWL"
@@ -64,6 +69,11 @@ cdef inline int64_t list_size(int64_t words, int64_t total, int64_t letters, int
     return sizeof(Header) + 8 * letters + 4 + 4 * total + padded(2 * total + 16) + padded(words) + 8 * (groups + 1)
 
 
+cdef inline int64_t building_size(int64_t words, int64_t total) noexcept nogil:
+    """Enough for any list of so many words and letters."""
+    return list_size(words, total, min(total, <int64_t>NORIPAN_CROSSWORD_MAX_LETTERS), total)
+
+
 cdef inline void locate_parts(Lexicon *lexicon, Header *header) noexcept nogil:
     """`lexicon.words` and `lexicon.total` must be set."""
     lexicon.letters, lexicon.counts = header.letters, header.counts
@@ -97,6 +107,51 @@ cdef inline bint open_lexicon(Lexicon *lexicon, const void *buffer, int64_t size
     lexicon.words, lexicon.total = words, total
     locate_parts(lexicon, header)
     return True
+
+
+cdef inline int32_t refuse_list(noripan_error *error, const char *name) noexcept nogil:
+    return refuse(error, "{} is a damaged word list; export it again", name)
+
+
+cdef inline int32_t check_list(
+    noripan_error *error, const char *name, Lexicon *lexicon, const void *buffer, int64_t size
+) noexcept nogil:
+    """`open_lexicon`, with the cause of a refusal."""
+    cdef uint32_t magic = MAGIC, version = 0
+    if open_lexicon(lexicon, buffer, size):
+        return NORIPAN_OK
+    if buffer == NULL and size:
+        return check_given(error, name, buffer)
+    if size > 4 and memcmp(buffer, &magic, 4) == 0:
+        memcpy(&version, <const uint8_t *>buffer + 4, min(size - 4, 4))
+    if version > NORIPAN_CROSSWORD_WORDS_VERSION:
+        return refuse(
+            error, "{} has format version {}, and this Noripan reads up to {}: upgrade Noripan", name, version,
+            <int32_t>NORIPAN_CROSSWORD_WORDS_VERSION,
+        )
+    return check_aligned(error, name, buffer, 4) or refuse_list(error, name)
+
+
+cdef inline int32_t check_words(
+    noripan_error *error, const uint32_t *letters, const uint8_t *lengths, int32_t count, int32_t most,
+    const char *purpose,
+) noexcept nogil:
+    """For words that a caller gives one after another. Return their letters in all, or a status."""
+    cdef int32_t word, i, total = 0
+    if count > most:
+        return fail(error, NORIPAN_PAST_LIMIT, "words has {,} words{}, past the limit of {,}", count, purpose, most)
+    if count < 1:
+        return refuse(error, "count must be at least 1, not {}", count)
+    if letters == NULL or lengths == NULL:
+        return check_given(error, "letters", letters) or check_given(error, "lengths", lengths)
+    for word in range(count):
+        if not 2 <= lengths[word] <= LONGEST:
+            return refuse(error, "lengths[{}] must be from 2 to {}, not {}", word, <int32_t>LONGEST, lengths[word])
+        total += lengths[word]
+    for i in range(total):
+        if not is_letter(letters[i]):
+            return refuse(error, "letters[{}] must be a Unicode character above 32, not {}", i, letters[i])
+    return total
 
 
 cdef inline const uint16_t *spelling(const Lexicon *lexicon, int32_t length, int32_t rank) noexcept nogil:

@@ -10,7 +10,7 @@ from libc.string cimport memset
 from common.bits cimport bit, bits_through, highest_bit, lowest_bit
 
 cdef enum:
-    MOST_SLOTS = 614  # noripan_crossword_max_slots(64)
+    MOST_SLOTS = 614  # most_slots(64)
 
 cdef struct Slot:
     int8_t line
@@ -26,6 +26,11 @@ cdef struct Lines:
 cdef struct Room:
     int32_t before
     int32_t after
+
+
+cdef inline int32_t most_slots(int32_t size) noexcept nogil:
+    """Stages of 8 to 11 cells have up to 2 * size - 4 slots; larger grids keep the density of size 11."""
+    return max(2, 2 * size - 4, 3 * size * size // 20)
 
 
 cdef inline Room room_around(const Lines *lines, int32_t line, int32_t at) noexcept nogil:

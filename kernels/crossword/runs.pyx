@@ -4,9 +4,10 @@ from libc.stdint cimport int8_t, int32_t, int64_t, uint16_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from common.bits cimport bits_through, bytes_equal, shift_in_equal
+from common.checks cimport check_given, check_least, check_range, check_sides, refuse
 from common.context cimport spend
 from crossword.lines cimport Lines, Room, room_around
-from noripan_api cimport NORIPAN_BAD_ARGUMENT, NORIPAN_CROSSWORD_MAX_SIDE, NORIPAN_OK, noripan_context
+from noripan_api cimport NORIPAN_CROSSWORD_MAX_SIDE, NORIPAN_OK, noripan_context, noripan_error
 
 
 cdef inline void pack_tile(
@@ -78,22 +79,37 @@ cdef inline bint measure_slot(
     return True
 
 
-cdef public int32_t noripan_crossword_empty_runs(
+cdef int32_t refuse_slot(
+    noripan_error *error, const Lines *lines, int32_t row, int32_t col, int32_t length, bint across, int32_t max_length
+) noexcept nogil:
+    cdef const char *way = "down"
+    if across:
+        way = "across"
+    return check_range(error, "a slot's length", length, 0, max_length) or refuse(
+        error, "the {} slot of length {} at ({}, {}) runs off the {}x{} grid", way, length, row, col, lines[1].length,
+        lines[0].length,
+    )
+
+
+cdef public int32_t noripan_crossword_find_empty_runs(
     noripan_context *context, const int8_t *marks, int64_t count, int32_t height, int32_t width, int64_t slots,
     const int8_t *rows, const int8_t *cols, const int8_t *lengths, const int8_t *across, int32_t max_length,
-    int8_t *room,
+    int8_t *room, noripan_error *error,
 ) noexcept nogil:
-    if marks == NULL or rows == NULL or cols == NULL or lengths == NULL or across == NULL or room == NULL:
-        return NORIPAN_BAD_ARGUMENT
-    if min(height, width) < 1 or max(height, width, max_length) > NORIPAN_CROSSWORD_MAX_SIDE:
-        return NORIPAN_BAD_ARGUMENT
-    if count < 0 or slots < 0 or max_length < 0:
-        return NORIPAN_BAD_ARGUMENT
+    cdef int32_t status = (
+        check_sides(error, "marks", height, width, NORIPAN_CROSSWORD_MAX_SIDE) or check_least(error, "count", count, 0)
+        or check_least(error, "slots", slots, 0)
+        or check_range(error, "max_length", max_length, 0, NORIPAN_CROSSWORD_MAX_SIDE)
+        or check_given(error, "marks", marks) or check_given(error, "rows", rows) or check_given(error, "cols", cols)
+        or check_given(error, "lengths", lengths) or check_given(error, "across", across)
+        or check_given(error, "room", room)
+    )
+    if status != NORIPAN_OK:
+        return status
     cdef Lines[2] lines
     cdef int8_t[NORIPAN_CROSSWORD_MAX_SIDE * NORIPAN_CROSSWORD_MAX_SIDE + 16] padded
     cdef const int8_t *grid
     cdef int64_t item, i, cells = height * width
-    cdef int32_t status
     memset(lines, 0, sizeof(lines))
     lines[0].length, lines[1].length = height, width
     for item in range(count):
@@ -104,7 +120,7 @@ cdef public int32_t noripan_crossword_empty_runs(
         pack_marks(grid, height, width, lines)
         for i in range(item * slots, (item + 1) * slots):
             if not measure_slot(lines, rows[i], cols[i], lengths[i], across[i] != 0, max_length, room):
-                return NORIPAN_BAD_ARGUMENT
+                return refuse_slot(error, lines, rows[i], cols[i], lengths[i], across[i] != 0, max_length)
             room += 2 * max_length
         status = spend(context, cells)
         if status != NORIPAN_OK:

@@ -3,19 +3,21 @@
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
+from common.checks cimport check_least, check_limit, check_output, check_range, fail, say_more
 from common.context cimport allocate, release
+from common.options cimport read_options, write_defaults
 from common.rng cimport stream
 from crossword.blanks cimport Hider, hide, hider_scratch, report_work, start_hider, write_stage
-from crossword.draft cimport SYLLABARY, Draft, grow
-from crossword.lexicon cimport LONGEST, Lexicon, open_lexicon
+from crossword.difficulty cimport follow_list, follow_stage, words_between
+from crossword.draft cimport Draft, grow
+from crossword.lexicon cimport LONGEST, Lexicon, check_list
+from crossword.lines cimport most_slots
 from noripan_api cimport (
-    NORIPAN_BAD_ARGUMENT, NORIPAN_NO_MEMORY, NORIPAN_NO_SOLUTION, NORIPAN_OK, noripan_context,
-    noripan_crossword_max_slots, noripan_crossword_options,
+    NORIPAN_NO_MEMORY, NORIPAN_NO_SOLUTION, NORIPAN_NOT_FOUND, NORIPAN_OK, NORIPAN_UNSET, noripan_context,
+    noripan_crossword_stage_options, noripan_error,
 )
 
 cdef enum:
-    HARDEST_STAGE = 1000
-    MIDDLING_STAGE = 625  # hides three letters in four
     SMALLEST_VOCABULARY = 150  # words of each length; fewer would make stages repeat themselves
     CHOOSY_DRAWS = 24  # over these, the number of words asked of a draft falls from the usual to the least
     DRAWS = 4000
@@ -23,29 +25,6 @@ cdef enum:
 cdef struct Maker:
     Draft draft
     Hider hider
-
-
-cdef int32_t words_between(const Lexicon *lexicon, int32_t shortest, int32_t longest) noexcept nogil:
-    cdef int32_t count = 0, length
-    for length in range(shortest, longest + 1):
-        count += lexicon.counts[length]
-    return count
-
-
-cdef public int32_t noripan_crossword_default_options(
-    const void *words, int64_t words_size, int64_t stage, noripan_crossword_options *options
-) noexcept nogil:
-    cdef Lexicon lexicon
-    if not open_lexicon(&lexicon, words, words_size) or stage < 0 or options == NULL:
-        return NORIPAN_BAD_ARGUMENT
-    cdef int32_t level = min(stage, <int64_t>HARDEST_STAGE) if stage else MIDDLING_STAGE
-    options.size = 8 + min(3, (level - 1) // 200)
-    options.vocabulary = 15 + 85 * level * level // (HARDEST_STAGE * HARDEST_STAGE)
-    options.hidden = 50 + 40 * level // HARDEST_STAGE
-    options.min_length, options.max_length = 3, 4 if lexicon.letters > SYLLABARY else 7
-    if words_between(&lexicon, 3, options.max_length) < min(1000, (lexicon.words + 1) // 2):
-        options.min_length, options.max_length = 2, LONGEST  # a small list needs all its words
-    return NORIPAN_OK
 
 
 cdef int32_t count_above(const uint8_t *descending, int32_t count, int32_t score) noexcept nogil:
@@ -82,24 +61,87 @@ cdef int32_t grow_enough(noripan_context *context, Draft *draft, int32_t max_slo
         status = report_work(context, draft)
         if status != NORIPAN_OK or draft.count >= max(least, usual - (usual - least) * attempt // CHOOSY_DRAWS):
             return status
-    return NORIPAN_NO_SOLUTION
+    return NORIPAN_NOT_FOUND
 
 
-cdef public int32_t noripan_crossword_generate(
-    noripan_context *context, const void *words, int64_t words_size, const noripan_crossword_options *options,
-    uint64_t seed, uint64_t first, int64_t count, uint32_t *grids, uint8_t *blanks, uint32_t *trays,
+cdef inline noripan_crossword_stage_options defaults() noexcept nogil:
+    return noripan_crossword_stage_options(
+        struct_size=sizeof(noripan_crossword_stage_options), stage=0, size=NORIPAN_UNSET, min_length=NORIPAN_UNSET,
+        max_length=NORIPAN_UNSET, vocabulary=NORIPAN_UNSET, hidden=NORIPAN_UNSET,
+    )
+
+
+cdef public int32_t noripan_crossword_stage_defaults(
+    noripan_crossword_stage_options *options, int32_t size
 ) noexcept nogil:
+    cdef noripan_crossword_stage_options full = defaults()
+    return write_defaults(options, size, &full, sizeof(full))
+
+
+cdef int32_t read_stage(
+    noripan_error *error, const noripan_crossword_stage_options *given, noripan_crossword_stage_options *options
+) noexcept nogil:
+    """Only the lengths may still be unset afterwards."""
+    options[0] = defaults()
+    cdef int32_t status = (
+        read_options(error, given, options, sizeof(options[0])) or check_least(error, "stage", options.stage, 0)
+    )
+    if status != NORIPAN_OK:
+        return status
+    follow_stage(options)
+    cdef int64_t longest = <int64_t>LONGEST if options.max_length == NORIPAN_UNSET else options.max_length
+    cdef int64_t shortest = 2 if options.min_length == NORIPAN_UNSET else options.min_length
+    return (
+        check_limit(error, "size", options.size, 2, LONGEST) or check_range(error, "max_length", longest, 2, LONGEST)
+        or check_range(error, "min_length", shortest, 2, min(longest, options.size))
+        or check_range(error, "vocabulary", options.vocabulary, 1, 100)
+        or check_range(error, "hidden", options.hidden, 1, 100)
+    )
+
+
+cdef public int32_t noripan_crossword_stage_size(
+    const noripan_crossword_stage_options *given, noripan_error *error
+) noexcept nogil:
+    cdef noripan_crossword_stage_options options
+    return read_stage(error, given, &options) or <int32_t>options.size
+
+
+cdef int32_t blame_list(
+    noripan_error *error, const noripan_crossword_stage_options *options, const Lexicon *lexicon
+) noexcept nogil:
+    """With fewer words than a stage of its size should have, their number is the cause, and not how they cross."""
+    cdef int32_t longest = min(options.max_length, options.size)
+    cdef int32_t usable = words_between(lexicon, options.min_length, longest)
+    cdef int32_t status = fail(
+        error, NORIPAN_NO_SOLUTION if usable < max(2, options.size - 5) else NORIPAN_NOT_FOUND,
+        "the word list is too small for a {}x{} stage: it has {,} of {} to {} letters", options.size, options.size,
+        usable, options.min_length, longest,
+    )
+    if status == NORIPAN_NOT_FOUND:
+        say_more(error, ", and too few of them cross")
+    say_more(error, "; use more words, other lengths or a smaller size, or lay out a short list with `arrange`")
+    return status
+
+
+cdef public int32_t noripan_crossword_make_stages(
+    noripan_context *context, const noripan_crossword_stage_options *given, const void *words, int64_t words_size,
+    uint64_t seed, uint64_t first, int64_t count, uint32_t *grids, uint8_t *blanks, uint32_t *trays,
+    noripan_error *error,
+) noexcept nogil:
+    cdef noripan_crossword_stage_options options
     cdef Lexicon lexicon
-    if options == NULL or grids == NULL or blanks == NULL or trays == NULL or count < 0:
-        return NORIPAN_BAD_ARGUMENT
-    cdef int32_t size = options.size, max_slots = noripan_crossword_max_slots(size), status = NORIPAN_OK
-    cdef int32_t min_length = options.min_length, max_length = min(options.max_length, size)
-    if max_slots < 0 or not 2 <= min_length <= max_length or not open_lexicon(&lexicon, words, words_size):
-        return NORIPAN_BAD_ARGUMENT
-    if not 0 < options.vocabulary <= 100 or not 0 < options.hidden <= 100:
-        return NORIPAN_BAD_ARGUMENT
+    cdef int32_t status = (
+        read_stage(error, given, &options) or check_list(error, "words", &lexicon, words, words_size)
+        or check_output(error, "grids", grids, count) or check_output(error, "blanks", blanks, count)
+        or check_output(error, "trays", trays, count)
+    )
+    if status != NORIPAN_OK:
+        return status
+    follow_list(&options, &lexicon)
+    cdef int32_t size = options.size, max_slots = most_slots(size)
+    cdef int32_t min_length = options.min_length, max_length = min(options.max_length, options.size)
     if words_between(&lexicon, min_length, max_length) < 2:
-        return NORIPAN_NO_SOLUTION
+        return blame_list(error, &options, &lexicon)
     cdef Maker *maker = <Maker *>allocate(context, sizeof(Maker) + hider_scratch(lexicon.letters, max_slots))
     if maker == NULL:
         return NORIPAN_NO_MEMORY
@@ -122,4 +164,4 @@ cdef public int32_t noripan_crossword_generate(
             break
         write_stage(&maker.hider, grids + at, blanks + at, trays + at)
     release(context, maker)
-    return status
+    return blame_list(error, &options, &lexicon) if status == NORIPAN_NOT_FOUND else status

@@ -4,14 +4,15 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcmp, memset
 
 from common.bits cimport highest_bit
+from common.checks cimport check_aligned, check_given, check_least, check_range, check_room, fail, refuse
 from common.context cimport allocate, release, spend
 from crossword.lexicon cimport (
-    CODE_POINTS, LONGEST, MAGIC, Group, Header, Lexicon, Ranks, hash_step, is_letter, letter_of, list_size,
-    locate_parts, open_lexicon, ranks_of, spelling, words_with,
+    CODE_POINTS, LONGEST, MAGIC, Group, Header, Lexicon, Ranks, building_size, check_list, check_words, hash_step,
+    is_letter, letter_of, list_size, locate_parts, ranks_of, refuse_list, spelling, words_with,
 )
 from noripan_api cimport (
     NORIPAN_BAD_ARGUMENT, NORIPAN_CROSSWORD_MAX_LETTERS, NORIPAN_CROSSWORD_MAX_WORDS, NORIPAN_CROSSWORD_WORDS_VERSION,
-    NORIPAN_NO_MEMORY, NORIPAN_NO_SOLUTION, NORIPAN_OK, noripan_context,
+    NORIPAN_NO_MEMORY, NORIPAN_OK, NORIPAN_PAST_LIMIT, noripan_context, noripan_error,
 )
 
 cdef struct Builder:
@@ -22,12 +23,6 @@ cdef struct Builder:
     uint16_t last_key[NORIPAN_CROSSWORD_MAX_LETTERS]
 
 
-cdef public int64_t noripan_crossword_words_capacity(int32_t count, int64_t total_length) noexcept nogil:
-    if not 0 < count <= NORIPAN_CROSSWORD_MAX_WORDS or not 2 * count <= total_length <= LONGEST * count:
-        return NORIPAN_BAD_ARGUMENT
-    return list_size(count, total_length, min(total_length, <int64_t>NORIPAN_CROSSWORD_MAX_LETTERS), total_length)
-
-
 cdef uint32_t checksum(const Header *header, int64_t size) noexcept nogil:
     cdef uint64_t state = 1
     cdef int64_t i
@@ -36,23 +31,26 @@ cdef uint32_t checksum(const Header *header, int64_t size) noexcept nogil:
     return <uint32_t>state
 
 
-cdef bint write_alphabet(Builder *builder, Header *header, const uint32_t *letters, int32_t total) noexcept nogil:
+cdef int32_t write_alphabet(
+    Builder *builder, Header *header, const uint32_t *letters, int32_t total, noripan_error *error
+) noexcept nogil:
     cdef uint32_t *alphabet = <uint32_t *>(header + 1)
     cdef uint32_t code, highest = 0
     cdef int32_t i
     for i in range(total):
-        if not is_letter(letters[i]):
-            return False
         builder.letter_of[letters[i]] = 1
         highest = max(highest, letters[i])
     for code in range(highest + 1):
         if builder.letter_of[code]:
-            if header.letters == NORIPAN_CROSSWORD_MAX_LETTERS:
-                return False
-            alphabet[header.letters] = code
             header.letters += 1
-            builder.letter_of[code] = header.letters
-    return True
+            if header.letters <= NORIPAN_CROSSWORD_MAX_LETTERS:
+                alphabet[header.letters - 1], builder.letter_of[code] = code, header.letters
+    if header.letters <= NORIPAN_CROSSWORD_MAX_LETTERS:
+        return NORIPAN_OK
+    return fail(
+        error, NORIPAN_PAST_LIMIT, "words has {,} distinct letters, past the limit of {,}", header.letters,
+        <int32_t>NORIPAN_CROSSWORD_MAX_LETTERS,
+    )
 
 
 cdef void write_words(
@@ -144,24 +142,22 @@ cdef int32_t check_distinct(noripan_context *context, const Lexicon *lexicon) no
     return status
 
 
-cdef public int64_t noripan_crossword_words_build(
+cdef public int64_t noripan_crossword_list_build(
     noripan_context *context, const uint32_t *letters, const uint8_t *lengths, const uint8_t *scores, int32_t count,
-    void *words, int64_t capacity,
+    void *words, int64_t capacity, noripan_error *error,
 ) noexcept nogil:
     cdef Header *header = <Header *>words
     cdef Lexicon lexicon
-    cdef int32_t word, status = NORIPAN_BAD_ARGUMENT
-    if letters == NULL or lengths == NULL or scores == NULL or words == NULL or <size_t>words & 3:
-        return NORIPAN_BAD_ARGUMENT
-    if not 0 < count <= NORIPAN_CROSSWORD_MAX_WORDS:
-        return NORIPAN_BAD_ARGUMENT
-    lexicon.words, lexicon.total = count, 0
-    for word in range(count):
-        if not 2 <= lengths[word] <= LONGEST:
-            return NORIPAN_BAD_ARGUMENT
-        lexicon.total += lengths[word]
-    if capacity < noripan_crossword_words_capacity(count, lexicon.total):
-        return NORIPAN_BAD_ARGUMENT
+    lexicon.words, lexicon.total = count, check_words(error, letters, lengths, count, NORIPAN_CROSSWORD_MAX_WORDS, "")
+    cdef int32_t word, status = min(lexicon.total, 0) or check_given(error, "scores", scores)
+    if status != NORIPAN_OK or words == NULL:
+        return <int64_t>status or building_size(count, lexicon.total)
+    status = (
+        check_aligned(error, "words", words, 4)
+        or check_room(error, "words", capacity, building_size(count, lexicon.total))
+    )
+    if status != NORIPAN_OK:
+        return status
     cdef Builder *builder = <Builder *>allocate(context, sizeof(Builder))
     if builder == NULL:
         return NORIPAN_NO_MEMORY
@@ -169,7 +165,8 @@ cdef public int64_t noripan_crossword_words_build(
     memset(header, 0, sizeof(Header))
     for word in range(count):
         header.counts[lengths[word]] += 1
-    if write_alphabet(builder, header, letters, lexicon.total):
+    status = write_alphabet(builder, header, letters, lexicon.total, error)
+    if status == NORIPAN_OK:
         locate_parts(&lexicon, header)
         memset(lexicon.spellings[0], 0, <uint8_t *>lexicon.groups - <uint8_t *>lexicon.spellings[0])
         write_words(builder, &lexicon, letters, lengths, scores)
@@ -177,6 +174,8 @@ cdef public int64_t noripan_crossword_words_build(
     release(context, builder)
     if status == NORIPAN_OK:
         status = check_distinct(context, &lexicon)
+    if status == NORIPAN_BAD_ARGUMENT:
+        return refuse(error, "the words must be distinct")
     if status != NORIPAN_OK:
         return status
     cdef int64_t size = list_size(count, lexicon.total, header.letters, header.groups)
@@ -223,64 +222,68 @@ cdef int32_t check_index(noripan_context *context, const Lexicon *lexicon, uint3
     return NORIPAN_OK
 
 
-cdef public int32_t noripan_crossword_words_check(
-    noripan_context *context, const void *words, int64_t words_size
+cdef public int32_t noripan_crossword_list_check(
+    noripan_context *context, const void *words, int64_t words_size, noripan_error *error
 ) noexcept nogil:
     cdef const Header *header = <const Header *>words
     cdef Lexicon lexicon
-    cdef int32_t length, rank
-    if not open_lexicon(&lexicon, words, words_size) or header.checksum != checksum(header, words_size):
-        return NORIPAN_BAD_ARGUMENT
+    cdef int32_t length, rank, status = check_list(error, "words", &lexicon, words, words_size)
+    if status != NORIPAN_OK or header.checksum != checksum(header, words_size):
+        return status or refuse_list(error, "words")
     for length in range(2, LONGEST + 1):
         for rank in range(1, <int32_t>lexicon.counts[length]):
             if lexicon.scores[length][rank] > lexicon.scores[length][rank - 1]:
-                return NORIPAN_BAD_ARGUMENT
-    cdef int32_t status = check_index(context, &lexicon, header.groups)
-    if status == NORIPAN_OK:
-        status = check_distinct(context, &lexicon)
-    return lexicon.words if status == NORIPAN_OK else status
+                return refuse_list(error, "words")
+    status = check_index(context, &lexicon, header.groups) or check_distinct(context, &lexicon)
+    return refuse_list(error, "words") if status == NORIPAN_BAD_ARGUMENT else status or lexicon.words
 
 
-cdef public int32_t noripan_crossword_words_count(const void *words, int64_t words_size, int32_t length) noexcept nogil:
-    cdef Lexicon lexicon
-    if not open_lexicon(&lexicon, words, words_size) or not 0 <= length <= LONGEST:
-        return NORIPAN_BAD_ARGUMENT
-    return lexicon.counts[length]
-
-
-cdef public int32_t noripan_crossword_words_get(
-    const void *words, int64_t words_size, int32_t length, int32_t first, int32_t count, uint32_t *letters
+cdef public int32_t noripan_crossword_list_count(
+    const void *words, int64_t words_size, int32_t length, noripan_error *error
 ) noexcept nogil:
     cdef Lexicon lexicon
-    cdef int32_t i
-    if not open_lexicon(&lexicon, words, words_size) or letters == NULL or not 0 <= length <= LONGEST:
-        return NORIPAN_BAD_ARGUMENT
-    if first < 0 or count < 0 or <int64_t>first + count > lexicon.counts[length]:
-        return NORIPAN_BAD_ARGUMENT
-    for i in range(count * length):
+    return (
+        check_list(error, "words", &lexicon, words, words_size) or check_range(error, "length", length, 0, LONGEST)
+        or <int32_t>lexicon.counts[length]
+    )
+
+
+cdef public int32_t noripan_crossword_list_get(
+    const void *words, int64_t words_size, int32_t length, int32_t first, int32_t count, uint32_t *letters,
+    noripan_error *error,
+) noexcept nogil:
+    cdef Lexicon lexicon
+    cdef int32_t i, status = (
+        check_list(error, "words", &lexicon, words, words_size) or check_range(error, "length", length, 0, LONGEST)
+        or check_range(error, "first", first, 0, lexicon.counts[length])
+        or check_range(error, "count", count, 0, lexicon.counts[length] - first)
+        or check_given(error, "letters", letters)
+    )
+    for i in range(count * length if status == NORIPAN_OK else 0):
         letters[i] = lexicon.alphabet[spelling(&lexicon, length, first)[i]]
-    return NORIPAN_OK
+    return status
 
 
-cdef public int32_t noripan_crossword_words_find(
-    const void *words, int64_t words_size, const uint32_t *letters, int32_t length
+cdef public int32_t noripan_crossword_list_find(
+    const void *words, int64_t words_size, const uint32_t *letters, int32_t length, noripan_error *error
 ) noexcept nogil:
     cdef Lexicon lexicon
     cdef uint16_t[LONGEST] word
     cdef Ranks ranks, fewest = Ranks(NULL, 0)
-    cdef int32_t i, letter
-    if not open_lexicon(&lexicon, words, words_size) or letters == NULL or length < 0:
-        return NORIPAN_BAD_ARGUMENT
-    if length > LONGEST:
-        return NORIPAN_NO_SOLUTION
+    cdef int32_t i, letter, status = (
+        check_list(error, "words", &lexicon, words, words_size) or check_least(error, "length", length, 0)
+        or (check_given(error, "letters", letters) if length else 0)
+    )
+    if status != NORIPAN_OK or length > LONGEST:
+        return status
     for i in range(length):
         letter = letter_of(&lexicon, letters[i])
         if letter < 0:
-            return NORIPAN_NO_SOLUTION
+            return 0
         word[i], ranks = letter, words_with(&lexicon, letter, length, i)
         if i == 0 or ranks.count < fewest.count:
             fewest = ranks
     for i in range(fewest.count):
         if memcmp(word, spelling(&lexicon, length, fewest.at[i]), 2 * length) == 0:
-            return fewest.at[i]
-    return NORIPAN_NO_SOLUTION
+            return fewest.at[i] + 1
+    return 0

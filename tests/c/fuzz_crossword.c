@@ -1,5 +1,7 @@
-/* Fuzz targets: crossword layouts, word lists, puzzles and play. */
+/* Fuzz targets: crossword layouts, word lists and searches, and the first release's game. */
 #include "fuzz.h"
+
+void fuzz_crossword_stored(void); /* in fuzz_crossword_stored.c */
 
 enum { LONGEST = 6 };
 
@@ -21,6 +23,16 @@ static void fuzz_layout(void) {
   for (int i = 0; i < 4; i++) fields[i] = buffer(n, 1, one_in(20) ? 256 : i == 3 ? 2 : 4);
   CALL(crossword_empty_runs, context(), OR_NULL(marks), count, h, w, slots, OR_NULL(fields[0]), OR_NULL(fields[1]),
        OR_NULL(fields[2]), OR_NULL(fields[3]), longest, OR_NULL(OUTPUT(int8_t, cells(n, longest, 2))));
+  TRY(crossword_find_empty_runs, context(), OR_NULL(marks), count, h, w, slots, OR_NULL(fields[0]), OR_NULL(fields[1]),
+      OR_NULL(fields[2]), OR_NULL(fields[3]), longest, OR_NULL(OUTPUT(int8_t, cells(n, longest, 2))));
+
+  noripan_crossword_layout_options options;
+  DEFAULTS(crossword_layout, &options);
+  options.size = size, options.min_length = number(2, 4), options.max_length = number(2, 9);
+  most = TRY(crossword_layout_capacity, &options);
+  TRY(crossword_make_layouts, context(), OR_NULL(&options), draw(), draw(), count,
+      OR_NULL(OUTPUT(int8_t, cells(count, size, size))), OR_NULL(OUTPUT(int8_t, cells(count, most, 4))),
+      OR_NULL(OUTPUT(int32_t, cells(count, 1, 1))));
 }
 
 /* Distinct words over a small alphabet, which are now and then damaged. */
@@ -57,10 +69,14 @@ static void seal(uint32_t *list, int64_t size) {
 static void *some_list(int64_t *size, int damaged) {
   Words words = some_words(between(1, 400));
   int64_t capacity = CALL(crossword_words_capacity, one_in(40) ? -1 : words.count, words.total);
-  capacity = capacity < 0 ? 0 : one_in(20) ? between(0, capacity) : capacity;
+  uint8_t *scores = INPUT(words.count, 256);
+  int64_t measured = TRY(crossword_list_build, NULL, words.letters, words.lengths, scores, words.count, NULL, 0);
+  capacity = capacity < 0 ? 0 : one_in(20) ? between(0, capacity) : measured > 0 ? measured : capacity;
   void *built = buffer(capacity, 4, 256);
-  *size = CALL(crossword_words_build, context(), OR_NULL(words.letters), OR_NULL(words.lengths),
-               OR_NULL(INPUT(words.count, 256)), words.count, OR_NULL(built), capacity);
+  *size = one_in(2) ? CALL(crossword_words_build, context(), OR_NULL(words.letters), OR_NULL(words.lengths),
+                           OR_NULL(scores), words.count, OR_NULL(built), capacity)
+                    : TRY(crossword_list_build, context(), OR_NULL(words.letters), OR_NULL(words.lengths),
+                          OR_NULL(scores), words.count, built, capacity);
   if (*size < 0) return NULL;
   uint32_t checksum = ((uint32_t *)built)[2];
   seal(built, *size);
@@ -69,6 +85,7 @@ static void *some_list(int64_t *size, int damaged) {
   void *list = memcpy(buffer(*size, 4, 1), built, *size);
   if (damaged) damage(list, *size);
   if (damaged && !one_in(8)) seal(list, *size);
+  if (one_in(2)) return TRY(crossword_list_check, context(), OR_NULL(list), *size) < 0 ? NULL : list;
   return CALL(crossword_words_check, context(), OR_NULL(list), *size) < 0 ? NULL : list;
 }
 
@@ -102,6 +119,20 @@ static void make_stage(const void *list, int64_t size) {
   play(grid, blanks, tray, options.size);
 }
 
+static void make_stages(const void *list, int64_t size) {
+  noripan_crossword_stage_options options;
+  DEFAULTS(crossword_stage, &options);
+  options.stage = one_in(20) ? INT64_MAX : number(0, 1000);
+  if (!one_in(4)) options.size = side();
+  if (one_in(2)) options.min_length = number(2, 4);
+  if (one_in(2)) options.max_length = number(2, 7);
+  if (one_in(2)) options.vocabulary = number(1, 100), options.hidden = number(1, 100);
+  int32_t count = one_in(10) ? between(-1, 0) : between(1, 2), side = TRY(crossword_stage_size, &options);
+  int64_t n = cells(count, side, side);
+  TRY(crossword_make_stages, context(), &options, OR_NULL(list), size, draw(), draw(), count,
+      OR_NULL(OUTPUT(uint32_t, n)), OR_NULL(OUTPUT(uint8_t, n)), OR_NULL(OUTPUT(uint32_t, n)));
+}
+
 static void fill(const void *list, int64_t size) {
   int32_t h = side(), w = side(), rarity = between(2, 12);
   int64_t n = cells(1, h, w);
@@ -109,6 +140,11 @@ static void fill(const void *list, int64_t size) {
   for (int64_t i = 0; i < n; i++) grid[i] = one_in(rarity) ? 0 : one_in(20) ? 'A' : NORIPAN_CROSSWORD_OPEN;
   if (one_in(10)) damage(grid, 4 * n);
   CALL(crossword_entries, OR_NULL(grid), h, w, OR_NULL(OUTPUT(noripan_crossword_entry, n)));
+  TRY(crossword_find_entries, OR_NULL(grid), h, w, OR_NULL(OUTPUT(noripan_crossword_entry, n)));
+  noripan_crossword_fill_options options;
+  DEFAULTS(crossword_fill, &options);
+  options.theme = one_in(2), options.work_budget = number(1, 1000000);
+  if (one_in(2)) TRY(crossword_fill_pattern, context(), &options, OR_NULL(list), size, draw(), OR_NULL(grid), h, w);
   CALL(crossword_fill, context(), OR_NULL(list), size, h, w, number(0, 1), draw(), OR_NULL(grid));
 }
 
@@ -118,6 +154,12 @@ static void arrange(const void *list, int64_t size) {
   CALL(crossword_arrange, context(), OR_NULL(words.letters), OR_NULL(words.lengths), one_in(30) ? -1 : words.count,
        one_in(2) ? list : NULL, size, h, w, number(0, 100000), draw(), OR_NULL(OUTPUT(uint32_t, cells(1, h, w))),
        OR_NULL(OUTPUT(uint8_t, words.count)));
+  noripan_crossword_arrange_options options;
+  DEFAULTS(crossword_arrange, &options);
+  options.height = h, options.width = w, options.effort = number(0, 100000);
+  TRY(crossword_arrange_words, context(), &options, OR_NULL(words.letters), OR_NULL(words.lengths),
+      one_in(30) ? -1 : words.count, one_in(2) ? list : NULL, size, draw(), OR_NULL(OUTPUT(uint32_t, cells(1, h, w))),
+      OR_NULL(OUTPUT(uint8_t, words.count)));
 }
 
 static void use_list(int damaged) {
@@ -129,7 +171,10 @@ static void use_list(int damaged) {
   int32_t known = CALL(crossword_words_count, OR_NULL(list), size, length);
   CALL(crossword_words_get, OR_NULL(list), size, length, number(0, known), count, OR_NULL(letters));
   CALL(crossword_words_find, OR_NULL(list), size, OR_NULL(letters), length);
-  make_stage(list, size);
+  TRY(crossword_list_count, OR_NULL(list), size, length);
+  TRY(crossword_list_get, OR_NULL(list), size, length, number(0, known), count, OR_NULL(letters));
+  TRY(crossword_list_find, OR_NULL(list), size, OR_NULL(letters), length);
+  (one_in(2) ? make_stage : make_stages)(list, size);
   fill(list, size);
   arrange(list, size);
 }
@@ -137,4 +182,5 @@ static void use_list(int damaged) {
 static void fuzz_words(void) { use_list(1); }
 static void fuzz_puzzles(void) { use_list(0); }
 
-const Target CROSSWORD_TARGETS[] = {TARGET(layout), TARGET(words), TARGET(puzzles), {NULL, NULL}};
+const Target CROSSWORD_TARGETS[] = {TARGET(layout), TARGET(words), TARGET(puzzles), TARGET(crossword_stored),
+                                    {NULL, NULL}};

@@ -1,6 +1,11 @@
+import copy
 import json
+import pickle
 import random
+import sys
+import weakref
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 
@@ -101,3 +106,69 @@ def test_a_damaged_game_is_refused(change, cause, tmp_path):
     (tmp_path / "bad.json").write_text(json.dumps(json.loads(SAMPLE.with_name("game-v1.json").read_bytes()) | change))
     with pytest.raises(InputError, match=rf"bad\.json: .*{cause}"):
         crossword.Game.load(tmp_path / "bad.json")
+
+
+class Scored(crossword.Game):
+    def __init__(self, puzzle, player):
+        super().__init__(puzzle, hints=1)
+        self.player, self.placed = player, []
+
+    def place(self, cell, letter):
+        self.placed.append(letter)
+        return super().place(cell=cell, letter=letter)
+
+
+PICKLES = [lambda game, at=at: pickle.loads(pickle.dumps(game, at)) for at in range(pickle.HIGHEST_PROTOCOL + 1)]
+
+
+@pytest.mark.parametrize("twin_of", [Scored.clone, copy.copy, copy.deepcopy, *PICKLES])
+def test_a_subclass_is_copied_whole(twin_of):
+    game = Scored(crossword.Puzzle.load(SAMPLE), "Mina")
+    game.place((0, 2), "장")
+    twin = twin_of(game)
+    assert (type(twin), twin.player, position(twin)) == (Scored, "Mina", position(game))
+    twin.place((0, 2), "수")
+    assert (twin.placed, game.placed, game.board[0]) == (["장", "수"], ["장"], "가로장")
+    assert weakref.ref(twin)() is twin
+
+
+def test_a_game_that_never_started_raises_and_one_started_again_is_new():
+    game = crossword.Game.__new__(crossword.Game)
+    for use in (game.hint, lambda: game.board, lambda: game.won, lambda: game.place((0, 0), "A"), game.clone):
+        with pytest.raises((InputError, AttributeError)):
+            use()
+    for puzzle in (crossword.generate(seed=1), crossword.Puzzle.load(SAMPLE)):
+        game.__init__(puzzle)
+        assert position(game) == position(crossword.Game(puzzle))
+        game.hint()
+
+
+def test_threads_that_share_a_game_leave_it_whole(tmp_path):
+    puzzle = crossword.generate(stage=900, words="en", seed=1)
+    game = crossword.Game(puzzle, hints=4)
+
+    def play(seed):
+        rng, moves = random.Random(seed), 0
+        for step in range(2000):
+            cell = rng.choice(puzzle.blanks)
+            with suppress(InputError):
+                moves += game.remove(cell) is not None
+                game.place(cell, rng.choice(puzzle.tray))
+                moves += 1
+                moves += step % 400 == 0 and game.hint() is not None
+            if step % 250 == 0:
+                twin = crossword.Game.from_bytes(game.to_bytes())
+                placed = [twin.board[row][col] for row, col in puzzle.blanks if twin.board[row][col] != "."]
+                assert sorted([*twin.tray, *placed]) == sorted(puzzle.tray)
+        return moves
+
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            moves = sum(pool.map(play, range(4)))
+    finally:
+        sys.setswitchinterval(interval)
+    game.save(path := tmp_path / "game.json")
+    assert len(json.loads(path.read_bytes())["moves"]) == moves > 2000
+    assert position(crossword.Game.load(path)) == position(game)

@@ -16,6 +16,15 @@ def test_crosswords():
     assert tuple(map(chr, tray)) == puzzle.tray and list(zip(*blanks.nonzero(), strict=True)) == list(puzzle.blanks)
 
 
+def test_options_and_refusals_are_the_kernels():
+    cw = jit.crossword
+    letters, _, _ = cw.generate(cw.prepare("ko"), 0, 1, size=6, min_length=2)
+    assert np.array_equal(letters, crossword.generate(seed=1, size=6, min_length=2, count=1).grid[0])
+    assert np.array_equal(cw.layout(9, 1, 0, 3, 100)[0], crossword.layout(size=9, seed=1, max_length=64).marks)
+    with pytest.raises(InputError, match="size must be from 3 to 64, not 2"):
+        cw.layout(2, 1, 0, 3, 100)
+
+
 def test_a_crossword_game():
     cw, puzzle = jit.crossword, crossword.generate(stage=50, seed=1)
     letters, blanks, tray = cw.generate(cw.prepare("ko"), 50, 1)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from support import golden, scipy_label
 
-from noripan import crossword
+from noripan import InputError, crossword
 from noripan.reference import compiled
 from noripan.reference import crossword as reference
 
@@ -64,3 +64,26 @@ def test_a_batch_indexes_to_items():
     assert layouts[-1].slots == crossword.layout(size=9, seed=7, first=4).slots
     with pytest.raises(IndexError):
         layouts[5]
+
+
+@pytest.mark.parametrize("dtype", ["i1", "i2", "i4", "i8", ">i4", "u1", "u2", "u4", "u8", "?"])
+def test_one_slot_gives_what_a_batch_of_it_gives(dtype):
+    layout = crossword.layout(size=9, seed=1)
+    marks = (layout.marks if "i" in dtype else layout.marks == 1).astype(dtype)
+    for slot in layout.slots:
+        expected = crossword.empty_runs(marks, *([each] for each in slot))[0]
+        for fields in (slot, np.array(slot), (*slot[:3], np.bool_(slot.across))):
+            room = crossword.empty_runs(marks, *fields)
+            assert room.dtype == np.int8 and np.array_equal(room, expected)
+    for stray in {"i": (2, -2, -128), "u": (2, -1), "b": ()}[marks.dtype.kind]:
+        marks[8, 8] = np.array(stray).astype(dtype)
+        with pytest.raises(InputError, match="marks must hold values from -1 to 1"):
+            crossword.empty_runs(marks, *layout.slots[0])
+
+
+@pytest.mark.parametrize(
+    "slot", [(9, 0, 1, 1), (0, 256, 1, 1), (-1, 0, 1, 1), (0, 0, 0, 1), (0, 7, 3, 1), (0, 0, 3, 2), (0.0, 0, 3, 1)]
+)
+def test_one_wrong_slot_is_refused(slot):
+    with pytest.raises(InputError, match=r"must hold|runs off"):
+        crossword.empty_runs(np.zeros((9, 9), np.int8), *slot)

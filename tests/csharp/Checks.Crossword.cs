@@ -20,7 +20,7 @@ static partial class Checks {
             Expect(game.Shown(cell) == letter, "a tile shows");
         }
         Expect(game.Won, "the right tiles win");
-        Throws<ArgumentException>("hint", () => game.Remove(blanks[0]));
+        Throws<ArgumentException>("shows a given letter", () => game.Remove(blanks[0]));
         Throws<ArgumentException>("damaged", () => WordList.FromBytes(bytes.Take(bytes.Length / 2).ToArray()));
         Throws<ArgumentException>("damaged", () => WordList.FromBytes(new byte[0]));
     }

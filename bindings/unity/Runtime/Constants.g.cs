@@ -95,15 +95,29 @@ namespace Noripan.Interop {
         public const int NORIPAN_MATCH3_ACTION_DEAL = -1;
         public const int NORIPAN_MATCH3_OBSERVED_GRIDS = 8;
         public const int NORIPAN_CROSSWORD_MAX_SIDE = 64;
+        public const int NORIPAN_CROSSWORD_MAX_CELLS = 4096;
         public const int NORIPAN_CROSSWORD_WORDS_VERSION = 1;
         public const int NORIPAN_CROSSWORD_MAX_WORDS = 2000000;
         public const int NORIPAN_CROSSWORD_MAX_LETTERS = 65000;
         public const int NORIPAN_CROSSWORD_OPEN = 1;
-        public const int NORIPAN_CROSSWORD_THEME = 1;
         public const int NORIPAN_CROSSWORD_MAX_ARRANGED = 10000;
-        public const int NORIPAN_CROSSWORD_MAX_CELLS = 4096;
+        public const int NORIPAN_CROSSWORD_TEXT_ANSWER = 0;
+        public const int NORIPAN_CROSSWORD_TEXT_CLUE = 1;
+        public const int NORIPAN_CROSSWORD_TEXT_REBUS = 2;
+        public const int NORIPAN_CROSSWORD_TEXT_UNPLACED = 3;
+        public const int NORIPAN_CROSSWORD_TEXT_TITLE = 4;
+        public const int NORIPAN_CROSSWORD_TEXT_AUTHOR = 5;
+        public const int NORIPAN_CROSSWORD_TEXT_COPYRIGHT = 6;
+        public const int NORIPAN_CROSSWORD_TEXT_NOTES = 7;
+        public const int NORIPAN_CROSSWORD_CELLS_BLANK = 0;
+        public const int NORIPAN_CROSSWORD_CELLS_CIRCLED = 1;
         public const int NORIPAN_CROSSWORD_DOWN = 1;
         public const int NORIPAN_CROSSWORD_ACROSS = 2;
+        public const int NORIPAN_CROSSWORD_MOVABLE = 4;
+        public const int NORIPAN_CROSSWORD_NONE = 32767;
+        public const int NORIPAN_CROSSWORD_MOVE_PLACE = 0;
+        public const int NORIPAN_CROSSWORD_MOVE_REMOVE = 1;
+        public const int NORIPAN_CROSSWORD_MOVE_HINT = 2;
         public const int NORIPAN_YUT_WAITING = 0;
         public const int NORIPAN_YUT_FINISHED = 30;
         public const int NORIPAN_YUT_MAX_SIDES = 4;
@@ -146,5 +160,6 @@ namespace Noripan.Interop {
         public const int NORIPAN_FLOOD_FAST = 1;
         public const int NORIPAN_SCATTER_DOTNET = 1;
         public const int NORIPAN_SCATTER_EXACT = 2;
+        public const int NORIPAN_CROSSWORD_THEME = 1;
     }
 }

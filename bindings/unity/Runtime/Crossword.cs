@@ -15,9 +15,9 @@ namespace Noripan {
         public static WordList FromBytes(byte[] bytes) => new WordList((byte[])NotNull(bytes, nameof(bytes)).Clone());
 
         WordList(byte[] bytes) {
+            noripan_error error;
             fixed (byte* words = Bytes = bytes) {
-                Count = Check(noripan_crossword_words_check(null, words, bytes.Length),
-                              "the word list is damaged, or is not an .nwl file of this version");
+                Count = Check(noripan_crossword_list_check(null, words, bytes.Length, &error), &error);
             }
         }
 
@@ -26,9 +26,11 @@ namespace Noripan {
         /// <summary>Whether the list has a word, spelled as in a stage's entries.</summary>
         public bool Contains(string word) {
             byte[] letters = Encoding.UTF32.GetBytes(NotNull(word, nameof(word)));
+            noripan_error error;
             fixed (byte* words = Bytes, codes = letters) {
                 int length = letters.Length / sizeof(uint);
-                return noripan_crossword_words_find(words, Bytes.Length, (uint*)codes, length) >= 0;
+                return Check(noripan_crossword_list_find(words, Bytes.Length, (uint*)codes, length, &error),
+                             &error) > 0;
             }
         }
     }
@@ -39,21 +41,22 @@ namespace Noripan {
         /// and sets how rare the words are, how many letters are hidden and, unless given, <c>size</c>. 0 is a middling
         /// stage.
         /// </summary>
-        public static CrosswordStage Generate(WordList words, ulong seed, ulong index = 0, int stage = 0,
+        public static CrosswordStage Generate(WordList words, ulong seed, ulong index = 0, int? stage = null,
                                               int? size = null, WorkContext context = null) {
             byte[] list = NotNull(words, nameof(words)).Bytes;
-            InRange(stage, 0, int.MaxValue, nameof(stage));
-            noripan_crossword_options options;
-            fixed (byte* bytes = list) Check(noripan_crossword_default_options(bytes, list.Length, stage, &options));
-            int side = options.size = InRange(size ?? options.size, 2, NORIPAN_CROSSWORD_MAX_SIDE, nameof(size));
-            options.min_length = Math.Min(options.min_length, side);
+            noripan_crossword_stage_options options;
+            noripan_crossword_stage_defaults(&options, sizeof(noripan_crossword_stage_options));
+            options.stage = stage ?? options.stage;
+            options.size = size ?? options.size;
+            noripan_error error;
+            int side = Check(noripan_crossword_stage_size(&options, &error), &error);
             var grid = new int[side, side];
             var blanks = new bool[side, side];
             var tray = new int[side * side];
             fixed (noripan_context* steer = context?.State) fixed (byte* bytes = list)
             fixed (int* letters = grid, tiles = tray) fixed (bool* hidden = blanks) {
-                Check(noripan_crossword_generate(steer, bytes, list.Length, &options, seed, index, 1, (uint*)letters,
-                                                 (byte*)hidden, (uint*)tiles));
+                Check(noripan_crossword_make_stages(steer, &options, bytes, list.Length, seed, index, 1, (uint*)letters,
+                                                    (byte*)hidden, (uint*)tiles, &error), &error);
             }
             return new CrosswordStage(grid, blanks, Array.FindAll(tray, letter => letter != 0));
         }
@@ -76,10 +79,28 @@ namespace Noripan {
             Blanks = blanks;
             Tray = tray;
             var found = new noripan_crossword_entry[grid.Length];
+            noripan_error error;
             fixed (int* letters = grid) fixed (noripan_crossword_entry* entries = found) {
-                Entries = new CrosswordEntry[Check(noripan_crossword_entries((uint*)letters, Size, Size, entries))];
+                int count = noripan_crossword_find_entries((uint*)letters, Size, Size, entries, &error);
+                Entries = new CrosswordEntry[Check(count, &error)];
             }
             for (int i = 0; i < Entries.Length; i++) Entries[i] = new CrosswordEntry(found[i], grid);
+        }
+
+        /// <summary>The stored puzzle, from the arrays as they are now.</summary>
+        internal byte[] ToBytes() {
+            var data = new byte[Save(null)];
+            Save(data);
+            return data;
+        }
+
+        int Save(byte[] data) {
+            noripan_error error;
+            fixed (int* letters = Grid, tiles = Tray) fixed (bool* blanks = Blanks) fixed (byte* bytes = data) {
+                long size = noripan_crossword_puzzle_save(null, (uint*)letters, (byte*)blanks, Size, Size, (uint*)tiles,
+                                                          Tray.Length, bytes, data?.Length ?? 0, &error);
+                return Check(size, &error);
+            }
         }
     }
 
@@ -108,62 +129,88 @@ namespace Noripan {
 
     /// <summary>One play of a stage. A tile is an index into the stage's Tray.</summary>
     public sealed unsafe class CrosswordGame {
-        noripan_crossword_game state;
+        readonly long[] state;
+        readonly int size, width;
 
-        public CrosswordGame(CrosswordStage stage, int hints = 3) {
-            int size = NotNull(stage, nameof(stage)).Size;
-            InRange(hints, 0, int.MaxValue, nameof(hints));
-            // The library reads a letter for each blank, however the caller has changed Blanks.
-            var tray = new int[size * size];
-            stage.Tray.CopyTo(tray, 0);
-            fixed (noripan_crossword_game* game = &state) fixed (int* letters = stage.Grid, tiles = tray)
-            fixed (bool* blanks = stage.Blanks) {
-                Check(
-                    noripan_crossword_start(game, (uint*)letters, (byte*)blanks, (uint*)tiles, size, size, hints),
-                    "the tray must hold just the letters of the blanks");
+        public CrosswordGame(CrosswordStage stage, int? hints = null) {
+            byte[] stored = NotNull(stage, nameof(stage)).ToBytes();
+            width = stage.Size;
+            noripan_crossword_game_options options;
+            noripan_crossword_game_defaults(&options, sizeof(noripan_crossword_game_options));
+            options.hints = hints ?? options.hints;
+            noripan_error error;
+            fixed (byte* puzzle = stored) {
+                size = Check(noripan_crossword_game_start(&options, puzzle, stored.Length, null, 0, &error), &error);
+                fixed (long* game = state = State(size)) {
+                    Check(noripan_crossword_game_start(&options, puzzle, stored.Length, game, size, &error), &error);
+                }
             }
         }
 
-        public bool Won => state.unsolved == 0;
-        public int HintsLeft => state.hints_left;
+        public bool Won {
+            get {
+                noripan_error error;
+                fixed (long* game = state) return Check(noripan_crossword_game_won(game, size, &error), &error) == 1;
+            }
+        }
+
+        public int HintsLeft {
+            get {
+                noripan_crossword_game_info info;
+                noripan_error error;
+                fixed (long* game = state) {
+                    Check(noripan_crossword_game_describe(game, size, &info, sizeof(noripan_crossword_game_info),
+                                                          &error), &error);
+                }
+                return info.hints_left;
+            }
+        }
 
         /// <summary>The letter that a cell shows, or 0.</summary>
         public int Shown(Cell cell) {
-            fixed (uint* shown = state.shown) return (int)shown[Index(cell)];
+            noripan_error error;
+            fixed (long* game = state) {
+                return Check(noripan_crossword_game_shown(game, size, cell.Row, cell.Col, &error), &error);
+            }
         }
 
         /// <summary>Where a tile lies, or null when it is in the tray.</summary>
         public Cell? CellOf(int tile) {
-            fixed (short* cells = state.cell_of) return At(cells[InRange(tile, 0, state.tiles - 1, nameof(tile))]);
+            noripan_error error;
+            fixed (long* game = state) {
+                return At(Check(noripan_crossword_game_cell_of(game, size, tile, &error), &error));
+            }
         }
 
         /// <summary>
         /// Puts a tile on a blank, sends any tile there back, and returns the words that are now complete.
         /// </summary>
         public CrosswordWords Place(int tile, Cell cell) {
-            fixed (noripan_crossword_game* game = &state) {
-                return (CrosswordWords)Check(
-                    noripan_crossword_place(game, tile, Index(cell)),
-                    "the tile must be of the tray and the cell a blank, neither fixed by a hint");
+            noripan_error error;
+            fixed (long* game = state) {
+                int complete = noripan_crossword_game_place(game, size, cell.Row, cell.Col, tile, &error);
+                return (CrosswordWords)Check(complete, &error);
             }
         }
 
         /// <summary>Takes the tile on a blank back to the tray, and returns it, or null when there is none.</summary>
         public int? Remove(Cell cell) {
-            int tile;
-            fixed (noripan_crossword_game* game = &state) tile = noripan_crossword_remove(game, Index(cell));
-            return tile == NORIPAN_NO_SOLUTION ? (int?)null
-                                               : Check(tile, "the cell must be a blank that no hint has filled");
+            noripan_error error;
+            fixed (long* game = state) {
+                int tile = Check(noripan_crossword_game_remove(game, size, cell.Row, cell.Col, &error), &error);
+                return tile == NORIPAN_CROSSWORD_NONE ? (int?)null : tile;
+            }
         }
 
         /// <summary>
         /// Fixes the first empty or wrong blank, and returns it, or null with no hint left or none needed.
         /// </summary>
         public Cell? Hint() {
-            fixed (noripan_crossword_game* game = &state) return At(noripan_crossword_hint(game, -1));
+            if (HintsLeft == 0) return null;
+            noripan_error error;
+            fixed (long* game = state) return At(Check(noripan_crossword_game_hint(game, size, &error), &error));
         }
 
-        int Index(Cell cell) => cell.Inside(state.height, state.width, nameof(cell));
-        Cell? At(int index) => index < 0 ? (Cell?)null : new Cell(index / state.width, index % state.width);
+        Cell? At(int index) => index == NORIPAN_CROSSWORD_NONE ? (Cell?)null : new Cell(index / width, index % width);
     }
 }

@@ -125,43 +125,85 @@ namespace Noripan.Interop {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_match3_reseed(noripan_match3_game* game, ulong seed);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_crossword_empty_runs(noripan_context* context, sbyte* marks, long count, int height, int width, long slots, sbyte* rows, sbyte* cols, sbyte* lengths, sbyte* across, int max_length, sbyte* room);
+        public static extern int noripan_crossword_find_empty_runs(noripan_context* context, sbyte* marks, long count, int height, int width, long slots, sbyte* rows, sbyte* cols, sbyte* lengths, sbyte* across, int max_length, sbyte* room, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_crossword_max_slots(int size);
+        public static extern int noripan_crossword_layout_defaults(noripan_crossword_layout_options* options, int size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_crossword_layout(noripan_context* context, int size, int min_length, int max_length, ulong seed, ulong first, long count, sbyte* marks, sbyte* slots, int* slot_counts);
+        public static extern int noripan_crossword_layout_capacity(noripan_crossword_layout_options* options, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern long noripan_crossword_words_capacity(int count, long total_length);
+        public static extern int noripan_crossword_make_layouts(noripan_context* context, noripan_crossword_layout_options* options, ulong seed, ulong first, long count, sbyte* marks, sbyte* slots, int* slot_counts, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern long noripan_crossword_words_build(noripan_context* context, uint* letters, byte* lengths, byte* scores, int count, void* words, long capacity);
+        public static extern long noripan_crossword_list_build(noripan_context* context, uint* letters, byte* lengths, byte* scores, int count, void* words, long words_size, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_crossword_words_check(noripan_context* context, void* words, long words_size);
+        public static extern int noripan_crossword_list_check(noripan_context* context, void* words, long words_size, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_crossword_words_count(void* words, long words_size, int length);
+        public static extern int noripan_crossword_list_count(void* words, long words_size, int length, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_crossword_words_get(void* words, long words_size, int length, int first, int count, uint* letters);
+        public static extern int noripan_crossword_list_get(void* words, long words_size, int length, int first, int count, uint* letters, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_crossword_words_find(void* words, long words_size, uint* letters, int length);
+        public static extern int noripan_crossword_list_find(void* words, long words_size, uint* letters, int length, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_crossword_entries(uint* grid, int height, int width, noripan_crossword_entry* entries);
+        public static extern int noripan_crossword_find_entries(uint* grid, int height, int width, noripan_crossword_entry* entries, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_crossword_default_options(void* words, long words_size, long stage, noripan_crossword_options* options);
+        public static extern int noripan_crossword_stage_defaults(noripan_crossword_stage_options* options, int size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_crossword_generate(noripan_context* context, void* words, long words_size, noripan_crossword_options* options, ulong seed, ulong first, long count, uint* grids, byte* blanks, uint* trays);
+        public static extern int noripan_crossword_stage_size(noripan_crossword_stage_options* options, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_crossword_fill(noripan_context* context, void* words, long words_size, int height, int width, int flags, ulong seed, uint* grid);
+        public static extern int noripan_crossword_make_stages(noripan_context* context, noripan_crossword_stage_options* options, void* words, long words_size, ulong seed, ulong first, long count, uint* grids, byte* blanks, uint* trays, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_crossword_arrange(noripan_context* context, uint* letters, byte* lengths, int count, void* bridges, long bridges_size, int height, int width, long effort, ulong seed, uint* grid, byte* placed);
+        public static extern int noripan_crossword_fill_defaults(noripan_crossword_fill_options* options, int size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_crossword_start(noripan_crossword_game* game, uint* grid, byte* blanks, uint* tray, int height, int width, int hints);
+        public static extern int noripan_crossword_fill_pattern(noripan_context* context, noripan_crossword_fill_options* options, void* words, long words_size, ulong seed, uint* grid, int height, int width, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_crossword_place(noripan_crossword_game* game, int tile, int cell);
+        public static extern int noripan_crossword_arrange_defaults(noripan_crossword_arrange_options* options, int size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_crossword_remove(noripan_crossword_game* game, int cell);
+        public static extern int noripan_crossword_arrange_words(noripan_context* context, noripan_crossword_arrange_options* options, uint* letters, byte* lengths, int count, void* bridges, long bridges_size, ulong seed, uint* grid, byte* placed, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_crossword_complete(noripan_crossword_game* game, int cell);
+        public static extern int noripan_crossword_puzzle_defaults(noripan_crossword_puzzle_options* options, int size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_crossword_hint(noripan_crossword_game* game, int cell);
+        public static extern long noripan_crossword_puzzle_save(noripan_crossword_puzzle_options* options, uint* grid, byte* blanks, int height, int width, uint* tray, int tiles, void* data, long data_size, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_puzzle_open(void* puzzle, long puzzle_size, noripan_crossword_puzzle_info* info, int info_size, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_puzzle_read(void* puzzle, long puzzle_size, uint* grid, byte* blanks, uint* tray, noripan_crossword_entry* entries, byte* bridges, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_puzzle_cells(void* puzzle, long puzzle_size, int kind, int* cells, int capacity, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern long noripan_crossword_puzzle_text(void* puzzle, long puzzle_size, int kind, int index, void* text, long text_size, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_game_defaults(noripan_crossword_game_options* options, int size);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern long noripan_crossword_game_start(noripan_crossword_game_options* options, void* puzzle, long puzzle_size, void* game, long game_size, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern long noripan_crossword_game_save(void* game, long game_size, void* data, long data_size, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern long noripan_crossword_game_load(noripan_crossword_game_options* options, void* data, long data_size, void* game, long game_size, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern long noripan_crossword_game_puzzle(void* game, long game_size, void* data, long data_size, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_game_place(void* game, long game_size, int row, int col, int tile, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_game_place_letter(void* game, long game_size, int row, int col, int letter, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_game_remove(void* game, long game_size, int row, int col, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_game_hint(void* game, long game_size, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_game_hint_at(void* game, long game_size, int row, int col, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_game_won(void* game, long game_size, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_game_shown(void* game, long game_size, int row, int col, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_game_cell_flags(void* game, long game_size, int row, int col, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_game_cell_of(void* game, long game_size, int tile, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_game_describe(void* game, long game_size, noripan_crossword_game_info* info, int info_size, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_game_read(void* game, long game_size, uint* shown, byte* movable, uint* tray, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern long noripan_crossword_game_moves(void* game, long game_size, int* moves, long capacity, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_yut_default_rules(noripan_yut_rules* rules);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -234,5 +276,43 @@ namespace Noripan.Interop {
         public static extern int noripan_maps_editor_remove(noripan_context* context, uint* editor, int row, int col);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_maps_editor_read(noripan_context* context, uint* editor, byte* walls, byte* placeable);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_empty_runs(noripan_context* context, sbyte* marks, long count, int height, int width, long slots, sbyte* rows, sbyte* cols, sbyte* lengths, sbyte* across, int max_length, sbyte* room);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_max_slots(int size);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_layout(noripan_context* context, int size, int min_length, int max_length, ulong seed, ulong first, long count, sbyte* marks, sbyte* slots, int* slot_counts);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern long noripan_crossword_words_capacity(int count, long total_length);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern long noripan_crossword_words_build(noripan_context* context, uint* letters, byte* lengths, byte* scores, int count, void* words, long capacity);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_words_check(noripan_context* context, void* words, long words_size);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_words_count(void* words, long words_size, int length);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_words_get(void* words, long words_size, int length, int first, int count, uint* letters);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_words_find(void* words, long words_size, uint* letters, int length);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_entries(uint* grid, int height, int width, noripan_crossword_entry* entries);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_default_options(void* words, long words_size, long stage, noripan_crossword_options* options);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_generate(noripan_context* context, void* words, long words_size, noripan_crossword_options* options, ulong seed, ulong first, long count, uint* grids, byte* blanks, uint* trays);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_fill(noripan_context* context, void* words, long words_size, int height, int width, int flags, ulong seed, uint* grid);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_arrange(noripan_context* context, uint* letters, byte* lengths, int count, void* bridges, long bridges_size, int height, int width, long effort, ulong seed, uint* grid, byte* placed);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_start(noripan_crossword_game* game, uint* grid, byte* blanks, uint* tray, int height, int width, int hints);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_place(noripan_crossword_game* game, int tile, int cell);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_remove(noripan_crossword_game* game, int cell);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_complete(noripan_crossword_game* game, int cell);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_hint(noripan_crossword_game* game, int cell);
     }
 }

@@ -187,6 +187,12 @@ namespace Noripan.Interop {
         public int outcome;
         public int illegal;
     }
+    public unsafe struct noripan_crossword_layout_options {
+        public long struct_size;
+        public long size;
+        public long min_length;
+        public long max_length;
+    }
     public unsafe struct noripan_crossword_entry {
         public short number;
         public sbyte row;
@@ -194,24 +200,57 @@ namespace Noripan.Interop {
         public sbyte length;
         public sbyte across;
     }
-    public unsafe struct noripan_crossword_options {
-        public int size;
-        public int min_length;
-        public int max_length;
-        public int vocabulary;
-        public int hidden;
+    public unsafe struct noripan_crossword_stage_options {
+        public long struct_size;
+        public long stage;
+        public long size;
+        public long min_length;
+        public long max_length;
+        public long vocabulary;
+        public long hidden;
     }
-    public unsafe struct noripan_crossword_game {
+    public unsafe struct noripan_crossword_fill_options {
+        public long struct_size;
+        public long theme;
+        public long work_budget;
+    }
+    public unsafe struct noripan_crossword_arrange_options {
+        public long struct_size;
+        public long width;
+        public long height;
+        public long effort;
+    }
+    public unsafe struct noripan_crossword_puzzle_options {
+        public long struct_size;
+        public noripan_crossword_entry* entries;
+        public long entry_count;
+        public byte* bridges;
+        public int* blank_order;
+        public int* circles;
+        public long circle_count;
+        public byte* texts;
+        public int* text_keys;
+        public long text_count;
+    }
+    public unsafe struct noripan_crossword_puzzle_info {
+        public int height;
+        public int width;
+        public int tiles;
+        public int entries;
+        public int unplaced;
+    }
+    public unsafe struct noripan_crossword_game_options {
+        public long struct_size;
+        public long hints;
+        public long history;
+    }
+    public unsafe struct noripan_crossword_game_info {
         public int height;
         public int width;
         public int tiles;
         public int unsolved;
+        public int hints;
         public int hints_left;
-        public fixed uint answers[4096];
-        public fixed uint shown[4096];
-        public fixed uint tray[4096];
-        public fixed short cell_of[4096];
-        public fixed byte movable[4096];
     }
     public unsafe struct noripan_yut_rules {
         public double flat;
@@ -303,6 +342,25 @@ namespace Noripan.Interop {
         public long memory;
         public int mode;
         public int beam;
+    }
+    public unsafe struct noripan_crossword_options {
+        public int size;
+        public int min_length;
+        public int max_length;
+        public int vocabulary;
+        public int hidden;
+    }
+    public unsafe struct noripan_crossword_game {
+        public int height;
+        public int width;
+        public int tiles;
+        public int unsolved;
+        public int hints_left;
+        public fixed uint answers[4096];
+        public fixed uint shown[4096];
+        public fixed uint tray[4096];
+        public fixed short cell_of[4096];
+        public fixed byte movable[4096];
     }
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate void* noripan_allocate_fn(void* user, ulong size);

@@ -116,15 +116,29 @@ MATCH3_BOT_SEARCH: Final[int]
 MATCH3_ACTION_DEAL: Final[int]
 MATCH3_OBSERVED_GRIDS: Final[int]
 CROSSWORD_MAX_SIDE: Final[int]
+CROSSWORD_MAX_CELLS: Final[int]
 CROSSWORD_WORDS_VERSION: Final[int]
 CROSSWORD_MAX_WORDS: Final[int]
 CROSSWORD_MAX_LETTERS: Final[int]
 CROSSWORD_OPEN: Final[int]
-CROSSWORD_THEME: Final[int]
 CROSSWORD_MAX_ARRANGED: Final[int]
-CROSSWORD_MAX_CELLS: Final[int]
+CROSSWORD_TEXT_ANSWER: Final[int]
+CROSSWORD_TEXT_CLUE: Final[int]
+CROSSWORD_TEXT_REBUS: Final[int]
+CROSSWORD_TEXT_UNPLACED: Final[int]
+CROSSWORD_TEXT_TITLE: Final[int]
+CROSSWORD_TEXT_AUTHOR: Final[int]
+CROSSWORD_TEXT_COPYRIGHT: Final[int]
+CROSSWORD_TEXT_NOTES: Final[int]
+CROSSWORD_CELLS_BLANK: Final[int]
+CROSSWORD_CELLS_CIRCLED: Final[int]
 CROSSWORD_DOWN: Final[int]
 CROSSWORD_ACROSS: Final[int]
+CROSSWORD_MOVABLE: Final[int]
+CROSSWORD_NONE: Final[int]
+CROSSWORD_MOVE_PLACE: Final[int]
+CROSSWORD_MOVE_REMOVE: Final[int]
+CROSSWORD_MOVE_HINT: Final[int]
 YUT_WAITING: Final[int]
 YUT_FINISHED: Final[int]
 YUT_MAX_SIDES: Final[int]
@@ -167,6 +181,7 @@ FLOOD_OPTIMAL: Final[int]
 FLOOD_FAST: Final[int]
 SCATTER_DOTNET: Final[int]
 SCATTER_EXACT: Final[int]
+CROSSWORD_THEME: Final[int]
 
 error_dtype: Final[np.dtype[np.void]]
 context_dtype: Final[np.dtype[np.void]]
@@ -191,9 +206,15 @@ match3_event_dtype: Final[np.dtype[np.void]]
 match3_result_dtype: Final[np.dtype[np.void]]
 match3_bot_dtype: Final[np.dtype[np.void]]
 match3_step_dtype: Final[np.dtype[np.void]]
+crossword_layout_options_dtype: Final[np.dtype[np.void]]
 crossword_entry_dtype: Final[np.dtype[np.void]]
-crossword_options_dtype: Final[np.dtype[np.void]]
-crossword_game_dtype: Final[np.dtype[np.void]]
+crossword_stage_options_dtype: Final[np.dtype[np.void]]
+crossword_fill_options_dtype: Final[np.dtype[np.void]]
+crossword_arrange_options_dtype: Final[np.dtype[np.void]]
+crossword_puzzle_options_dtype: Final[np.dtype[np.void]]
+crossword_puzzle_info_dtype: Final[np.dtype[np.void]]
+crossword_game_options_dtype: Final[np.dtype[np.void]]
+crossword_game_info_dtype: Final[np.dtype[np.void]]
 yut_rules_dtype: Final[np.dtype[np.void]]
 yut_state_dtype: Final[np.dtype[np.void]]
 yut_board_dtype: Final[np.dtype[np.void]]
@@ -206,6 +227,8 @@ yut_lineup_dtype: Final[np.dtype[np.void]]
 yut_result_dtype: Final[np.dtype[np.void]]
 flood_game_dtype: Final[np.dtype[np.void]]
 flood_options_dtype: Final[np.dtype[np.void]]
+crossword_options_dtype: Final[np.dtype[np.void]]
+crossword_game_dtype: Final[np.dtype[np.void]]
 
 class grid_options(Options):
     connectivity: Final[int]
@@ -355,6 +378,92 @@ class maps_metrics_options(Options):
         self,
         *,
         exact: bool = ...,
+    ) -> None: ...
+
+class crossword_layout_options(Options):
+    size: Final[int]
+    min_length: Final[int]
+    max_length: Final[int]
+    def __init__(
+        self,
+        *,
+        size: SupportsIndex | None = ...,
+        min_length: SupportsIndex | None = ...,
+        max_length: SupportsIndex | None = ...,
+    ) -> None: ...
+
+class crossword_stage_options(Options):
+    stage: Final[int]
+    size: Final[int]
+    min_length: Final[int]
+    max_length: Final[int]
+    vocabulary: Final[int]
+    hidden: Final[int]
+    def __init__(
+        self,
+        *,
+        stage: SupportsIndex | None = ...,
+        size: SupportsIndex | None = ...,
+        min_length: SupportsIndex | None = ...,
+        max_length: SupportsIndex | None = ...,
+        vocabulary: SupportsIndex | None = ...,
+        hidden: SupportsIndex | None = ...,
+    ) -> None: ...
+
+class crossword_fill_options(Options):
+    theme: Final[bool]
+    work_budget: Final[int]
+    def __init__(
+        self,
+        *,
+        theme: bool = ...,
+        work_budget: SupportsIndex | None = ...,
+    ) -> None: ...
+
+class crossword_arrange_options(Options):
+    width: Final[int]
+    height: Final[int]
+    effort: Final[int]
+    def __init__(
+        self,
+        *,
+        width: SupportsIndex | None = ...,
+        height: SupportsIndex | None = ...,
+        effort: SupportsIndex | None = ...,
+    ) -> None: ...
+
+class crossword_puzzle_options(Options):
+    entries: Final[int]
+    entry_count: Final[int]
+    bridges: Final[int]
+    blank_order: Final[int]
+    circles: Final[int]
+    circle_count: Final[int]
+    texts: Final[int]
+    text_keys: Final[int]
+    text_count: Final[int]
+    def __init__(
+        self,
+        *,
+        entries: int | NDArray[np.void] | None = ...,
+        entry_count: SupportsIndex | None = ...,
+        bridges: int | _Bytes | None = ...,
+        blank_order: int | NDArray[np.int32] | None = ...,
+        circles: int | NDArray[np.int32] | None = ...,
+        circle_count: SupportsIndex | None = ...,
+        texts: int | _Bytes | None = ...,
+        text_keys: int | NDArray[np.int32] | None = ...,
+        text_count: SupportsIndex | None = ...,
+    ) -> None: ...
+
+class crossword_game_options(Options):
+    hints: Final[int]
+    history: Final[bool]
+    def __init__(
+        self,
+        *,
+        hints: SupportsIndex | None = ...,
+        history: bool = ...,
     ) -> None: ...
 
 def abi_version(
@@ -808,7 +917,7 @@ def match3_reseed(
     seed: SupportsIndex,
     /,
 ) -> int: ...
-def crossword_empty_runs(
+def crossword_find_empty_runs(
     context: NDArray[np.void] | None,
     marks: _Bytes | None,
     count: SupportsIndex,
@@ -823,15 +932,18 @@ def crossword_empty_runs(
     room: _Bytes | None,
     /,
 ) -> int: ...
-def crossword_max_slots(
+def crossword_layout_defaults(
+    options: crossword_layout_options | None,
     size: SupportsIndex,
     /,
 ) -> int: ...
-def crossword_layout(
+def crossword_layout_capacity(
+    options: crossword_layout_options | None,
+    /,
+) -> int: ...
+def crossword_make_layouts(
     context: NDArray[np.void] | None,
-    size: SupportsIndex,
-    min_length: SupportsIndex,
-    max_length: SupportsIndex,
+    options: crossword_layout_options | None,
     seed: SupportsIndex,
     first: SupportsIndex,
     count: SupportsIndex,
@@ -840,68 +952,59 @@ def crossword_layout(
     slot_counts: NDArray[np.int32] | None,
     /,
 ) -> int: ...
-def crossword_words_capacity(
-    count: SupportsIndex,
-    total_length: SupportsIndex,
-    /,
-) -> int: ...
-def crossword_words_build(
+def crossword_list_build(
     context: NDArray[np.void] | None,
     letters: NDArray[np.uint32] | None,
     lengths: _Bytes | None,
     scores: _Bytes | None,
     count: SupportsIndex,
     words: _Opaque | None,
-    capacity: SupportsIndex,
     /,
 ) -> int: ...
-def crossword_words_check(
+def crossword_list_check(
     context: NDArray[np.void] | None,
     words: _Opaque | None,
-    words_size: SupportsIndex,
     /,
 ) -> int: ...
-def crossword_words_count(
+def crossword_list_count(
     words: _Opaque | None,
-    words_size: SupportsIndex,
     length: SupportsIndex,
     /,
 ) -> int: ...
-def crossword_words_get(
+def crossword_list_get(
     words: _Opaque | None,
-    words_size: SupportsIndex,
     length: SupportsIndex,
     first: SupportsIndex,
     count: SupportsIndex,
     letters: NDArray[np.uint32] | None,
     /,
 ) -> int: ...
-def crossword_words_find(
+def crossword_list_find(
     words: _Opaque | None,
-    words_size: SupportsIndex,
     letters: NDArray[np.uint32] | None,
     length: SupportsIndex,
     /,
 ) -> int: ...
-def crossword_entries(
+def crossword_find_entries(
     grid: NDArray[np.uint32] | None,
     height: SupportsIndex,
     width: SupportsIndex,
     entries: NDArray[np.void] | None,
     /,
 ) -> int: ...
-def crossword_default_options(
-    words: _Opaque | None,
-    words_size: SupportsIndex,
-    stage: SupportsIndex,
-    options: NDArray[np.void] | None,
+def crossword_stage_defaults(
+    options: crossword_stage_options | None,
+    size: SupportsIndex,
     /,
 ) -> int: ...
-def crossword_generate(
+def crossword_stage_size(
+    options: crossword_stage_options | None,
+    /,
+) -> int: ...
+def crossword_make_stages(
     context: NDArray[np.void] | None,
+    options: crossword_stage_options | None,
     words: _Opaque | None,
-    words_size: SupportsIndex,
-    options: NDArray[np.void] | None,
     seed: SupportsIndex,
     first: SupportsIndex,
     count: SupportsIndex,
@@ -910,61 +1013,178 @@ def crossword_generate(
     trays: NDArray[np.uint32] | None,
     /,
 ) -> int: ...
-def crossword_fill(
-    context: NDArray[np.void] | None,
-    words: _Opaque | None,
-    words_size: SupportsIndex,
-    height: SupportsIndex,
-    width: SupportsIndex,
-    flags: SupportsIndex,
-    seed: SupportsIndex,
-    grid: NDArray[np.uint32] | None,
+def crossword_fill_defaults(
+    options: crossword_fill_options | None,
+    size: SupportsIndex,
     /,
 ) -> int: ...
-def crossword_arrange(
+def crossword_fill_pattern(
     context: NDArray[np.void] | None,
+    options: crossword_fill_options | None,
+    words: _Opaque | None,
+    seed: SupportsIndex,
+    grid: NDArray[np.uint32] | None,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    /,
+) -> int: ...
+def crossword_arrange_defaults(
+    options: crossword_arrange_options | None,
+    size: SupportsIndex,
+    /,
+) -> int: ...
+def crossword_arrange_words(
+    context: NDArray[np.void] | None,
+    options: crossword_arrange_options | None,
     letters: NDArray[np.uint32] | None,
     lengths: _Bytes | None,
     count: SupportsIndex,
     bridges: _Opaque | None,
-    bridges_size: SupportsIndex,
-    height: SupportsIndex,
-    width: SupportsIndex,
-    effort: SupportsIndex,
     seed: SupportsIndex,
     grid: NDArray[np.uint32] | None,
     placed: _Bytes | None,
     /,
 ) -> int: ...
-def crossword_start(
-    game: NDArray[np.void] | None,
+def crossword_puzzle_defaults(
+    options: crossword_puzzle_options | None,
+    size: SupportsIndex,
+    /,
+) -> int: ...
+def crossword_puzzle_save(
+    options: crossword_puzzle_options | None,
+    grid: NDArray[np.uint32] | None,
+    blanks: _Bytes | None,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    tray: NDArray[np.uint32] | None,
+    tiles: SupportsIndex,
+    data: _Opaque | None,
+    /,
+) -> int: ...
+def crossword_puzzle_open(
+    puzzle: _Opaque | None,
+    info: NDArray[np.void] | None,
+    info_size: SupportsIndex,
+    /,
+) -> int: ...
+def crossword_puzzle_read(
+    puzzle: _Opaque | None,
     grid: NDArray[np.uint32] | None,
     blanks: _Bytes | None,
     tray: NDArray[np.uint32] | None,
-    height: SupportsIndex,
-    width: SupportsIndex,
-    hints: SupportsIndex,
+    entries: NDArray[np.void] | None,
+    bridges: _Bytes | None,
     /,
 ) -> int: ...
-def crossword_place(
-    game: NDArray[np.void] | None,
+def crossword_puzzle_cells(
+    puzzle: _Opaque | None,
+    kind: SupportsIndex,
+    cells: NDArray[np.int32] | None,
+    capacity: SupportsIndex,
+    /,
+) -> int: ...
+def crossword_puzzle_text(
+    puzzle: _Opaque | None,
+    kind: SupportsIndex,
+    index: SupportsIndex,
+    text: _Opaque | None,
+    /,
+) -> int: ...
+def crossword_game_defaults(
+    options: crossword_game_options | None,
+    size: SupportsIndex,
+    /,
+) -> int: ...
+def crossword_game_start(
+    options: crossword_game_options | None,
+    puzzle: _Opaque | None,
+    game: _Opaque | None,
+    /,
+) -> int: ...
+def crossword_game_save(
+    game: _Opaque | None,
+    data: _Opaque | None,
+    /,
+) -> int: ...
+def crossword_game_load(
+    options: crossword_game_options | None,
+    data: _Opaque | None,
+    game: _Opaque | None,
+    /,
+) -> int: ...
+def crossword_game_puzzle(
+    game: _Opaque | None,
+    data: _Opaque | None,
+    /,
+) -> int: ...
+def crossword_game_place(
+    game: _Opaque | None,
+    row: SupportsIndex,
+    col: SupportsIndex,
     tile: SupportsIndex,
-    cell: SupportsIndex,
     /,
 ) -> int: ...
-def crossword_remove(
-    game: NDArray[np.void] | None,
-    cell: SupportsIndex,
+def crossword_game_place_letter(
+    game: _Opaque | None,
+    row: SupportsIndex,
+    col: SupportsIndex,
+    letter: SupportsIndex,
     /,
 ) -> int: ...
-def crossword_complete(
-    game: NDArray[np.void] | None,
-    cell: SupportsIndex,
+def crossword_game_remove(
+    game: _Opaque | None,
+    row: SupportsIndex,
+    col: SupportsIndex,
     /,
 ) -> int: ...
-def crossword_hint(
-    game: NDArray[np.void] | None,
-    cell: SupportsIndex,
+def crossword_game_hint(
+    game: _Opaque | None,
+    /,
+) -> int: ...
+def crossword_game_hint_at(
+    game: _Opaque | None,
+    row: SupportsIndex,
+    col: SupportsIndex,
+    /,
+) -> int: ...
+def crossword_game_won(
+    game: _Opaque | None,
+    /,
+) -> int: ...
+def crossword_game_shown(
+    game: _Opaque | None,
+    row: SupportsIndex,
+    col: SupportsIndex,
+    /,
+) -> int: ...
+def crossword_game_cell_flags(
+    game: _Opaque | None,
+    row: SupportsIndex,
+    col: SupportsIndex,
+    /,
+) -> int: ...
+def crossword_game_cell_of(
+    game: _Opaque | None,
+    tile: SupportsIndex,
+    /,
+) -> int: ...
+def crossword_game_describe(
+    game: _Opaque | None,
+    info: NDArray[np.void] | None,
+    info_size: SupportsIndex,
+    /,
+) -> int: ...
+def crossword_game_read(
+    game: _Opaque | None,
+    shown: NDArray[np.uint32] | None,
+    movable: _Bytes | None,
+    tray: NDArray[np.uint32] | None,
+    /,
+) -> int: ...
+def crossword_game_moves(
+    game: _Opaque | None,
+    moves: NDArray[np.int32] | None,
+    capacity: SupportsIndex,
     /,
 ) -> int: ...
 def yut_default_rules(
@@ -1292,5 +1512,164 @@ def maps_editor_read(
     editor: NDArray[np.uint32] | None,
     walls: _Bytes | None,
     placeable: _Bytes | None,
+    /,
+) -> int: ...
+def crossword_empty_runs(
+    context: NDArray[np.void] | None,
+    marks: _Bytes | None,
+    count: SupportsIndex,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    slots: SupportsIndex,
+    rows: _Bytes | None,
+    cols: _Bytes | None,
+    lengths: _Bytes | None,
+    across: _Bytes | None,
+    max_length: SupportsIndex,
+    room: _Bytes | None,
+    /,
+) -> int: ...
+def crossword_max_slots(
+    size: SupportsIndex,
+    /,
+) -> int: ...
+def crossword_layout(
+    context: NDArray[np.void] | None,
+    size: SupportsIndex,
+    min_length: SupportsIndex,
+    max_length: SupportsIndex,
+    seed: SupportsIndex,
+    first: SupportsIndex,
+    count: SupportsIndex,
+    marks: _Bytes | None,
+    slots: _Bytes | None,
+    slot_counts: NDArray[np.int32] | None,
+    /,
+) -> int: ...
+def crossword_words_capacity(
+    count: SupportsIndex,
+    total_length: SupportsIndex,
+    /,
+) -> int: ...
+def crossword_words_build(
+    context: NDArray[np.void] | None,
+    letters: NDArray[np.uint32] | None,
+    lengths: _Bytes | None,
+    scores: _Bytes | None,
+    count: SupportsIndex,
+    words: _Opaque | None,
+    capacity: SupportsIndex,
+    /,
+) -> int: ...
+def crossword_words_check(
+    context: NDArray[np.void] | None,
+    words: _Opaque | None,
+    words_size: SupportsIndex,
+    /,
+) -> int: ...
+def crossword_words_count(
+    words: _Opaque | None,
+    words_size: SupportsIndex,
+    length: SupportsIndex,
+    /,
+) -> int: ...
+def crossword_words_get(
+    words: _Opaque | None,
+    words_size: SupportsIndex,
+    length: SupportsIndex,
+    first: SupportsIndex,
+    count: SupportsIndex,
+    letters: NDArray[np.uint32] | None,
+    /,
+) -> int: ...
+def crossword_words_find(
+    words: _Opaque | None,
+    words_size: SupportsIndex,
+    letters: NDArray[np.uint32] | None,
+    length: SupportsIndex,
+    /,
+) -> int: ...
+def crossword_entries(
+    grid: NDArray[np.uint32] | None,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    entries: NDArray[np.void] | None,
+    /,
+) -> int: ...
+def crossword_default_options(
+    words: _Opaque | None,
+    words_size: SupportsIndex,
+    stage: SupportsIndex,
+    options: NDArray[np.void] | None,
+    /,
+) -> int: ...
+def crossword_generate(
+    context: NDArray[np.void] | None,
+    words: _Opaque | None,
+    words_size: SupportsIndex,
+    options: NDArray[np.void] | None,
+    seed: SupportsIndex,
+    first: SupportsIndex,
+    count: SupportsIndex,
+    grids: NDArray[np.uint32] | None,
+    blanks: _Bytes | None,
+    trays: NDArray[np.uint32] | None,
+    /,
+) -> int: ...
+def crossword_fill(
+    context: NDArray[np.void] | None,
+    words: _Opaque | None,
+    words_size: SupportsIndex,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    flags: SupportsIndex,
+    seed: SupportsIndex,
+    grid: NDArray[np.uint32] | None,
+    /,
+) -> int: ...
+def crossword_arrange(
+    context: NDArray[np.void] | None,
+    letters: NDArray[np.uint32] | None,
+    lengths: _Bytes | None,
+    count: SupportsIndex,
+    bridges: _Opaque | None,
+    bridges_size: SupportsIndex,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    effort: SupportsIndex,
+    seed: SupportsIndex,
+    grid: NDArray[np.uint32] | None,
+    placed: _Bytes | None,
+    /,
+) -> int: ...
+def crossword_start(
+    game: NDArray[np.void] | None,
+    grid: NDArray[np.uint32] | None,
+    blanks: _Bytes | None,
+    tray: NDArray[np.uint32] | None,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    hints: SupportsIndex,
+    /,
+) -> int: ...
+def crossword_place(
+    game: NDArray[np.void] | None,
+    tile: SupportsIndex,
+    cell: SupportsIndex,
+    /,
+) -> int: ...
+def crossword_remove(
+    game: NDArray[np.void] | None,
+    cell: SupportsIndex,
+    /,
+) -> int: ...
+def crossword_complete(
+    game: NDArray[np.void] | None,
+    cell: SupportsIndex,
+    /,
+) -> int: ...
+def crossword_hint(
+    game: NDArray[np.void] | None,
+    cell: SupportsIndex,
     /,
 ) -> int: ...

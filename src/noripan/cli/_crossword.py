@@ -9,14 +9,16 @@ from typing import Annotated, Any
 import typer
 
 from noripan import crossword
+from noripan._core import _kernels
 from noripan._core.errors import InputError
 from noripan._core.phrases import counted
 from noripan.cli import _prompt, _runs, _shared
-from noripan.crossword import _arrange, _fill, _wordnet, _words
+from noripan.crossword import tooling
 
 app = _shared.commands()
 
-STAGES_A_CHUNK = 256
+STAGES_PER_CHUNK = 256
+BUDGET, HINTS = _kernels.crossword_fill_options().work_budget, _kernels.crossword_game_options().hints
 
 Words = Annotated[str, typer.Option(metavar="ko|en|FILE", help="A built-in list, or your own with scores or clues.")]
 Stage = Annotated[int | None, typer.Option(help="From 1. Later stages are larger, with rarer words and more blanks.")]
@@ -54,8 +56,8 @@ def generate(
         _runs.write("crossword.generate", out, count, seed, as_json, **options)
         return
     word_list, seed = _word_list(words), _shared.seed_or_random(seed)
-    for start in range(first, first + total, STAGES_A_CHUNK):
-        chunk = min(STAGES_A_CHUNK, first + total - start)
+    for start in range(first, first + total, STAGES_PER_CHUNK):
+        chunk = min(STAGES_PER_CHUNK, first + total - start)
         puzzles = crossword.generate(words=word_list, seed=seed, count=chunk, first=start, threads=threads, **options)
         for index, puzzle in enumerate(puzzles, start):
             path = out if out is None or count is None else out.with_name(f"{out.stem}-{index}{out.suffix}")
@@ -77,10 +79,10 @@ def arrange(
 ) -> None:
     """Lay out your own words as one compact puzzle."""
     height, width = _shape(size) if size else (None, None)
-    own = _arrange.read_own(file)
-    _tell_skipped(str(file), own.skipped)
+    own, name = tooling.read_own(file)
+    _tell_skipped(name, own.skipped)
     links, seed = None if bridges is None else _word_list(bridges, "--bridges"), _shared.seed_or_random(seed)
-    puzzle = _arrange.arrange_collected(own, seed, links, width, height, effort)
+    puzzle = tooling.arrange_collected(own, name, seed, links, width, height, effort)
     _deliver(replace(puzzle, title=title), out, as_json, seed=seed)
     if puzzle.unplaced:
         advice = "" if bridges else "; --bridges ko or --bridges en can link more"
@@ -92,14 +94,14 @@ def fill(
     pattern: Annotated[Path, typer.Argument(help="Rows of '#' for a block, '.' for an open cell, or a fixed letter.")],
     words: Words = "en",
     theme: Annotated[bool, typer.Option("--theme", help="Allow spelled-out entries that the list lacks.")] = False,
-    work: Annotated[int, typer.Option(help="The most steps of search, each roughly a nanosecond.")] = _fill.BUDGET,
+    work: Annotated[int, typer.Option(help="The most steps of search, each roughly a nanosecond.")] = BUDGET,
     seed: _shared.Seed = None,
     title: Title = "",
     out: Out = None,
     as_json: _shared.Json = False,
 ) -> None:
     """Fill a block pattern with words, preferring high scores."""
-    rows, word_list, seed = _fill.load_pattern(pattern), _word_list(words), _shared.seed_or_random(seed)
+    rows, word_list, seed = tooling.load_pattern(pattern), _word_list(words), _shared.seed_or_random(seed)
     puzzle = crossword.fill(rows, word_list, seed=seed, theme=theme, work_budget=work)
     _deliver(replace(puzzle, title=title), out, as_json, seed=seed)
 
@@ -110,7 +112,7 @@ def play(
     stage: Stage = None,
     size: Side = None,
     words: Words = "ko",
-    hints: Annotated[int, typer.Option(help="How many hints you may take.")] = 3,
+    hints: Annotated[int, typer.Option(help="How many hints you may take.")] = HINTS,
     seed: _shared.Seed = None,
     load: _prompt.Load = None,
     save: _prompt.Save = None,
@@ -149,8 +151,8 @@ def describe_words(
     as_json: _shared.Json = False,
 ) -> None:
     """Tell what a word list holds and what was skipped, or export it."""
-    word_list = _words.resolve(words, "the list")
-    lengths, clues = Counter(map(len, word_list)), sum(word in word_list._clues for word in word_list)
+    word_list = tooling.resolve(words, "the list")
+    lengths, clues = Counter(map(len, word_list)), tooling.count_clues(word_list)
     if out is not None:
         word_list.save(out)
     if as_json:
@@ -159,7 +161,7 @@ def describe_words(
     print(counted(len(word_list), "word") + (f", {clues:,} with clues" if clues else ""))
     print("by length: " + ", ".join(f"{length}: {count:,}" for length, count in lengths.items()))
     if word_list.skipped:
-        print(_words.describe_skipped(word_list.skipped))
+        print(tooling.describe_skipped(word_list.skipped))
     if out is not None:
         print(f"wrote {out}")
 
@@ -178,29 +180,27 @@ def _side(size: str | None) -> int | None:
 
 
 def _word_list(name: str, option: str = "--words") -> crossword.WordList:
-    word_list = _words.resolve(name, option)
+    word_list = tooling.resolve(name, option)
     _tell_skipped(name, word_list.skipped)
-    if name == "en" and _wordnet.folder() is None:
-        print(_wordnet.HOW_TO_INSTALL, file=sys.stderr)
+    if name == "en" and (advice := tooling.wordnet_advice()):
+        print(advice, file=sys.stderr)
     return word_list
 
 
 def _tell_skipped(name: str, skipped: dict[str, Any]) -> None:
     if skipped.keys() - {"a title or header"}:
-        print(f"{name}: {_words.describe_skipped(skipped)}", file=sys.stderr)
+        print(f"{name}: {tooling.describe_skipped(skipped)}", file=sys.stderr)
 
 
 def _deliver(puzzle: crossword.Puzzle, out: Path | None, as_json: bool, **source: int) -> None:
-    from noripan.crossword import _json, _text
+    from noripan.cli import _crossword_text
 
     if out is not None:
         puzzle.save(out)
     if as_json:
         written = {} if out is None else {"out": str(out)}
-        _shared.print_json(
-            {"format": _json.FORMAT, "version": _json.VERSION, **source, **written, **_json.content(puzzle)}
-        )
+        _shared.print_json(tooling.document(puzzle, **source, **written))
     elif out is None:
-        print(_text.solved(puzzle))
+        print(_crossword_text.solved(puzzle))
     else:
         print(f"wrote a {puzzle.width}x{puzzle.height} puzzle of {counted(len(puzzle.entries), 'word')} to {out}")

@@ -6,9 +6,10 @@ from pathlib import Path
 from noripan._core import checks
 from noripan._core.checks import Cell
 from noripan._core.errors import InputError
+from noripan.cli import _crossword_text as _text
 from noripan.cli import _prompt
-from noripan.crossword import Entry, Game, _letters, _puzzle, _text
-from noripan.crossword._game import EMPTY
+from noripan.crossword import Entry, Game
+from noripan.crossword.tooling import EMPTY, entry_cells, spelled
 
 HELP = """\
 b3 LETTER   put a tray letter on a cell     2a WORD     write 2 Across (2d for Down)
@@ -50,7 +51,7 @@ def _show(game: Game) -> None:
     board, open_entries = game.board, [entry for entry in game.puzzle.entries if not game.is_complete(entry)]
 
     def describe(entry: Entry) -> str:
-        shown = "".join(board[row][col] for row, col in _puzzle.entry_cells(game.puzzle, entry))
+        shown = "".join(board[row][col] for row, col in entry_cells(game.puzzle, entry))
         return f"{shown.replace(EMPTY, '_')}  {entry.clue}"
 
     print(f"\n{_text.grid(board, labels=True)}\n")
@@ -95,10 +96,10 @@ def _entry(game: Game, number: int, across: bool) -> Entry:
 
 def _write(game: Game, entry: Entry, word: str) -> None:
     """Write a whole word, or change nothing."""
-    cells, board = _puzzle.entry_cells(game.puzzle, entry), game.board
+    cells, board = entry_cells(game.puzzle, entry), game.board
     movable = {(row, col): board[row][col] for row, col in cells if game.is_movable((row, col))}
-    letters = {} if word == "-" else dict(zip(cells, _letters.spelled(word), strict=False))
-    if word != "-" and len(_letters.spelled(word)) != len(cells):
+    letters = {} if word == "-" else dict(zip(cells, spelled(word), strict=False))
+    if word != "-" and len(spelled(word)) != len(cells):
         raise InputError(f"{_text.entry_name(entry)} has {len(cells)} letters")
     at_hand = [*game.tray, *movable.values()]
     for (row, col), letter in letters.items():

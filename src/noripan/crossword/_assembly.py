@@ -9,10 +9,9 @@ from typing import Any
 from noripan._core import checks
 from noripan._core.checks import Cell
 from noripan._core.errors import InputError
-from noripan.crossword import _letters, _puzzle
-from noripan.crossword._puzzle import Entry, Puzzle
+from noripan.crossword import _contents, _letters
+from noripan.crossword._contents import TEXT_FIELDS, Contents, Entry, direction
 
-TEXT_FIELDS = ("title", "author", "copyright", "notes")
 ClueKey = tuple[int, int, bool]  # an entry's row, column and `across`
 
 
@@ -23,46 +22,38 @@ def library(module: str, suffix: str) -> Any:
         raise InputError(f"{suffix} files need the crossword extra: pip install 'noripan[crossword]'") from None
 
 
-def direction(across: bool) -> str:
-    return "Across" if across else "Down"
-
-
 def string(name: str, value: object) -> str:
     if value is not None and not isinstance(value, str):
         raise InputError(f"{name} must be text, not {checks.shown(value)}")
     return unicodedata.normalize("NFC", value or "")
 
 
-def from_cells(cells: list[list[str]], given: Collection[Cell] = ()) -> Puzzle:
+def from_cells(cells: list[list[str]], given: Collection[Cell] = ()) -> Contents:
     """A puzzle with no clues yet. A cell is "" for a block, and may hold several letters."""
     cells = [["".join(map(_letters.capital, string("a cell", cell))) for cell in row] for row in cells]
     grid = _letters.checked_rows("the grid", ["".join(cell[:1] or _letters.BLOCK for cell in row) for row in cells])
-    texts = {(row, col): cells[row][col] for row, col in _puzzle.letter_cells(grid)}
+    texts = {(row, col): cells[row][col] for row, col in _contents.letter_cells(grid)}
     for cell, letters in texts.items():
         if any(unicodedata.category(letter) in ("Cc", "Cs", "Zs") for letter in letters) or letters in ".?":
             raise InputError(f"the solution has {checks.shown(letters)} in cell {cell}, where a letter should be")
     rebus = {cell: letters for cell, letters in texts.items() if len(letters) > 1}
     entries = []
-    for number, row, col, length, across in _puzzle.runs(_letters.encode_grid(grid)):
+    for number, row, col, length, across in _contents.runs(_letters.encode_grid(grid)):
         answer = "".join(texts[row + step * (1 - across), col + step * across] for step in range(length))
         entries.append(Entry(row, col, bool(across), answer, "", number))
     if not entries:
         raise InputError("the grid has no word")
     blanks = tuple(cell for cell in texts if cell not in given)
-    return Puzzle(grid, tuple(entries), blanks, tuple(sorted(grid[row][col] for row, col in blanks)), rebus=rebus)
+    return Contents(grid, tuple(entries), blanks, tuple(sorted(grid[row][col] for row, col in blanks)), rebus=rebus)
 
 
-def with_clues(puzzle: Puzzle, clues: Mapping[ClueKey, str]) -> Puzzle:
+def with_clues(puzzle: Contents, clues: Mapping[ClueKey, str]) -> Contents:
     for row, col, across in clues.keys() - {entry[:3] for entry in puzzle.entries}:
         raise InputError(f"there is a clue for {direction(across)} at ({row}, {col}), where no such word starts")
     entries = tuple(entry._replace(clue=string("a clue", clues.get(entry[:3]))) for entry in puzzle.entries)
     return replace(puzzle, entries=entries)
 
 
-def with_texts(puzzle: Puzzle, texts: Mapping[str, object]) -> Puzzle:
+def with_texts(puzzle: Contents, texts: Mapping[str, object]) -> Contents:
     fields: dict[str, Any] = {name: string(f"the {name}", texts.get(name)) for name in TEXT_FIELDS}
     return replace(puzzle, **fields)
-
-
-def givens(puzzle: Puzzle) -> set[Cell]:
-    return set(_puzzle.letter_cells(puzzle.grid)) - set(puzzle.blanks)

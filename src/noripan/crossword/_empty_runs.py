@@ -1,7 +1,5 @@
 """The empty-run search: how much room a crossing word has at each letter of a slot."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -9,37 +7,53 @@ from noripan._core import _kernels, arrays, batch, memory
 from noripan._core.arrays import Array
 from noripan._core.errors import InputError
 from noripan.crossword._layout import MAX_SIDE
+from noripan.crossword._native import slot_room
 
 
 def empty_runs(
     marks: ArrayLike, row: ArrayLike, col: ArrayLike, length: ArrayLike, across: ArrayLike
 ) -> NDArray[np.int8]:
-    """The room before and after each letter of a slot, as `(length, 2)`. Marks are 0 free, 1 letter and -1 blocked.
+    """Measure the room for a crossing word before and after each letter of a slot, or of many slots.
 
+    For many, pass arrays that broadcast to one shape. A slot of length 0 is then padding.
+
+    Parameters
+    ----------
+    marks : array_like
+        A grid of 0 for a free cell, 1 for a letter and -1 for a blocked cell. With a stack of grids, the first axis of
+        the slots picks the grid.
+    row, col : int or array_like
+        The slot's first cell.
+    length : int or array_like
+        Its number of letters.
+    across : bool or array_like
+        Whether it runs across, and not down.
+
+    Returns
+    -------
+    numpy.ndarray of int8
+        Of the shape (length, 2). For many slots, their shape and then (longest, 2), with zeros past a slot's length.
+
+    Examples
+    --------
     >>> empty_runs([[0, -1, 0], [1, 1, 1], [0, 0, 0], [0, 0, 0]], 1, 0, 3, True).tolist()
     [[1, 2], [0, 2], [1, 2]]
-
-    For many slots, pass arrays that broadcast to one shape. The result has that shape and then `(longest, 2)`, with
-    zeros past a slot's length; a slot of length 0 is padding. With a stack of grids, the first axis picks the grid.
     """
+    room = slot_room(marks, row, col, length, across)
+    return _many_slots(marks, row, col, length, across) if room is None else room
+
+
+def _many_slots(
+    marks: ArrayLike, row: ArrayLike, col: ArrayLike, length: ArrayLike, across: ArrayLike
+) -> NDArray[np.int8]:
     grids = arrays.within("marks", arrays.grids("marks", marks, batched=True, max_side=MAX_SIDE), -1, 1, np.int8)
     height, width = grids.shape[-2:]
-    rows, cols, lengths, ways = slots = _slot_arrays(grids, row, col, length, across)
+    rows, _, lengths, _ = slots = _slot_arrays(grids, row, col, length, across)
     longest = int(lengths.max(initial=0))
     room = memory.empty((*rows.shape, longest, 2), np.int8)
     count = grids.size // (height * width)
     shape = count, height, width, rows.size // count
-
-    def search(context: batch.Context) -> Any:
-        status = _kernels.crossword_empty_runs(context, grids, *shape, *slots, longest, room)
-        if status == _kernels.BAD_ARGUMENT:
-            over = np.where(ways, cols > width - lengths, rows > height - lengths)
-            at = np.unravel_index(over.argmax(), over.shape)
-            slot = f"the {'across' if ways[at] else 'down'} slot of length {lengths[at]} at ({rows[at]}, {cols[at]})"
-            raise InputError(f"{slot} runs off the {width}x{height} grid")
-        return status
-
-    batch.call(search, grids.size + 2 * room.size)
+    batch.call(_kernels.crossword_find_empty_runs, grids.size + 2 * room.size, grids, *shape, *slots, longest, room)
     return room
 
 

@@ -6,15 +6,15 @@ from pathlib import Path
 from noripan._core import files, memory
 from noripan._core.errors import InputError
 from noripan.crossword import _html, _ipuz, _json, _puz, _xd
-from noripan.crossword._puzzle import Puzzle
+from noripan.crossword._contents import Contents
 
-READERS: dict[str, Callable[[files.PathLike], Puzzle]] = {
+READERS: dict[str, Callable[[files.PathLike], Contents]] = {
     ".json": _json.read,
     ".ipuz": _ipuz.read,
     ".xd": _xd.read,
     ".puz": _puz.read,
 }
-WRITERS: dict[str, Callable[[Puzzle, files.PathLike], None]] = {
+WRITERS: dict[str, Callable[[Contents, files.PathLike], None]] = {
     ".json": _json.write,
     ".ipuz": _ipuz.write,
     ".xd": _xd.write,
@@ -31,7 +31,7 @@ def suffix(path: files.PathLike, known: Collection[str], verb: str) -> str:
 
 
 @memory.guarded
-def load(path: files.PathLike) -> Puzzle:
+def load(path: files.PathLike) -> Contents:
     read = READERS[suffix(path, READERS, "read")]
     try:
         return read(path)
@@ -39,5 +39,5 @@ def load(path: files.PathLike) -> Puzzle:
         raise error if str(path) in str(error) else type(error)(f"{path}: {error}") from None
 
 
-def save(puzzle: Puzzle, path: files.PathLike) -> None:
+def save(puzzle: Contents, path: files.PathLike) -> None:
     WRITERS[suffix(path, WRITERS, "write")](puzzle, path)

@@ -1,7 +1,7 @@
 """Game stages: a small puzzle, its blanks, and a tray that fits them in exactly one way."""
 
 from dataclasses import dataclass
-from typing import Any, TypedDict, Unpack, overload
+from typing import TypedDict, Unpack, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,19 +9,32 @@ from numpy.typing import NDArray
 from noripan._core import _kernels, batch, checks, memory
 from noripan._core.errors import InputError, NoSolutionError
 from noripan._core.items import Items
-from noripan.crossword import _letters, _puzzle, _words
-from noripan.crossword._layout import MAX_SIDE
+from noripan.crossword import _contents, _letters, _words
 from noripan.crossword._puzzle import Puzzle
 from noripan.crossword._words import WordList, Words
+
+STAGE_VERSION = 1  # raise it whenever the same arguments would give other stages; runs record it
 
 
 @dataclass(frozen=True, eq=False)
 class Puzzles(Items[Puzzle]):
-    """Stages as arrays of code points, with 0 for none. `words` gives the clues of the items."""
+    """A batch of stages, as arrays of code points with 0 for none. It indexes to a `Puzzle`, and slices to a batch.
 
-    grid: NDArray[np.uint32]  # (count, size, size)
-    blanks: NDArray[np.bool_]  # (count, size, size)
-    tray: NDArray[np.uint32]  # (count, size * size)
+    Attributes
+    ----------
+    grid : numpy.ndarray of uint32
+        The solutions, in the shape (count, size, size).
+    blanks : numpy.ndarray of bool
+        True for each cell that the player fills, in the same shape.
+    tray : numpy.ndarray of uint32
+        The letters of the blanks and then zeros, in the shape (count, size * size).
+    words : WordList or None
+        The list that gives the items their clues.
+    """
+
+    grid: NDArray[np.uint32]
+    blanks: NDArray[np.bool_]
+    tray: NDArray[np.uint32]
     words: WordList | None = None
 
     def _item(self, index: int) -> Puzzle:
@@ -29,7 +42,7 @@ class Puzzles(Items[Puzzle]):
         rows, cols = self.blanks[index].nonzero()
         return Puzzle(
             _letters.decode_grid(codes),
-            _puzzle.find_entries(codes, (lambda answer: "") if self.words is None else self.words._clue_of),
+            _contents.find_entries(codes, (lambda answer: "") if self.words is None else self.words._clue_of),
             tuple(zip(rows.tolist(), cols.tolist(), strict=True)),
             tuple(_letters.decode(self.tray[index, : len(rows)])),
         )
@@ -63,8 +76,39 @@ def generate(
 ) -> Puzzle | Puzzles:
     """Make a stage whose tray fits its blanks in exactly one way under `words`.
 
-    `stage` counts from 1, and sets how rare the words are, how many letters are hidden and, unless given, `size`.
+    Parameters
+    ----------
+    size : int, optional
+        The side of the grid, up to 64. The default is from 8 to 11, by the stage.
+    stage : int, optional
+        From 1. Later stages have rarer words and more blanks. The default is a middling one.
+    words : WordList, str, os.PathLike or iterable, optional
+        A word list, "ko" or "en" for a built-in one, a list's file, or what `WordList` takes.
+    seed : int
+        From 0 to 2**64 - 1. An item depends only on the parameters, the seed and its index.
+    min_length, max_length : int, optional
+        The lengths of the shortest and the longest word. The defaults suit the list.
+    count : int, optional
+        How many stages to make. Without it, the result is one stage and not a batch.
+    first : int, optional
+        The index of the first item.
+    threads : int, optional
+        How many threads may share the work. The default is one for each core.
 
+    Returns
+    -------
+    Puzzle or Puzzles
+        One stage, or with `count` a batch.
+
+    Raises
+    ------
+    InputError
+        If the list is too small for the size.
+    NoSolutionError
+        If too few of its words cross.
+
+    Examples
+    --------
     >>> puzzle = generate(stage=450, seed=1)
     >>> puzzle.width, sorted(puzzle.tray) == sorted(puzzle.grid[row][col] for row, col in puzzle.blanks)
     (10, True)
@@ -72,47 +116,20 @@ def generate(
     seed = checks.seed(seed)
     total, first = checks.items(count, first)
     word_list = _words.resolve(words)
-    options = _options(word_list, size, stage, min_length, max_length)
-    side, shortest, longest = options.item()[:3]
+    number = 0 if stage is None else checks.integer("stage", stage, 1)  # 0 is the kernel's way to say None
+    options = _kernels.crossword_stage_options(stage=number, size=size, max_length=max_length, min_length=min_length)
+    side = _kernels.crossword_stage_size(options)
     grids = memory.empty((total, side, side), np.uint32, scratch=5 * total * side * side)
     made = Puzzles(grids, np.empty(grids.shape, np.bool_), np.empty((total, side * side), np.uint32), word_list)
 
-    def work(context: batch.Context, start: int, stop: int) -> Any:
+    def work(context: batch.Context, start: int, stop: int) -> int:
         outputs = grids[start:], made.blanks[start:], made.tray[start:]
-        status = _kernels.crossword_generate(
-            context, *word_list._handle, options, seed, first + start, stop - start, *outputs
+        return _kernels.crossword_make_stages(
+            context, options, word_list._buffer, seed, first + start, stop - start, *outputs
         )
-        if status == _kernels.NO_SOLUTION:
-            raise _too_few_words(word_list, side, shortest, min(side, longest))
-        return status
 
-    batch.run(work, total, 15 * side**4, threads)
+    try:
+        batch.run(work, total, 15 * side**4, threads)
+    except NoSolutionError as error:
+        raise InputError(str(error)) if error.proved else error from None
     return made[0] if count is None else made
-
-
-def _options(words: WordList, size: Any, stage: Any, min_length: Any, max_length: Any) -> NDArray[Any]:
-    options = np.zeros(1, _kernels.crossword_options_dtype)
-    stage = 0 if stage is None else checks.integer("stage", stage, 1)
-    _kernels.crossword_default_options(*words._handle, stage, options)
-    side, shortest, longest, *difficulty = options.item()
-    if size is not None:
-        side = checks.integer("size", size, 2, MAX_SIDE, limit=True)
-    if max_length is not None:
-        longest = checks.integer("max_length", max_length, 2, MAX_SIDE)
-    if min_length is None:
-        shortest = min(shortest, longest, side)
-    else:
-        shortest = checks.integer("min_length", min_length, 2, side if max_length is None else min(side, longest))
-    options[0] = side, shortest, max(shortest, longest), *difficulty
-    return options
-
-
-def _too_few_words(words: WordList, size: int, shortest: int, longest: int) -> Exception:
-    usable = sum(map(words._count, range(shortest, longest + 1)))
-    cause = (
-        f"the word list is too small for a {size}x{size} stage: it has {usable:,} of {shortest} to {longest} letters"
-    )
-    advice = "use more words, other lengths or a smaller size, or lay out a short list with `arrange`"
-    if usable < max(2, size - 5):
-        return InputError(f"{cause}; {advice}")
-    return NoSolutionError(f"{cause}, and too few of them cross; {advice}")

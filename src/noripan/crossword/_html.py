@@ -3,8 +3,8 @@
 from html import escape
 
 from noripan._core import files
-from noripan.crossword import _assembly, _puzzle
-from noripan.crossword._puzzle import Puzzle
+from noripan.crossword import _contents
+from noripan.crossword._contents import Contents
 
 PAGE_MILLIMETERS, LARGEST_CELL = 170, 12
 
@@ -36,7 +36,7 @@ HEADINGS = {
 }
 
 
-def write(puzzle: Puzzle, path: files.PathLike) -> None:
+def write(puzzle: Contents, path: files.PathLike) -> None:
     language = "ko" if any("가" <= letter <= "힣" for letter in "".join(puzzle.grid)) else "en"
     headings = HEADINGS[language]
     title = escape(puzzle.title or headings["title"])
@@ -56,9 +56,9 @@ def write(puzzle: Puzzle, path: files.PathLike) -> None:
         file.write("\n".join(filter(None, parts)).encode(errors="replace"))
 
 
-def _table(puzzle: Puzzle, *, solved: bool) -> str:
+def _table(puzzle: Contents, *, solved: bool) -> str:
     """Blocks are black in a dense grid. In a loose one they are pale gray, which saves ink."""
-    texts, numbers, blanks = _puzzle.cell_texts(puzzle), _puzzle.start_numbers(puzzle), set(puzzle.blanks)
+    texts, numbers, blanks = _contents.cell_texts(puzzle), _contents.start_numbers(puzzle), set(puzzle.blanks)
 
     def cell(place: tuple[int, int]) -> str:
         if place not in texts:
@@ -72,19 +72,19 @@ def _table(puzzle: Puzzle, *, solved: bool) -> str:
     return f'<table class="{density}">\n' + "".join(f"<tr>{row}</tr>\n" for row in rows) + "</table>"
 
 
-def _helps(puzzle: Puzzle) -> str:
+def _helps(puzzle: Contents) -> str:
     """A stage's tray. Any other puzzle lists the words that have no clue, which could not be found otherwise."""
-    if _assembly.givens(puzzle):
+    if _contents.givens(puzzle):
         return '<p class="tray">' + "".join(f"<span>{escape(letter)}</span>" for letter in puzzle.tray) + "</p>"
     unclued = sorted((len(entry.answer), entry.answer) for entry in puzzle.entries if not entry.clue)
     return '<p class="tray">' + " · ".join(escape(word) for _, word in unclued) + "</p>" if unclued else ""
 
 
-def _clues(puzzle: Puzzle, across: bool, headings: dict[str, str]) -> str:
+def _clues(puzzle: Contents, across: bool, headings: dict[str, str]) -> str:
     bridge = f", {headings['bridge']}"
     items = "".join(
         f'<li value="{entry.number}">{escape(entry.clue)} ({len(entry.answer)}{bridge * entry.bridge})</li>\n'
         for entry in puzzle.entries
         if entry.across == across
     )
-    return f"<section><h2>{headings[_assembly.direction(across)]}</h2>\n<ol>\n{items}</ol></section>" if items else ""
+    return f"<section><h2>{headings[_contents.direction(across)]}</h2>\n<ol>\n{items}</ol></section>" if items else ""

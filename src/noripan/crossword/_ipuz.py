@@ -10,15 +10,15 @@ from typing import Any
 from noripan._core import checks, documents, files, text
 from noripan._core.checks import Cell
 from noripan._core.errors import InputError
-from noripan.crossword import _assembly, _letters, _puzzle
+from noripan.crossword import _assembly, _contents, _letters
+from noripan.crossword._contents import Contents
 from noripan.crossword._layout import MAX_SIDE
-from noripan.crossword._puzzle import Puzzle
 
 KIND = "http://ipuz.org/crossword"
 
 
-def write(puzzle: Puzzle, path: files.PathLike) -> None:
-    texts, numbers, givens = _puzzle.cell_texts(puzzle), _puzzle.start_numbers(puzzle), _assembly.givens(puzzle)
+def write(puzzle: Contents, path: files.PathLike) -> None:
+    texts, numbers, givens = _contents.cell_texts(puzzle), _contents.start_numbers(puzzle), _contents.givens(puzzle)
 
     def label(cell: Cell) -> object:
         extras: dict[str, object] = {"value": texts[cell]} if cell in givens else {}
@@ -31,12 +31,12 @@ def write(puzzle: Puzzle, path: files.PathLike) -> None:
     document = {
         "version": "http://ipuz.org/v2",
         "kind": [f"{KIND}#1"],
-        **{name: _escaped(getattr(puzzle, name)) for name in _assembly.TEXT_FIELDS if getattr(puzzle, name)},
+        **{name: _escaped(getattr(puzzle, name)) for name in _contents.TEXT_FIELDS if getattr(puzzle, name)},
         "dimensions": {"width": puzzle.width, "height": puzzle.height},
         "puzzle": [[label(cell) for cell in row] for row in rows],
         "solution": [[texts.get(cell, _letters.BLOCK) for cell in row] for row in rows],
         "clues": {
-            _assembly.direction(across): [
+            _contents.direction(across): [
                 [entry.number, _escaped(entry.clue)] for entry in puzzle.entries if entry.across == across
             ]
             for across in (True, False)
@@ -55,7 +55,7 @@ def _plain(markup: object) -> str:
     return html.unescape(re.sub(r"</?[a-zA-Z][^<>]*>", "", lines))
 
 
-def read(path: files.PathLike) -> Puzzle:
+def read(path: files.PathLike) -> Contents:
     document = _document(path)
     kinds = document.get("kind")
     if not isinstance(kinds, list) or not any("ipuz.org/crossword" in str(kind) for kind in kinds):
@@ -78,7 +78,7 @@ def read(path: files.PathLike) -> Puzzle:
         starts[str(cell.get("cell"))] = place
     puzzle = _assembly.with_clues(puzzle, dict(_clues(document.get("clues", {}), puzzle, starts)))
     circles = tuple(place for place, style in styles.items() if style.get("shapebg") == "circle")
-    texts = {name: _plain(document.get(name)) for name in _assembly.TEXT_FIELDS}
+    texts = {name: _plain(document.get(name)) for name in _contents.TEXT_FIELDS}
     return _assembly.with_texts(replace(puzzle, circles=circles), texts)
 
 
@@ -117,12 +117,12 @@ def _style(document: dict[str, Any], cell: dict[str, Any]) -> dict[str, Any]:
     return style if isinstance(style, dict) else {}
 
 
-def _clues(groups: Any, puzzle: Puzzle, starts: dict[str, Cell]) -> Iterator[tuple[_assembly.ClueKey, str]]:
+def _clues(groups: Any, puzzle: Contents, starts: dict[str, Cell]) -> Iterator[tuple[_assembly.ClueKey, str]]:
     if not isinstance(groups, dict) or not all(isinstance(clues, list) for clues in groups.values()):
         raise InputError('"clues" must hold a list for each direction')
     for name, clues in groups.items():
         way = checks.choice("a direction of clues", name.split(":")[0].title(), ("Across", "Down"))
-        in_order = [entry[:2] for entry in puzzle.entries if _assembly.direction(entry.across) == way]
+        in_order = [entry[:2] for entry in puzzle.entries if _contents.direction(entry.across) == way]
         for index, clue in enumerate(clues):
             if isinstance(clue, dict):
                 clue = [clue.get("number", clue.get("numbers")), clue.get("clue")]

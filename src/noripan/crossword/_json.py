@@ -6,14 +6,14 @@ from typing import Any
 
 from noripan._core import checks, documents, files
 from noripan._core.errors import InputError
-from noripan.crossword import _assembly, _letters
-from noripan.crossword._puzzle import Puzzle
+from noripan.crossword import _assembly, _contents, _letters
+from noripan.crossword._contents import Contents
 
 FORMAT, VERSION = "noripan-crossword", 1
 
 
-def content(puzzle: Puzzle) -> dict[str, Any]:
-    extras = {name: getattr(puzzle, name) for name in (*_assembly.TEXT_FIELDS, "circles")}
+def content(puzzle: Contents) -> dict[str, Any]:
+    extras = {name: getattr(puzzle, name) for name in (*_contents.TEXT_FIELDS, "circles")}
     extras["rebus"] = [[*cell, letters] for cell, letters in puzzle.rebus.items()]
     return {
         "width": puzzle.width,
@@ -27,15 +27,15 @@ def content(puzzle: Puzzle) -> dict[str, Any]:
     }
 
 
-def write(puzzle: Puzzle, path: files.PathLike) -> None:
+def write(puzzle: Contents, path: files.PathLike) -> None:
     documents.write(path, FORMAT, VERSION, content(puzzle))
 
 
-def read(path: files.PathLike) -> Puzzle:
+def read(path: files.PathLike) -> Contents:
     return from_content(documents.read(path, FORMAT, VERSION))
 
 
-def from_content(document: dict[str, Any]) -> Puzzle:
+def from_content(document: dict[str, Any]) -> Contents:
     grid = _letters.checked_rows('"grid"', document.get("grid"))
     shape = len(grid), len(grid[0])
     cells = [[letter.strip(_letters.BLOCK) for letter in row] for row in grid]
@@ -66,14 +66,14 @@ def _list(document: dict[str, Any], key: str, kind: type, least: int = 0) -> lis
     return items
 
 
-def _with_entries(puzzle: Puzzle, records: list[dict[str, Any]]) -> Puzzle:
+def _with_entries(puzzle: Contents, records: list[dict[str, Any]]) -> Contents:
     entries = {entry[:3]: entry for entry in puzzle.entries}
     for record in records:
         cell = checks.cell("an entry's cell", (record.get("row"), record.get("col")), puzzle.height, puzzle.width)
         key = (*cell, checks.flag('an entry\'s "across"', record.get("across")))
         answer = _assembly.string("an answer", record.get("answer")).upper()
         if key not in entries or answer not in ("", entries[key].answer.upper()):
-            raise InputError(f"the grid has no {checks.shown(answer)} {_assembly.direction(key[2])} at {cell}")
+            raise InputError(f"the grid has no {checks.shown(answer)} {_contents.direction(key[2])} at {cell}")
         bridge = checks.flag('an entry\'s "bridge"', record.get("bridge", False))
         entries[key] = entries[key]._replace(clue=_assembly.string("a clue", record.get("clue")), bridge=bridge)
     return replace(puzzle, entries=tuple(entries.values()))

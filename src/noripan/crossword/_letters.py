@@ -12,6 +12,7 @@ from noripan._core.errors import InputError, LimitError
 from noripan.crossword._layout import MAX_SIDE
 
 BLOCK = "#"
+EMPTY = "."  # a blank with no letter on it
 MASK = "○"
 Codes = NDArray[np.uint32]
 

@@ -5,18 +5,18 @@ from dataclasses import replace
 
 from noripan._core import documents, files, text
 from noripan._core.errors import InputError
-from noripan.crossword import _assembly, _letters, _puzzle
-from noripan.crossword._puzzle import Puzzle
+from noripan.crossword import _assembly, _contents, _letters
+from noripan.crossword._contents import Contents
 
 
 def _is_latin_1(content: str) -> bool:
     return all(letter <= "\x7f" or "\xa0" <= letter <= "\xff" for letter in content)
 
 
-def write(puzzle: Puzzle, path: files.PathLike) -> None:
+def write(puzzle: Contents, path: files.PathLike) -> None:
     """Version 1.3, which every program reads, unless a text needs the UTF-8 of version 2.0."""
-    cells = _puzzle.cell_texts(puzzle)
-    texts = [*(getattr(puzzle, name) for name in _assembly.TEXT_FIELDS), *(entry.clue for entry in puzzle.entries)]
+    cells = _contents.cell_texts(puzzle)
+    texts = [*(getattr(puzzle, name) for name in _contents.TEXT_FIELDS), *(entry.clue for entry in puzzle.entries)]
     is_old = _is_latin_1("".join(texts))
     for letters in cells.values():
         if not (_is_latin_1(letters) if is_old else letters.isascii()):
@@ -30,7 +30,7 @@ def write(puzzle: Puzzle, path: files.PathLike) -> None:
     document.title, document.author, document.copyright, document.notes, *document.clues = texts
     document.height, document.width = puzzle.height, puzzle.width
     document.solution = "".join(puzzle.grid).replace(_letters.BLOCK, puz.BLACKSQUARE)
-    places, givens = [divmod(index, puzzle.width) for index in range(len(document.solution))], _assembly.givens(puzzle)
+    places, givens = [divmod(index, puzzle.width) for index in range(len(document.solution))], _contents.givens(puzzle)
     document.fill = "".join(
         puz.BLANKSQUARE if place in cells and place not in givens else letter
         for place, letter in zip(places, document.solution, strict=True)
@@ -46,7 +46,7 @@ def write(puzzle: Puzzle, path: files.PathLike) -> None:
         file.write(document.tobytes())
 
 
-def read(path: files.PathLike) -> Puzzle:
+def read(path: files.PathLike) -> Contents:
     puz = _assembly.library("puz", ".puz")
     data = text.read_bytes(path, documents.MAX_BYTES)
     try:
@@ -72,5 +72,5 @@ def read(path: files.PathLike) -> Puzzle:
 
     clues = {entry[:3]: decoded(clue) for entry, clue in zip(puzzle.entries, document.clues, strict=True)}
     circles = tuple(cell for cell, mark in marks.items() if mark & puz.GridMarkup.Circled)
-    texts = {name: decoded(getattr(document, name)) for name in _assembly.TEXT_FIELDS}
+    texts = {name: decoded(getattr(document, name)) for name in _contents.TEXT_FIELDS}
     return _assembly.with_texts(_assembly.with_clues(replace(puzzle, circles=circles), clues), texts)

@@ -4,15 +4,16 @@ import math
 import numbers
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache
+from contextlib import contextmanager
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from noripan._core import _kernels, batch, checks, files, memory, text
-from noripan._core.errors import InputError, LimitError
+from noripan._core import _kernels, batch, checks, files, memory, states, text
+from noripan._core.errors import InputError
 from noripan._core.phrases import counted
 from noripan.crossword import _letters, _word_files, _wordnet
 from noripan.crossword._layout import MAX_SIDE
@@ -24,15 +25,24 @@ MAGIC = b"\0NWL"
 class WordList:
     """Distinct words, in capitals and without spaces, each with a score and perhaps a clue.
 
-    Give it words, `(word, score or clue, ...)` tuples, or a mapping from each word to its score or its clue.
+    Parameters
+    ----------
+    words : iterable or mapping
+        Words, `(word, score or clue, ...)` tuples, or a mapping from each word to its score or its clue.
 
+    Attributes
+    ----------
+    skipped : dict of str to tuple of int
+        For each reason, the lines (or items, counted from 1) that were left out.
+
+    Examples
+    --------
     >>> words = WordList({"new york": "The Big Apple", "cat": "A pet", "x": "Too short"})
     >>> list(words), "New York" in words, words.clue("cat"), words.skipped
     (['CAT', 'NEWYORK'], True, 'A pet', {'under 2 letters': (3,)})
     """
 
     skipped: dict[str, tuple[int, ...]]
-    """For each reason, the lines (or items, counted from 1) that were left out."""
 
     @memory.guarded
     def __init__(self, words: Iterable[Any] | Mapping[str, Any]) -> None:
@@ -47,7 +57,18 @@ class WordList:
     @classmethod
     @memory.guarded
     def load(cls, path: files.PathLike) -> "WordList":
-        """Read a text list or table, or a file that `save` wrote."""
+        """Read a word list.
+
+        Parameters
+        ----------
+        path : str or os.PathLike
+            A text list or table, or a file that `save` wrote.
+
+        Returns
+        -------
+        WordList
+            The list.
+        """
         data, words = text.read_bytes(path), cls.__new__(cls)
         if data.startswith(MAGIC):
             words._buffer, words._clues, words._look_up, words.skipped = _checked(data, str(path)), {}, None, {}
@@ -57,22 +78,56 @@ class WordList:
 
     @staticmethod
     def builtin(name: str) -> "WordList":
-        """Common Korean nouns ("ko"), or English words ("en") with clues from WordNet where it is installed."""
+        """Get one of the lists that come with Noripan.
+
+        Parameters
+        ----------
+        name : {"ko", "en"}
+            Common Korean nouns, or English words with clues from WordNet where it is installed.
+
+        Returns
+        -------
+        WordList
+            The list, which is loaded only once.
+        """
         return _builtin(checks.choice("the built-in list", name, BUILTIN))
 
     def save(self, path: files.PathLike) -> None:
-        """Write the indexed buffer that the C library takes. It has the words and their order, and no clues."""
+        """Write the indexed buffer that the C library takes. It has the words and their order, and no clues.
+
+        Parameters
+        ----------
+        path : str or os.PathLike
+            A name that ends in .nwl.
+        """
         if Path(path).suffix.lower() != ".nwl":
             raise InputError(f"cannot write {path}: a word list is saved as .nwl")
         with files.replacing(path) as file:
             file.write(self._buffer.data)
 
     def to_bytes(self) -> bytes:
-        """What `save` writes."""
+        """Give the indexed buffer that the C library takes.
+
+        Returns
+        -------
+        bytes
+            What `save` writes.
+        """
         return self._buffer.tobytes()
 
     def clue(self, word: str) -> str:
-        """A word's clue with the word itself masked, or "" when it has none."""
+        """Look up a word's clue.
+
+        Parameters
+        ----------
+        word : str
+            The word, in any case and spacing.
+
+        Returns
+        -------
+        str
+            The clue with the word itself masked, or "" when it has none.
+        """
         return self._clue_of(_letters.spelled(word))
 
     def _clue_of(self, answer: str) -> str:
@@ -80,11 +135,7 @@ class WordList:
         return clue and _letters.masked(clue, answer)
 
     def _count(self, length: int) -> int:
-        return int(_kernels.crossword_words_count(*self._handle, length))
-
-    @property
-    def _handle(self) -> tuple[NDArray[np.uint8], int]:
-        return self._buffer, self._buffer.size
+        return _kernels.crossword_list_count(self._buffer, length)
 
     def __len__(self) -> int:
         return sum(map(self._count, range(2, MAX_SIDE + 1)))
@@ -93,14 +144,14 @@ class WordList:
         if not isinstance(word, str):
             return False
         codes = _letters.encode(_letters.spelled(word))
-        return len(codes) <= MAX_SIDE and _kernels.crossword_words_find(*self._handle, codes, len(codes)) >= 0
+        return _kernels.crossword_list_find(self._buffer, codes, len(codes)) > 0
 
     def __iter__(self) -> Iterator[str]:
         """By length, and then the commonest first."""
         for length in range(2, MAX_SIDE + 1):
             if count := self._count(length):
                 codes = np.empty((count, length), np.uint32)
-                _kernels.crossword_words_get(*self._handle, length, 0, count, codes)
+                _kernels.crossword_list_get(self._buffer, length, 0, count, codes)
                 yield from _letters.decode_grid(codes)
 
     def __repr__(self) -> str:
@@ -158,28 +209,22 @@ def describe_skipped(skipped: Mapping[str, Any]) -> str:
     return f"skipped {counted(total, 'line')}: {reasons}"
 
 
-def _build(scores: dict[str, float], name: str) -> NDArray[np.uint8]:
-    if len(scores) > _kernels.CROSSWORD_MAX_WORDS:
-        raise LimitError(f"{name} has {len(scores):,} words, past the limit of {_kernels.CROSSWORD_MAX_WORDS:,}")
-    letters, lengths = _letters.encode_words(scores)
-    buffer = memory.empty((_kernels.crossword_words_capacity(len(lengths), len(letters)),), np.uint8)
-    ranked = _percentiles(np.fromiter(scores.values(), np.float64, len(scores)))
+@contextmanager
+def called(name: str) -> Iterator[None]:
+    """A kernel calls a list `words`. Give the complaints that start so the name that the user knows it by."""
     try:
-        size = batch.call(
-            _kernels.crossword_words_build,
-            20 * len(letters),
-            letters,
-            lengths,
-            ranked,
-            len(lengths),
-            buffer,
-            len(buffer),
-        )
-    except InputError:
-        if (distinct := len(np.unique(letters))) > (most := _kernels.CROSSWORD_MAX_LETTERS):
-            raise LimitError(f"{name} has {distinct:,} distinct letters, past the limit of {most:,}") from None
-        raise
-    return buffer[:size].copy()
+        yield
+    except InputError as error:
+        subject, _, rest = str(error).partition(" ")
+        raise type(error)(f"{name} {rest}") if subject == "words" else error from None
+
+
+def _build(scores: dict[str, float], name: str) -> NDArray[np.uint8]:
+    letters, lengths = _letters.encode_words(scores)
+    ranked = _percentiles(np.fromiter(scores.values(), np.float64, len(scores)))
+    inputs = letters, lengths, ranked, len(lengths)
+    with called(name):
+        return states.filled(partial(batch.call, _kernels.crossword_list_build, 20 * len(letters), *inputs)).copy()
 
 
 def _percentiles(scores: NDArray[np.float64]) -> NDArray[np.uint8]:
@@ -192,16 +237,9 @@ def _percentiles(scores: NDArray[np.float64]) -> NDArray[np.uint8]:
 
 
 def _checked(data: bytes, name: str) -> NDArray[np.uint8]:
-    version, newest = int.from_bytes(data[4:8], "little"), _kernels.CROSSWORD_WORDS_VERSION
-    if version > newest:
-        raise InputError(f"{name} has format version {version}, and this Noripan reads up to {newest}: upgrade Noripan")
     buffer = np.frombuffer(data, np.uint8).copy()
-    try:
-        batch.call(_kernels.crossword_words_check, 5 * len(buffer), buffer, len(buffer))
-    except LimitError:
-        raise
-    except InputError:
-        raise InputError(f"{name} is a damaged word list; export it again") from None
+    with called(name):
+        batch.call(_kernels.crossword_list_check, 5 * len(buffer), buffer)
     return buffer
 
 

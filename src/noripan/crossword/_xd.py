@@ -5,17 +5,17 @@ from dataclasses import replace
 
 from noripan._core import checks, documents, files, text
 from noripan._core.errors import InputError
-from noripan.crossword import _assembly, _letters, _puzzle
-from noripan.crossword._puzzle import Puzzle
+from noripan.crossword import _assembly, _contents, _letters
+from noripan.crossword._contents import Contents
 
 NO_CLUE = "[XXX]"
 REBUS_KEYS = string.digits[1:] + "0@$%&*+!"
 
 
-def write(puzzle: Puzzle, path: files.PathLike) -> None:
+def write(puzzle: Contents, path: files.PathLike) -> None:
     document = _assembly.library("xdformat", ".xd").xdfile()
     document.set_header("Generator", "Noripan")  # the format needs one header
-    for name in _assembly.TEXT_FIELDS:
+    for name in _contents.TEXT_FIELDS:
         if getattr(puzzle, name).strip():
             document.set_header(name.title(), getattr(puzzle, name))
     free_keys = [key for key in REBUS_KEYS if key not in "".join(puzzle.grid)]
@@ -24,20 +24,20 @@ def write(puzzle: Puzzle, path: files.PathLike) -> None:
         raise InputError(f"cannot write {path}: it has too many different rebus cells for .xd; save it as .ipuz")
     document.set_header("Rebus", " ".join(f"{key}={letters}" for letters, key in keys.items()))
     document.set_header("Special", "circle" if puzzle.circles else "")
-    cells = {cell: keys.get(letters, letters) for cell, letters in _puzzle.cell_texts(puzzle).items()}
+    cells = {cell: keys.get(letters, letters) for cell, letters in _contents.cell_texts(puzzle).items()}
     cells |= {cell: cells[cell].lower() for cell in puzzle.circles if cell in cells and cells[cell].isascii()}
     document.grid = [
         "".join(cells.get((row, col), _letters.BLOCK) for col in range(puzzle.width)) for row in range(puzzle.height)
     ]
     document.clues = [
-        ((_assembly.direction(entry.across)[0], entry.number), entry.clue, entry.answer)
+        ((_contents.direction(entry.across)[0], entry.number), entry.clue, entry.answer)
         for entry in sorted(puzzle.entries, key=lambda entry: not entry.across)
     ]
     with files.replacing(path) as file:
         file.write(document.to_unicode().encode(errors="backslashreplace"))
 
 
-def read(path: files.PathLike) -> Puzzle:
+def read(path: files.PathLike) -> Contents:
     xdformat = _assembly.library("xdformat", ".xd")
     content = text.read_text(path, documents.MAX_BYTES)
     try:
@@ -52,7 +52,7 @@ def read(path: files.PathLike) -> Puzzle:
         ["" if cell in xdformat.NON_ANSWER_CHARS else rebus.get(cell, cell) for cell in row] for row in document.grid
     ]
     puzzle = _assembly.from_cells(cells)
-    entries = {(_assembly.direction(entry.across)[0], entry.number): entry for entry in puzzle.entries}
+    entries = {(_contents.direction(entry.across)[0], entry.number): entry for entry in puzzle.entries}
     clues = {}
     for (way, number), clue, answer in document.clues:
         entry = entries.get((way.upper(), number))
@@ -60,7 +60,7 @@ def read(path: files.PathLike) -> Puzzle:
             raise InputError(f"the grid has no {checks.shown(answer)} at {checks.shown(f'{way}{number}')}")
         clues[entry[:3]] = "" if clue == NO_CLUE else clue
     if headers.get("special") == "circle":
-        circles = (cell for cell in _puzzle.letter_cells(puzzle.grid) if document.cell(*cell).islower())
+        circles = (cell for cell in _contents.letter_cells(puzzle.grid) if document.cell(*cell).islower())
         puzzle = replace(puzzle, circles=tuple(circles))
     headers.setdefault("notes", document.notes.strip())
     return _assembly.with_texts(_assembly.with_clues(puzzle, clues), headers)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from noripan import InputError, crossword
-from noripan.crossword import _letters, _words
+from noripan.crossword import tooling
 from noripan.runs._job import Columns, Job, Row, input_path, with_defaults
 
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ BLOCK, SHOWN, BLANK = (52, 61, 78), (86, 180, 233), (236, 230, 216)
 class Generate(Job):
     """`grid` is rows joined by "/", and `blanks` a bit for each cell. Clues come from the word list when it is read."""
 
+    version = tooling.STAGE_VERSION
     content = ("grid", "blanks", "tray")
     formats = ("json", "ipuz", "xd", "puz", "html")
     axes = ("letters", "blank_count")
@@ -33,7 +34,7 @@ class Generate(Job):
 
     @cached_property
     def _words(self) -> crossword.WordList:
-        return _words.resolve(self.parameters["words"])
+        return tooling.resolve(self.parameters["words"])
 
     def input_hashes(self) -> dict[str, str]:
         return {"words": hashlib.sha256(self._words.to_bytes()).hexdigest()}
@@ -43,18 +44,18 @@ class Generate(Job):
         made = crossword.generate(**arguments, seed=seed, first=first, count=count, threads=threads)
         letters, blank_counts = made.grid > 0, made.blanks.sum(axis=(1, 2), dtype=np.int32)
         return {
-            "grid": ["/".join(_letters.decode_grid(codes)) for codes in made.grid],
+            "grid": ["/".join(tooling.decode_grid(codes)) for codes in made.grid],
             "blanks": np.packbits(made.blanks.reshape(count, -1), axis=1),
-            "tray": [_letters.decode(tray[:length]) for tray, length in zip(made.tray, blank_counts, strict=True)],
+            "tray": [tooling.decode(tray[:length]) for tray, length in zip(made.tray, blank_counts, strict=True)],
             "entries": _run_starts(letters) + _run_starts(letters.swapaxes(1, 2)),
             "letters": letters.sum(axis=(1, 2), dtype=np.int32),
             "blank_count": blank_counts,
         }
 
     def _stages(self, row: Row) -> crossword.Puzzles:
-        codes = _letters.encode_grid(row["grid"].split("/"))
+        codes = tooling.encode_grid(row["grid"].split("/"))
         blanks = np.unpackbits(np.frombuffer(row["blanks"], np.uint8), count=codes.size).reshape(codes.shape)
-        return crossword.Puzzles(codes[None], blanks[None].view(np.bool_), _letters.encode(row["tray"])[None])
+        return crossword.Puzzles(codes[None], blanks[None].view(np.bool_), tooling.encode(row["tray"])[None])
 
     def item(self, row: Row, seed: int) -> crossword.Puzzle:
         """Without clues, if the word list is gone."""

@@ -6,11 +6,10 @@ from collections.abc import Callable, Iterable, Sequence
 from rich.cells import cell_len
 
 from noripan._core.phrases import printable
-from noripan.crossword import _assembly, _letters
-from noripan.crossword._game import EMPTY, Game
-from noripan.crossword._puzzle import Entry, Puzzle
+from noripan.crossword import Entry, Game, Puzzle
+from noripan.crossword.tooling import BLOCK, EMPTY, direction, givens
 
-TILES_A_LINE = 20
+TILES_PER_LINE = 20
 
 
 def column_name(col: int) -> str:
@@ -24,7 +23,7 @@ def _padded(text: str) -> str:
 def grid(rows: Sequence[str], *, labels: bool = False) -> str:
     """An empty blank is an underscore, and a cell with no letter a period."""
     blank = "__" if any(cell_len(letter) > 1 for letter in "".join(rows)) else "_"
-    looks = {_letters.BLOCK: ".", EMPTY: blank}
+    looks = {BLOCK: ".", EMPTY: blank}
     lines = ["".join(_padded(looks.get(letter, printable(letter))) for letter in row) for row in rows]
     if labels:
         heading = "   " + "".join(_padded(column_name(col)) for col in range(len(rows[0])))
@@ -34,7 +33,7 @@ def grid(rows: Sequence[str], *, labels: bool = False) -> str:
 
 def tray(letters: Iterable[str]) -> str:
     return textwrap.fill(
-        printable(" ".join(letters)), 6 + 2 * TILES_A_LINE, initial_indent="Tray: ", subsequent_indent=" " * 6
+        printable(" ".join(letters)), 6 + 2 * TILES_PER_LINE, initial_indent="Tray: ", subsequent_indent=" " * 6
     )
 
 
@@ -43,14 +42,14 @@ def cell_name(row: int, col: int) -> str:
 
 
 def entry_name(entry: Entry) -> str:
-    return f"{entry.number} {_assembly.direction(entry.across)}"
+    return f"{entry.number} {direction(entry.across)}"
 
 
 def clue_lists(entries: Sequence[Entry], describe: Callable[[Entry], str]) -> str:
     lines = []
     for across in (True, False):
         listed = [entry for entry in entries if entry.across == across]
-        lines += [_assembly.direction(across)] * bool(listed)
+        lines += [direction(across)] * bool(listed)
         lines += [
             f"{entry.number:3} {cell_name(*entry[:2]):4}{printable(describe(entry))}".rstrip() for entry in listed
         ]
@@ -60,7 +59,7 @@ def clue_lists(entries: Sequence[Entry], describe: Callable[[Entry], str]) -> st
 def solved(puzzle: Puzzle) -> str:
     """The whole puzzle: a stage as the player first sees it, then the solution and the words."""
     parts = [printable(puzzle.title)]
-    if _assembly.givens(puzzle):
+    if givens(puzzle):
         parts += [grid(Game(puzzle).board, labels=True), tray(puzzle.tray)]
     parts.append(grid(puzzle.grid, labels=True))
     parts.append(clue_lists(puzzle.entries, lambda entry: f"{entry.answer}{' (bridge)' * entry.bridge}  {entry.clue}"))
