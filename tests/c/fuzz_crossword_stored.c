@@ -111,7 +111,7 @@ static Bytes play(Bytes game) {
     int32_t letter = TRY(crossword_game_shown, OR_NULL(game.at), game.size, row, col);
     if (TRY(crossword_game_place, OR_NULL(game.at), game.size, row, col, tile) == NORIPAN_NO_ROOM)
       game = copy_of(game, game.size + between(1, 80), 8);
-    if (one_in(2)) letter = 'A' + number(0, 3);
+    if (one_in(2)) letter = number('A', 'D');
     if (one_in(2)) TRY(crossword_game_place_letter, OR_NULL(game.at), game.size, row, col, letter);
     if (one_in(3)) TRY(crossword_game_remove, OR_NULL(game.at), game.size, row, col);
     if (one_in(12)) TRY(crossword_game_hint, OR_NULL(game.at), game.size);

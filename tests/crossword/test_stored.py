@@ -238,6 +238,7 @@ def test_a_saved_move_must_be_legal(records):
         ({"entries": (Entry(0, 2, False, "수영장", "", 10**6),)}, "number"),
         ({"entries": ("word",)}, "must be an Entry"),
         ({"title": "\ud800"}, "UTF-8"),
+        ({"tray": ("장수", "가")}, "one letter"),
         ({"notes": None}, "strings"),
         ({"circles": ((3, 3),)}, "outside"),
         ({"blanks": (*PUZZLE.blanks, (0, 0))}, "distinct"),

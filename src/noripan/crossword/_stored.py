@@ -30,6 +30,8 @@ def whole(puzzle: Contents) -> states.Bytes:
     blanks = _indexes("a blank", puzzle.blanks, codes)
     if len(set(blanks)) < len(blanks):
         raise InputError("the puzzle's blanks must be distinct cells")
+    if any(len(tile) != 1 for tile in puzzle.tray):
+        raise InputError(f"each tile of the puzzle's tray must be one letter, not {checks.shown(puzzle.tray)}")
     keys, texts = [], []
     for kind, index, text in _texts(puzzle, codes):
         texts.append(_utf_8(text))
