@@ -39,8 +39,26 @@ def maedn_games(game: Any, games: int) -> Any:
     return np.array(lengths)
 
 
+def looped_games(rules: yut.Rules, games: int) -> Any:
+    """A call for each throw and each move, with their events."""
+    uniform = random.Random(1).random
+    lengths = []
+    for index in range(games):
+        game, moves = yut.Game(rules, seed=1, index=index), 0
+        while not game.over:
+            if game.must_throw:
+                game.throw()
+            else:
+                legal = game.legal_moves()
+                game.play(legal[int(uniform() * len(legal))])
+                moves += 1
+        lengths.append(moves)
+    return np.array(lengths)
+
+
 def against_maedn() -> dict[str, Side]:
-    sides = {OURS: simulated(yut.Rules())}
+    run = partial(looped_games, yut.Rules(), 1000)
+    sides = {OURS: Side(run, int(run().sum()))}
     if find_spec("pyspiel"):
         import pyspiel
 
@@ -64,6 +82,6 @@ def whole_games(ours: Any, theirs: Any) -> bool:
 
 RACES = [
     Race("yut, a move of a random game", ("njit", "plain"), against_the_post, None, same_mean_length),
-    Race("yut, a move against one of maedn (another game)", ("OpenSpiel",), against_maedn, 100, whole_games),
+    Race("yut, a move in a Python loop, against maedn (another game)", ("OpenSpiel",), against_maedn, 1, whole_games),
     Race("yut, random games on two threads", ("one thread",), two_threads),
 ]

@@ -8,25 +8,15 @@
 enum {
   NORIPAN_YUT_WAITING = 0,
   NORIPAN_YUT_FINISHED = 30,
+  NORIPAN_YUT_STATIONS = 31,
   NORIPAN_YUT_MAX_SIDES = 4,
   NORIPAN_YUT_MAX_PLAYERS = 16,
   NORIPAN_YUT_MAX_PIECES = 4,
   NORIPAN_YUT_MAX_MOVES = 42,  /* legal at one time */
   NORIPAN_YUT_MAX_EVENTS = 12, /* from one call */
   NORIPAN_YUT_MAX_PENDING = 16, /* throws owed, plus throws under yut in the bank */
+  NORIPAN_YUT_MAX_BANKED = 255, /* throws of one kind in the bank */
   NORIPAN_YUT_OWN_STICKS = 6   /* in place of a throw: use the game's random stream */
-};
-
-/* The bits of `flags`. */
-enum {
-  NORIPAN_YUT_AT_ONCE = 1,            /* spend each throw as it falls */
-  NORIPAN_YUT_BACK_DO = 2,            /* the next three need this one */
-  NORIPAN_YUT_BACK_DO_RETRACES = 4,   /* from 15, 20 and 23 it goes back the way the stack came */
-  NORIPAN_YUT_BACK_DO_FINISHES = 8,   /* from station 1 */
-  NORIPAN_YUT_BACK_DO_ENTERS = 16,    /* a waiting piece, on station 20; not with FINISH_ON_LANDING */
-  NORIPAN_YUT_OPTIONAL_SHORTCUTS = 32,
-  NORIPAN_YUT_FINISH_ON_LANDING = 64, /* reaching station 20 is enough */
-  NORIPAN_YUT_EXACT_FINISH = 128      /* a throw that overshoots cannot be played */
 };
 
 /* What a capture earns. */
@@ -37,49 +27,61 @@ enum {
   NORIPAN_YUT_CAPTURE_NONE = 3
 };
 
-typedef struct noripan_yut_rules {
-  double flat;     /* the chance that a stick falls flat side up: 0.01 to 0.99 */
-  double nak;      /* the chance that a throw is lost: 0 to 0.9 */
-  int32_t players; /* a multiple of `sides` */
-  int32_t sides;   /* 2 to 4 */
-  int32_t pieces;  /* 1 to 4 a side */
-  int32_t capture_throws;
-  int32_t flags;
-} noripan_yut_rules;
+/* The house rules. Null stands for the defaults, unless a comment says otherwise. */
+typedef struct noripan_yut_rules_options {
+  int64_t struct_size;
+  int64_t players;        /* From 2 to 4, or up to 16 in teams. */
+  int64_t pieces;         /* The pieces of each side, from 1 to 4. */
+  noripan_flag at_once;   /* Spend each throw as it falls, in place of banking them. */
+  double flat;            /* The chance that a stick falls flat side up, from 0.01 to 0.99. */
+  noripan_flag back_do;   /* The marked stick alone is back-do, and not do. The back_do_ options need it. */
+  int64_t teams;          /* From 2 to 4 equal teams that share pieces. Unset, each player is a side. */
+  int64_t capture_throws; /* What a capture earns: a NORIPAN_YUT_CAPTURE_ value. */
+  noripan_flag finish_on_landing;  /* Reaching station 20 is enough to finish. */
+  noripan_flag exact_finish;       /* A throw that overshoots cannot be played. */
+  noripan_flag optional_shortcuts; /* From 5, 10 and 23 a piece may also go straight on. */
+  noripan_flag back_do_retraces;   /* From 15, 20 and 23, back-do goes back the way the stack came. */
+  noripan_flag back_do_finishes;   /* Back-do finishes a piece from station 1. */
+  noripan_flag back_do_enters;     /* Back-do enters a waiting piece on station 20. Not with finish_on_landing. */
+  double nak;                      /* The chance that a throw is lost, from 0 to 0.9. */
+} noripan_yut_rules_options;
 
-/* The bits of a trail: the stack came into 15 from 25, into 23 from 27, into 20 from 29. */
-enum { NORIPAN_YUT_BY_25 = 1, NORIPAN_YUT_BY_27 = 2, NORIPAN_YUT_BY_29 = 4 };
+/* Writes the default rules: two players, four pieces, banked throws, fair sticks and back-do. */
+NORIPAN_API int32_t noripan_yut_rules_defaults(noripan_yut_rules_options *options, int32_t size);
 
-typedef struct noripan_yut_state {
-  uint32_t stations[NORIPAN_YUT_MAX_SIDES]; /* bit s: the side has a piece on station s, from 0 to 29 */
-  uint8_t waiting[NORIPAN_YUT_MAX_SIDES];
-  uint8_t finished[NORIPAN_YUT_MAX_SIDES];
-  uint8_t stack[32]; /* the pieces on each of stations 1 to 29 */
-  uint8_t trail[32]; /* of the stack on each station; kept only under BACK_DO_RETRACES */
-  uint8_t bank[8];   /* unspent throws of each kind, up to 255 */
-  int32_t held;      /* bit k: bank[k] is not zero */
-  int32_t owed;      /* throws that the player has yet to make */
-  int32_t player;
-  int32_t side;
-  int32_t winner; /* a side, or -1 */
-} noripan_yut_state;
+/* Checks rules, and returns their number of sides. */
+NORIPAN_API int32_t noripan_yut_rules_check(const noripan_yut_rules_options *rules, noripan_error *error);
 
-/* The rules as tables. A "way" is a station, plus 32 for passing its shortcut by. */
-typedef struct noripan_yut_board {
-  noripan_yut_rules rules;
-  uint64_t playable[6]; /* bit w: the throw can be played on way w */
-  uint32_t limits[6];   /* the chance of this throw or an earlier one, out of 2^31; nak has the rest */
-  uint8_t target[6][64];
-  int16_t effort[32]; /* hundredths of a throw that a lone piece needs to finish, roughly */
-} noripan_yut_board;
+/* Writes the chances of back-do, do, gae, geol, yut, mo and nak: 7 values. */
+NORIPAN_API int32_t noripan_yut_rules_chances(const noripan_yut_rules_options *rules, double *chances,
+                                              noripan_error *error);
 
-/* A whole game. Copy it and read it freely; only these functions may write it, but for restoring the two streams. */
-typedef struct noripan_yut_game {
-  noripan_yut_state state;
-  noripan_yut_board board;
-  uint64_t sticks[2];  /* the random stream of the throws */
-  uint64_t choices[2]; /* and that of the bots */
-} noripan_yut_game;
+/* Writes the stations that a throw can take a piece to, shortcut first, and returns how many: 0 to 2. `came_from` is
+ * an earlier station of the piece, or NORIPAN_UNSET. */
+NORIPAN_API int32_t noripan_yut_rules_destinations(const noripan_yut_rules_options *rules, int32_t station,
+                                                   int32_t steps, int32_t came_from, int32_t *targets,
+                                                   noripan_error *error);
+
+/* A moment of a game. The defaults are its start. */
+typedef struct noripan_yut_position_options {
+  int64_t struct_size;
+  const int32_t *stations; /* The station of each piece, side after side. With null, all are waiting. */
+  int64_t station_count;   /* The length of `stations`: the rules' sides times their pieces. */
+  int64_t player;          /* Whose turn it is. */
+  const int32_t *bank;     /* The steps of each throw that the player has yet to spend, or null for none. */
+  int64_t bank_count;      /* The length of `bank`. */
+  int64_t owed; /* The throws that the player has yet to make. Unset, it is 1 with an empty bank, and otherwise 0. */
+  const int32_t *came_by; /* For back_do_retraces: pairs of a stack's station and one that it came through, which is
+                             25, 27 or 29. Null for none. */
+  int64_t came_by_count;  /* The number of those pairs. */
+  const uint64_t *streams; /* The four words of noripan_yut_info's `streams`. With null, the game keeps its own. */
+} noripan_yut_position_options;
+
+/* Writes the default position. */
+NORIPAN_API int32_t noripan_yut_position_defaults(noripan_yut_position_options *options, int32_t size);
+
+/* Checks what a position must satisfy under any rules, and returns the throws that it owes. */
+NORIPAN_API int64_t noripan_yut_position_check(const noripan_yut_position_options *position, noripan_error *error);
 
 typedef struct noripan_yut_move {
   int32_t steps;
@@ -109,35 +111,65 @@ typedef struct noripan_yut_event {
   int32_t pieces;
 } noripan_yut_event;
 
-/* Writes the default rules: two players, four pieces, banked throws, fair sticks and back-do. */
-NORIPAN_API int32_t noripan_yut_default_rules(noripan_yut_rules *rules);
+/* Where a game stands. Later releases only append fields. */
+typedef struct noripan_yut_info {
+  int32_t player;      /* whose turn it is */
+  int32_t side;        /* that player's */
+  int32_t winner;      /* a side, or -1 */
+  int32_t must_throw;  /* 1 when a throw is due; 0 when a move is, or the game is over */
+  int32_t owed;        /* throws that the player has yet to make */
+  int32_t sides;       /* of the game's rules */
+  int32_t bank[6];     /* unspent throws of each kind */
+  uint64_t streams[4]; /* the luck to come: two words for the sticks, then two for the bots' choices */
+} noripan_yut_info;
 
-/* Writes the chances of back-do, do, gae, geol, yut, mo and nak: 7 values. */
-NORIPAN_API int32_t noripan_yut_chances(const noripan_yut_rules *rules, double *chances);
+/* The bits of a trail: the stack came into 15 from 25, into 23 from 27, into 20 from 29. */
+enum { NORIPAN_YUT_BY_25 = 1, NORIPAN_YUT_BY_27 = 2, NORIPAN_YUT_BY_29 = 4 };
 
-/* Writes the stations that a throw can take a piece to, and returns how many: 0 to 2. `came_from` is an earlier station
- * of the piece, or -1. */
-NORIPAN_API int32_t noripan_yut_destinations(const noripan_yut_rules *rules, int32_t station, int32_t steps,
-                                             int32_t came_from, int32_t *targets);
+/* Fills `game`, with player 0 to throw. Its throws are those of game `index` of a simulation with this seed. A game
+ * never grows, and only advice from a table allocates. */
+NORIPAN_API int64_t noripan_yut_game_start(const noripan_yut_rules_options *rules, uint64_t seed, uint64_t index,
+                                           void *game, int64_t game_size, noripan_error *error);
 
-/* Starts a game with player 0 to throw. Its throws are those of game `index` of a simulation with this seed. */
-NORIPAN_API int32_t noripan_yut_start(noripan_yut_game *game, const noripan_yut_rules *rules, uint64_t seed,
-                                      uint64_t index);
-
-/* Puts a started game in any position. `stations` and `trails` (or null) have an entry for each piece, side by side,
- * and `bank` has 6 counts. Under AT_ONCE a yut or mo in the bank keeps its extra throw, even if `owed` is 0. A bank
+/* Puts a game in any position. Under at_once a yut or mo in the bank keeps its extra throw, even if `owed` is 0. A bank
  * that cannot be played lapses at once. On failure the game is unchanged. */
-NORIPAN_API int32_t noripan_yut_set_position(noripan_yut_game *game, const uint8_t *stations, const uint8_t *trails,
-                                             int32_t player, const uint8_t *bank, int32_t owed);
+NORIPAN_API int32_t noripan_yut_game_set_position(void *game, int64_t game_size,
+                                                  const noripan_yut_position_options *position, noripan_error *error);
 
-/* Writes up to MAX_MOVES moves, and returns how many. There are none when a throw is due or the game is over. */
-NORIPAN_API int32_t noripan_yut_legal_moves(const noripan_yut_game *game, noripan_yut_move *moves);
+/* Writes the game's rules over `rules`, which noripan_yut_rules_defaults has filled. */
+NORIPAN_API int32_t noripan_yut_game_rules(const void *game, int64_t game_size, noripan_yut_rules_options *rules,
+                                           noripan_error *error);
 
-/* Each of these writes up to MAX_EVENTS events, unless `events` is null, and returns how many there were. A throw that
- * is not due, or an illegal move, is a bad argument and changes nothing. */
-NORIPAN_API int32_t noripan_yut_throw(noripan_yut_game *game, int32_t steps, noripan_yut_event *events);
-NORIPAN_API int32_t noripan_yut_play(noripan_yut_game *game, int32_t steps, int32_t source, int32_t target,
-                                     noripan_yut_event *events);
+/* Writes `info`, whose `sizeof` is `info_size`. */
+NORIPAN_API int32_t noripan_yut_game_info(const void *game, int64_t game_size, noripan_yut_info *info,
+                                          int32_t info_size, noripan_error *error);
+
+/* Writes to `pieces` how many each side has on each station: a row of NORIPAN_YUT_STATIONS for each side of the rules.
+ * Writes one such row to `trails`: that of each stack, kept only under back_do_retraces. Either may be null. */
+NORIPAN_API int32_t noripan_yut_game_board(const void *game, int64_t game_size, uint8_t *pieces, uint8_t *trails,
+                                           noripan_error *error);
+
+/* Writes up to MAX_MOVES moves, and returns how many. There are none when a throw is due or the game is over. They are
+ * ordered by throw and then by source, and those that pass a shortcut by come after the rest of their throw. */
+NORIPAN_API int32_t noripan_yut_game_legal_moves(const void *game, int64_t game_size, noripan_yut_move *moves,
+                                                 noripan_error *error);
+
+/* Takes a throw of real sticks, or NORIPAN_YUT_OWN_STICKS. Writes up to MAX_EVENTS events, unless `events` is null, and
+ * returns how many there were. A throw that is not due is a bad argument, and changes nothing. */
+NORIPAN_API int32_t noripan_yut_game_throw(void *game, int64_t game_size, int32_t steps, noripan_yut_event *events,
+                                           noripan_error *error);
+
+/* Makes a move, with events as for a throw. An illegal move is a bad argument, and changes nothing. */
+NORIPAN_API int32_t noripan_yut_game_play(void *game, int64_t game_size, int32_t steps, int32_t source, int32_t target,
+                                          noripan_yut_event *events, noripan_error *error);
+
+/* Fills `data` with the rules, the position and the luck to come, as every host loads them. It needs no alignment. */
+NORIPAN_API int64_t noripan_yut_game_save(const void *game, int64_t game_size, void *data, int64_t data_size,
+                                          noripan_error *error);
+
+/* Fills `game` from saved bytes, all of which it checks. On failure `game` is unchanged. */
+NORIPAN_API int64_t noripan_yut_game_load(const void *data, int64_t data_size, void *game, int64_t game_size,
+                                          noripan_error *error);
 
 #include "yut_solver.h"
 #include "yut_bots.h"

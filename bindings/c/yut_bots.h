@@ -4,24 +4,59 @@ enum {
   NORIPAN_YUT_BOT_RANDOM = 0,
   NORIPAN_YUT_BOT_HEURISTIC = 1,
   NORIPAN_YUT_BOT_SEARCH = 2,
-  NORIPAN_YUT_BOT_PERFECT = 3, /* needs the lineup's table */
-  NORIPAN_YUT_BOT_POLICY = 4   /* needs the lineup's policy */
+  NORIPAN_YUT_BOT_PERFECT = 3, /* needs the options' table */
+  NORIPAN_YUT_BOT_POLICY = 4   /* needs the options' policy */
 };
 
 /* A caller's own bot. It returns an index into `moves`; any other result ends the call with NORIPAN_BAD_ARGUMENT. It is
- * asked even when there is one move. `random` is a fresh word of the game's `choices` stream. */
-typedef int32_t (*noripan_yut_policy_fn)(void *user, const noripan_yut_game *game, const noripan_yut_move *moves,
+ * asked even when there is one move. It may read `game`, or play on a copy. `random` is a fresh word of the game's
+ * stream for the bots. */
+typedef int32_t (*noripan_yut_choose_fn)(void *user, const void *game, int64_t game_size, const noripan_yut_move *moves,
                                          int32_t count, uint64_t random);
 
-/* Who plays. A struct of zeros is random bots, with player 0 first. */
-typedef struct noripan_yut_lineup {
-  int32_t bots[NORIPAN_YUT_MAX_PLAYERS];
-  int32_t alternate; /* when not zero, player i % players starts game i of a simulation */
-  noripan_yut_policy_fn policy;
-  void *user;
-  const void *table; /* solved for the game's rules, or null */
-  int64_t table_bytes;
-} noripan_yut_lineup;
+typedef struct noripan_yut_bot_options {
+  int64_t struct_size;
+  int64_t bot;                  /* A NORIPAN_YUT_BOT_ value. */
+  noripan_yut_choose_fn policy; /* The function of NORIPAN_YUT_BOT_POLICY, or null. */
+  void *user;                   /* What the policy gets as its first argument. */
+  const void *table;  /* The bytes of a finished table file for the game's rules, or null. Each call checks its header
+                         and length, and only noripan_yut_table_check its values. */
+  int64_t table_size; /* The length of `table`. */
+  const noripan_yut_rules_options *table_rules; /* Null for a file. Otherwise `table` is bare values, as the solver
+                                                   leaves them, and these are their rules. */
+} noripan_yut_bot_options;
+
+/* Writes the default options: the search bot, and no table. */
+NORIPAN_API int32_t noripan_yut_bot_defaults(noripan_yut_bot_options *options, int32_t size);
+
+/* Returns the index, among the legal moves, of the move that a bot makes, and writes it to `move` unless that is null.
+ * Only the game's stream for the bots changes. Work is counted in positions searched. */
+NORIPAN_API int32_t noripan_yut_game_hint(noripan_context *context, const noripan_yut_bot_options *options, void *game,
+                                          int64_t game_size, noripan_yut_move *move, noripan_error *error);
+
+/* With best play from here on, by the options' table: writes the winning chance of the side to play to `chance`, and
+ * returns the number of legal moves. Unless they are null, `moves` gets those, and `move_chances` the side's chance
+ * after each: up to MAX_MOVES. The rest of the turn is searched, with memory from the context when it is a long one. */
+NORIPAN_API int32_t noripan_yut_game_advise(noripan_context *context, const noripan_yut_bot_options *options,
+                                            const void *game, int64_t game_size, double *chance,
+                                            noripan_yut_move *moves, double *move_chances, noripan_error *error);
+
+typedef struct noripan_yut_simulate_options {
+  int64_t struct_size;
+  int64_t bot;                  /* The NORIPAN_YUT_BOT_ value of every player, when `bots` is null. */
+  const int32_t *bots;          /* Null, or such a value for each player of the rules. */
+  noripan_flag alternate;       /* Player i % players starts game i, in place of player 0. */
+  noripan_yut_choose_fn policy; /* The function of NORIPAN_YUT_BOT_POLICY, or null. */
+  void *user;                   /* What the policy gets as its first argument. */
+  const void *table;  /* The bytes of a finished table file for the game's rules, or null. Each call checks its header
+                         and length, and only noripan_yut_table_check its values. */
+  int64_t table_size; /* The length of `table`. */
+  const noripan_yut_rules_options *table_rules; /* Null for a file. Otherwise `table` is bare values, as the solver
+                                                   leaves them, and these are their rules. */
+} noripan_yut_simulate_options;
+
+/* Writes the default options: random bots, with player 0 first. */
+NORIPAN_API int32_t noripan_yut_simulate_defaults(noripan_yut_simulate_options *options, int32_t size);
 
 typedef struct noripan_yut_result {
   int32_t winner; /* a side */
@@ -30,13 +65,10 @@ typedef struct noripan_yut_result {
   int32_t captures;
 } noripan_yut_result;
 
-/* Returns the index, in noripan_yut_legal_moves, of the move that the player's bot makes. Only `choices` changes. */
-NORIPAN_API int32_t noripan_yut_hint(noripan_context *context, noripan_yut_game *game,
-                                     const noripan_yut_lineup *lineup);
-
-/* Plays games `first` to `first + count - 1`. `given_away` is null, or takes two values a game: for each side, the sum
- * over its moves of the winning chance lost to the best move. That needs the table. Work is counted in turns, and in
- * positions searched. */
-NORIPAN_API int32_t noripan_yut_simulate(noripan_context *context, const noripan_yut_rules *rules,
-                                         const noripan_yut_lineup *lineup, uint64_t seed, uint64_t first,
-                                         int64_t count, noripan_yut_result *results, double *given_away);
+/* Plays games `first` to `first + count - 1`. With a `count` of 0 it only checks, and `results` may be null.
+ * `given_away` is null, or takes two values a game: for each side, the sum over its moves of the winning chance lost to
+ * the best move. That needs the table. Work is counted in turns, and in positions searched. */
+NORIPAN_API int32_t noripan_yut_simulate_games(noripan_context *context, const noripan_yut_rules_options *rules,
+                                               const noripan_yut_simulate_options *options, uint64_t seed,
+                                               uint64_t first, int64_t count, noripan_yut_result *results,
+                                               double *given_away, noripan_error *error);

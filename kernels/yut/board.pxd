@@ -16,9 +16,8 @@ from libc.string cimport memset
 from common.bits cimport bit
 from noripan_api cimport (
     NORIPAN_YUT_AT_ONCE, NORIPAN_YUT_BACK_DO, NORIPAN_YUT_BACK_DO_ENTERS, NORIPAN_YUT_BACK_DO_FINISHES,
-    NORIPAN_YUT_BACK_DO_RETRACES, NORIPAN_YUT_BY_25, NORIPAN_YUT_BY_27, NORIPAN_YUT_BY_29, NORIPAN_YUT_CAPTURE_EVERY,
-    NORIPAN_YUT_CAPTURE_NONE, NORIPAN_YUT_CAPTURE_PER_PIECE, NORIPAN_YUT_CAPTURE_UNDER_YUT, NORIPAN_YUT_EXACT_FINISH,
-    NORIPAN_YUT_FINISH_ON_LANDING, NORIPAN_YUT_MAX_PIECES, NORIPAN_YUT_MAX_PLAYERS, NORIPAN_YUT_MAX_SIDES,
+    NORIPAN_YUT_BY_25, NORIPAN_YUT_BY_27, NORIPAN_YUT_BY_29, NORIPAN_YUT_CAPTURE_EVERY, NORIPAN_YUT_CAPTURE_PER_PIECE,
+    NORIPAN_YUT_CAPTURE_UNDER_YUT, NORIPAN_YUT_EXACT_FINISH, NORIPAN_YUT_FINISH_ON_LANDING,
     NORIPAN_YUT_OPTIONAL_SHORTCUTS, noripan_yut_board, noripan_yut_rules,
 )
 
@@ -39,18 +38,6 @@ cdef enum:
     KINDS = 6  # that can be banked
 
     CHANCE_BITS = 31
-
-
-cdef inline bint are_rules(const noripan_yut_rules *rules) noexcept nogil:
-    cdef int variants = NORIPAN_YUT_BACK_DO_RETRACES | NORIPAN_YUT_BACK_DO_FINISHES | NORIPAN_YUT_BACK_DO_ENTERS
-    return (
-        rules != NULL and 0.01 <= rules.flat <= 0.99 and 0 <= rules.nak <= 0.9
-        and 2 <= rules.sides <= NORIPAN_YUT_MAX_SIDES and 1 <= rules.pieces <= NORIPAN_YUT_MAX_PIECES
-        and rules.sides <= rules.players <= NORIPAN_YUT_MAX_PLAYERS and rules.players % rules.sides == 0
-        and 0 <= rules.capture_throws <= NORIPAN_YUT_CAPTURE_NONE and 0 <= rules.flags < 2 * NORIPAN_YUT_EXACT_FINISH
-        and (rules.flags & NORIPAN_YUT_BACK_DO != 0 or rules.flags & variants == 0)
-        and not (rules.flags & NORIPAN_YUT_BACK_DO_ENTERS and rules.flags & NORIPAN_YUT_FINISH_ON_LANDING)
-    )
 
 
 cdef inline bint is_at_once(const noripan_yut_rules *rules) noexcept nogil:

@@ -4,66 +4,54 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memset
 
 from common.bits cimport rarely
+from common.checks cimport check_given, check_output, refuse
 from common.context cimport spend
+from common.options cimport read_options, write_defaults
 from common.rng cimport Rng, below, draw
 from noripan_api cimport (
-    NORIPAN_BAD_ARGUMENT, NORIPAN_OK, NORIPAN_YUT_BACK_DO_RETRACES, NORIPAN_YUT_BOT_HEURISTIC, NORIPAN_YUT_BOT_PERFECT,
-    NORIPAN_YUT_BOT_POLICY, NORIPAN_YUT_BOT_RANDOM, NORIPAN_YUT_MAX_MOVES, noripan_context, noripan_yut_board,
-    noripan_yut_game, noripan_yut_lineup, noripan_yut_move, noripan_yut_result, noripan_yut_rules, noripan_yut_state,
+    NORIPAN_OK, NORIPAN_YUT_BACK_DO_RETRACES, NORIPAN_YUT_BOT_HEURISTIC, NORIPAN_YUT_BOT_PERFECT,
+    NORIPAN_YUT_BOT_POLICY, NORIPAN_YUT_BOT_RANDOM, NORIPAN_YUT_BOT_SEARCH, NORIPAN_YUT_MAX_MOVES, noripan_context,
+    noripan_error, noripan_yut_board, noripan_yut_bot_options, noripan_yut_game, noripan_yut_game_start,
+    noripan_yut_move, noripan_yut_result, noripan_yut_rules, noripan_yut_rules_options, noripan_yut_simulate_options,
+    noripan_yut_state,
 )
-from yut.board cimport are_rules, build_board
-from yut.oracle cimport Oracle, chance_for, close_oracle, open_oracle, pieces_add_up, rate_choices
+from yut.moves cimport choices_of, list_moves, say_what_is_due
+from yut.oracle cimport chance_for, close_oracle, pieces_add_up, rate_choices
 from yut.playouts cimport TOP_BITS, TURNS_A_CHECK, Tally, list_kinds, play_at_random, write_result
 from yut.search cimport SEARCH_DEPTH, Search, best_by_score
+from yut.seating cimport Seating, open_seating, open_table, require_table, seat
+from yut.state cimport Game, check_game, core_of, refuse_game
 from yut.turn cimport (
-    Choice, bank_throw, choice_stream, clear_state, is_game, list_choices, move_of, move_stack, must_throw, settle,
-    stick_stream, throw_sticks,
+    Choice, bank_throw, choice_stream, clear_state, list_choices, move_of, move_stack, must_throw, settle, stick_stream,
+    throw_sticks,
 )
 
-cdef struct Seating:
-    noripan_context *context
-    const noripan_yut_lineup *lineup
-    Oracle oracle
 
-
-cdef bint open_seating(
-    Seating *seating, noripan_context *context, const noripan_yut_board *board, const noripan_yut_lineup *lineup,
-    bint needs_table,
-) noexcept nogil:
-    cdef int player, bot
-    if lineup == NULL:
-        return False
-    memset(seating, 0, sizeof(Seating))
-    seating.context, seating.lineup = context, lineup
-    for player in range(board.rules.players):
-        bot = lineup.bots[player]
-        if not 0 <= bot <= NORIPAN_YUT_BOT_POLICY or (bot == NORIPAN_YUT_BOT_POLICY and lineup.policy == NULL):
-            return False
-        needs_table |= bot == NORIPAN_YUT_BOT_PERFECT
-    return not needs_table or open_oracle(&seating.oracle, context, board, lineup.table, lineup.table_bytes)
-
-
-cdef int32_t ask_policy(
-    const noripan_yut_lineup *lineup, noripan_yut_game *game, const Choice *choices, int count
+cdef inline int32_t ask_policy(
+    const Seating *seating, noripan_yut_game *game, const Choice *choices, int count
 ) noexcept nogil:
     cdef noripan_yut_move[NORIPAN_YUT_MAX_MOVES] moves
     cdef int i
     for i in range(count):
         moves[i] = move_of(&game.board, &game.state, choices[i])
     cdef uint64_t random = draw(<Rng *>game.choices)
-    cdef int32_t index = lineup.policy(lineup.user, game, moves, count, random)
-    return index if 0 <= index < count else NORIPAN_BAD_ARGUMENT
+    cdef int32_t index = seating.policy(seating.user, seating.game, sizeof(Game), moves, count, random)
+    if 0 <= index < count:
+        return index
+    return refuse(
+        seating.error, "the policy returned {}, which is no legal move: it had moves 0 to {}", index, count - 1
+    )
 
 
 cdef int32_t choose(Seating *seating, noripan_yut_game *game, const Choice *choices, int count) noexcept nogil:
     """An index, or a status."""
-    cdef int index, status, bot = seating.lineup.bots[game.state.player]
+    cdef int index, status, bot = seating.bots[game.state.player]
     cdef double[NORIPAN_YUT_MAX_MOVES] chances
     cdef Search search
     if bot == NORIPAN_YUT_BOT_RANDOM:
         return below(<Rng *>game.choices, count)
     if bot == NORIPAN_YUT_BOT_POLICY:
-        index = ask_policy(seating.lineup, game, choices, count)
+        index = ask_policy(seating, game, choices, count)
         status = spend(seating.context, 0)
     elif count == 1:
         return 0
@@ -125,17 +113,11 @@ cdef int32_t play_out(
     return spend(seating.context, tally.turns % TURNS_A_CHECK)
 
 
-cdef public int32_t noripan_yut_simulate(
-    noripan_context *context, const noripan_yut_rules *rules, const noripan_yut_lineup *lineup, uint64_t seed,
-    uint64_t first, int64_t count, noripan_yut_result *results, double *given_away,
+cdef int32_t play_games(
+    Seating *seating, noripan_yut_game *game, bint alternate, uint64_t seed, uint64_t first, int64_t count,
+    noripan_yut_result *results, double *given_away,
 ) noexcept nogil:
-    cdef noripan_yut_game game
-    cdef Seating seating
-    if not are_rules(rules) or count < 0 or results == NULL:
-        return NORIPAN_BAD_ARGUMENT
-    build_board(&game.board, rules)
-    if not open_seating(&seating, context, &game.board, lineup, given_away != NULL):
-        return NORIPAN_BAD_ARGUMENT
+    cdef const noripan_yut_rules *rules = &game.board.rules
     cdef int32_t status = NORIPAN_OK
     cdef int64_t i = 0
     cdef uint64_t item
@@ -143,67 +125,141 @@ cdef public int32_t noripan_yut_simulate(
     cdef bint all_random = given_away == NULL and not rules.flags & NORIPAN_YUT_BACK_DO_RETRACES
     cdef int player
     for player in range(rules.players):
-        all_random &= lineup.bots[player] == NORIPAN_YUT_BOT_RANDOM
+        all_random &= seating.bots[player] == NORIPAN_YUT_BOT_RANDOM
     if all_random:
         list_kinds(&game.board, kinds)
     if given_away != NULL:
         memset(given_away, 0, 2 * count * sizeof(double))
     while i < count and status == NORIPAN_OK:
         item = first + i
-        clear_state(&game.board, &game.state, item % <uint64_t>rules.players if lineup.alternate else 0)
+        clear_state(&game.board, &game.state, item % <uint64_t>rules.players if alternate else 0)
         if all_random:
             status = play_at_random(
-                context, &game.board, kinds, &game.state, stick_stream(seed, item), choice_stream(seed, item),
+                seating.context, &game.board, kinds, &game.state, stick_stream(seed, item), choice_stream(seed, item),
                 results + i,
             )
         else:
             (<Rng *>game.sticks)[0] = stick_stream(seed, item)
             (<Rng *>game.choices)[0] = choice_stream(seed, item)
-            status = play_out(&seating, &game, results + i, given_away + 2 * i if given_away != NULL else NULL)
+            status = play_out(seating, game, results + i, given_away + 2 * i if given_away != NULL else NULL)
         i += 1
+    return status
+
+
+cdef inline noripan_yut_simulate_options simulate_defaults() noexcept nogil:
+    return noripan_yut_simulate_options(
+        struct_size=sizeof(noripan_yut_simulate_options), bot=NORIPAN_YUT_BOT_RANDOM, bots=NULL, alternate=False,
+        policy=NULL, user=NULL, table=NULL, table_size=0, table_rules=NULL,
+    )
+
+
+cdef public int32_t noripan_yut_simulate_defaults(noripan_yut_simulate_options *options, int32_t size) noexcept nogil:
+    cdef noripan_yut_simulate_options full = simulate_defaults()
+    return write_defaults(options, size, &full, sizeof(full))
+
+
+cdef public int32_t noripan_yut_simulate_games(
+    noripan_context *context, const noripan_yut_rules_options *rules, const noripan_yut_simulate_options *given,
+    uint64_t seed, uint64_t first, int64_t count, noripan_yut_result *results, double *given_away, noripan_error *error,
+) noexcept nogil:
+    cdef noripan_yut_simulate_options options = simulate_defaults()
+    cdef Game game
+    cdef Seating seating
+    cdef int player
+    cdef int32_t status = (
+        <int32_t>min(noripan_yut_game_start(rules, seed, first, &game, sizeof(game), error), 0)
+        or read_options(error, given, &options, sizeof(options))
+        or check_output(error, "results", results, count)
+    )
+    if status != NORIPAN_OK:
+        return status
+    open_seating(&seating, context, error, &game, options.policy, options.user)
+    status = open_table(&seating, options.table, options.table_size, options.table_rules)
+    for player in range(game.core.board.rules.players):
+        status = status or seat(&seating, player, options.bot if options.bots == NULL else options.bots[player])
+    if given_away != NULL:
+        status = status or require_table(&seating, "given_away")
+    status = status or play_games(&seating, &game.core, options.alternate != 0, seed, first, count, results, given_away)
     close_oracle(&seating.oracle)
     return status
 
 
-cdef inline int choices_of(const noripan_yut_game *game, Choice *choices) noexcept nogil:
-    if must_throw(&game.board, &game.state):
-        return 0
-    return list_choices(&game.board, &game.state, choices, NORIPAN_YUT_MAX_MOVES)
+cdef inline noripan_yut_bot_options bot_defaults() noexcept nogil:
+    return noripan_yut_bot_options(
+        struct_size=sizeof(noripan_yut_bot_options), bot=NORIPAN_YUT_BOT_SEARCH, policy=NULL, user=NULL, table=NULL,
+        table_size=0, table_rules=NULL,
+    )
 
 
-cdef public int32_t noripan_yut_hint(
-    noripan_context *context, noripan_yut_game *game, const noripan_yut_lineup *lineup
+cdef public int32_t noripan_yut_bot_defaults(noripan_yut_bot_options *options, int32_t size) noexcept nogil:
+    cdef noripan_yut_bot_options full = bot_defaults()
+    return write_defaults(options, size, &full, sizeof(full))
+
+
+cdef int32_t seat_one(
+    Seating *seating, noripan_context *context, const noripan_yut_bot_options *given, const void *game,
+    int64_t game_size, noripan_error *error,
+) noexcept nogil:
+    """For the player whose turn it is."""
+    cdef noripan_yut_bot_options options = bot_defaults()
+    cdef int32_t status = check_game(error, game, game_size) or read_options(error, given, &options, sizeof(options))
+    if status != NORIPAN_OK:
+        return status
+    cdef const noripan_yut_game *core = core_of(game)
+    open_seating(seating, context, error, <const Game *>game, options.policy, options.user)
+    status = (
+        open_table(seating, options.table, options.table_size, options.table_rules)
+        or seat(seating, core.state.player, options.bot)
+    )
+    if status == NORIPAN_OK and options.table != NULL and not pieces_add_up(&core.board, &core.state):
+        return refuse_game(error)
+    return status
+
+
+cdef public int32_t noripan_yut_game_hint(
+    noripan_context *context, const noripan_yut_bot_options *options, void *game, int64_t game_size,
+    noripan_yut_move *move, noripan_error *error,
 ) noexcept nogil:
     cdef Seating seating
     cdef Choice[NORIPAN_YUT_MAX_MOVES] choices
-    if not is_game(game) or not open_seating(&seating, context, &game.board, lineup, False):
-        return NORIPAN_BAD_ARGUMENT
-    cdef int count = choices_of(game, choices)
-    if count == 0 or (seating.oracle.table != NULL and not pieces_add_up(&game.board, &game.state)):
-        return NORIPAN_BAD_ARGUMENT
-    cdef int32_t index = choose(&seating, game, choices, count)
+    cdef int32_t status = seat_one(&seating, context, options, game, game_size, error)
+    if status != NORIPAN_OK:
+        return status
+    cdef noripan_yut_game *core = core_of(game)
+    cdef int count = choices_of(core, choices)
+    if count == 0:
+        refuse(error, "there is no move to choose")
+        return say_what_is_due(error, core)
+    cdef int32_t index = choose(&seating, core, choices, count)
     close_oracle(&seating.oracle)
+    if index >= 0 and move != NULL:
+        move[0] = move_of(&core.board, &core.state, choices[index])
     return index
 
 
-cdef public int32_t noripan_yut_advise(
-    noripan_context *context, const noripan_yut_game *game, const void *table, int64_t table_bytes, double *chance,
-    double *move_chances,
+cdef public int32_t noripan_yut_game_advise(
+    noripan_context *context, const noripan_yut_bot_options *options, const void *game, int64_t game_size,
+    double *chance, noripan_yut_move *moves, double *move_chances, noripan_error *error,
 ) noexcept nogil:
-    cdef Oracle oracle
+    cdef Seating seating
     cdef Choice[NORIPAN_YUT_MAX_MOVES] choices
     cdef double[NORIPAN_YUT_MAX_MOVES] unwanted
-    if not is_game(game) or chance == NULL or not open_oracle(&oracle, context, &game.board, table, table_bytes):
-        return NORIPAN_BAD_ARGUMENT
-    if not pieces_add_up(&game.board, &game.state):
-        return NORIPAN_BAD_ARGUMENT
-    cdef int count = choices_of(game, choices)
+    cdef int32_t status = (
+        seat_one(&seating, context, options, game, game_size, error) or require_table(&seating, "advice")
+        or check_given(error, "chance", chance)
+    )
+    if status != NORIPAN_OK:
+        return status
+    cdef const noripan_yut_game *core = core_of(game)
+    cdef int count = choices_of(core, choices)
     cdef double *chances = move_chances
     if chances == NULL:
         chances = unwanted
+    if moves != NULL:
+        list_moves(core, moves)
     if count:
-        chance[0] = chances[rate_choices(&oracle, &game.state, choices, count, chances)]
+        chance[0] = chances[rate_choices(&seating.oracle, &core.state, choices, count, chances)]
     else:
-        chance[0] = chance_for(&oracle, &game.state, game.state.side)
-    close_oracle(&oracle)
-    return count if oracle.status == NORIPAN_OK else oracle.status
+        chance[0] = chance_for(&seating.oracle, &core.state, core.state.side)
+    close_oracle(&seating.oracle)
+    return seating.oracle.status or count

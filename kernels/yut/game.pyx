@@ -1,231 +1,205 @@
-# One game, a call for each throw and move, with the events that a front end animates.
+# One game: starting it, setting up a position, reading it, and a call for each throw and move.
 
-from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
-from libc.string cimport memset
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
+from libc.string cimport memcpy, memset
 
-from common.bits cimport bit
-from common.rng cimport Rng
+from common.checks cimport check_given, check_least, refuse
+from common.options cimport read_options, write_defaults
 from noripan_api cimport (
-    NORIPAN_BAD_ARGUMENT, NORIPAN_OK, NORIPAN_YUT_BACK_DO, NORIPAN_YUT_BACK_DO_RETRACES, NORIPAN_YUT_EVENT_CAPTURE,
-    NORIPAN_YUT_EVENT_FINISH, NORIPAN_YUT_EVENT_LAPSE, NORIPAN_YUT_EVENT_MOVE, NORIPAN_YUT_EVENT_STACK,
-    NORIPAN_YUT_EVENT_THROW, NORIPAN_YUT_EVENT_TURN, NORIPAN_YUT_EVENT_WIN, NORIPAN_YUT_FINISH_ON_LANDING,
-    NORIPAN_YUT_MAX_EVENTS, NORIPAN_YUT_MAX_MOVES, NORIPAN_YUT_MAX_PENDING, NORIPAN_YUT_OWN_STICKS, noripan_yut_event,
-    noripan_yut_game, noripan_yut_move, noripan_yut_rules, noripan_yut_state,
+    NORIPAN_OK, NORIPAN_UNSET, NORIPAN_YUT_BY_25, NORIPAN_YUT_BY_27, NORIPAN_YUT_BY_29, NORIPAN_YUT_STATIONS,
+    noripan_error, noripan_yut_event, noripan_yut_game, noripan_yut_info, noripan_yut_move,
+    noripan_yut_position_options, noripan_yut_rules, noripan_yut_rules_options, noripan_yut_state,
 )
-from yut.board cimport (
-    BACK_DO, CORNER, FINISHED, KINDS, LONG_WAY, MO, NOWHERE, WAITING, YUT, are_rules, build_board, follow, is_at_once,
-    kind_of, list_chances, steps_of,
-)
-from yut.turn cimport (
-    Choice, bank_throw, choice_stream, clear_state, is_game, list_choices, move_of, move_stack, must_throw, owner_of,
-    settle, stick_stream, target_of, throw_sticks, ways_for,
-)
-
-cdef struct Log:
-    noripan_yut_event *events
-    noripan_yut_event unwanted
-    int count
+from yut.board cimport FINISHED, KINDS, WAITING, kind_of
+from yut.moves cimport check_throw, is_throw_due, list_moves, make_move, make_throw
+from yut.position cimport Setup, check_station, set_up
+from yut.rules cimport read_rules, unpack_rules, write_info, write_rules
+from yut.state cimport GAME_MARK, Game, check_game, check_place, check_streams, core_of, set_streams, start_core
+from yut.turn cimport settle
 
 
-cdef noripan_yut_event *note(Log *log, const noripan_yut_state *state, int kind) noexcept nogil:
-    cdef noripan_yut_event *event = &log.unwanted
-    if log.events != NULL and log.count < NORIPAN_YUT_MAX_EVENTS:
-        event = log.events + log.count
-    log.count += 1
-    memset(event, 0, sizeof(noripan_yut_event))
-    event.kind = kind
-    event.player = state.player
-    event.side = state.side
-    return event
+cdef public int64_t noripan_yut_game_start(
+    const noripan_yut_rules_options *given, uint64_t seed, uint64_t index, void *game, int64_t game_size,
+    noripan_error *error,
+) noexcept nogil:
+    cdef noripan_yut_rules rules
+    cdef bint in_teams
+    cdef int64_t status = read_rules(error, given, &rules, &in_teams) or check_place(error, game, game_size)
+    if status == NORIPAN_OK and game != NULL:
+        memset(game, 0, sizeof(Game))
+        (<Game *>game).mark, (<Game *>game).in_teams = GAME_MARK, in_teams
+        start_core(core_of(game), &rules, seed, index)
+    return status or <int64_t>sizeof(Game)
 
 
-cdef int settle_aloud(noripan_yut_game *game, Log *log) noexcept nogil:
-    cdef noripan_yut_state before = game.state
-    cdef int kind, lapsed = settle(&game.board, &game.state)
-    for kind in range(KINDS):
-        if lapsed >> kind & 1:
-            note(log, &before, NORIPAN_YUT_EVENT_LAPSE).steps = steps_of(kind)
-    if game.state.winner >= 0:
-        note(log, &game.state, NORIPAN_YUT_EVENT_WIN)
-    elif game.state.player != before.player:
-        note(log, &game.state, NORIPAN_YUT_EVENT_TURN)
-    return log.count
+cdef inline noripan_yut_position_options default_position() noexcept nogil:
+    return noripan_yut_position_options(
+        struct_size=sizeof(noripan_yut_position_options), stations=NULL, station_count=0, player=0, bank=NULL,
+        bank_count=0, owed=NORIPAN_UNSET, came_by=NULL, came_by_count=0, streams=NULL,
+    )
 
 
-cdef public int32_t noripan_yut_default_rules(noripan_yut_rules *rules) noexcept nogil:
-    if rules == NULL:
-        return NORIPAN_BAD_ARGUMENT
-    memset(rules, 0, sizeof(noripan_yut_rules))
-    rules.flat = 0.5
-    rules.players = rules.sides = 2
-    rules.pieces = 4
-    rules.flags = NORIPAN_YUT_BACK_DO
+cdef public int32_t noripan_yut_position_defaults(noripan_yut_position_options *options, int32_t size) noexcept nogil:
+    cdef noripan_yut_position_options full = default_position()
+    return write_defaults(options, size, &full, sizeof(full))
+
+
+cdef int trail_through(int station) noexcept nogil:
+    return (
+        NORIPAN_YUT_BY_25 * (station == 25) | NORIPAN_YUT_BY_27 * (station == 27) | NORIPAN_YUT_BY_29 * (station == 29)
+    )
+
+
+cdef int32_t check_list(
+    noripan_error *error, const char *name, const int32_t *items, const char *count_name, int64_t count
+) noexcept nogil:
+    return check_least(error, count_name, count, 0) or (check_given(error, name, items) if count else 0)
+
+
+cdef int32_t read_position(
+    noripan_error *error, const noripan_yut_position_options *given, noripan_yut_position_options *position
+) noexcept nogil:
+    cdef int64_t i
+    position[0] = default_position()
+    cdef int32_t status = (
+        read_options(error, given, position, sizeof(position[0]))
+        or check_list(error, "stations", position.stations, "station_count", position.station_count)
+        or check_list(error, "bank", position.bank, "bank_count", position.bank_count)
+        or check_list(error, "came_by", position.came_by, "came_by_count", position.came_by_count)
+    )
+    if status != NORIPAN_OK:
+        return status
+    for i in range(position.bank_count):
+        status = status or check_throw(error, position.bank[i], False)
+    for i in range(position.came_by_count):
+        status = status or check_station(error, "a station", position.came_by[2 * i])
+        if status == NORIPAN_OK and not trail_through(position.came_by[2 * i + 1]):
+            status = refuse(error, "a station in came_by must be 25 or 27 or 29, not {}", position.came_by[2 * i + 1])
+    for i in range(position.station_count):
+        status = status or check_station(error, "a station", position.stations[i])
+    if position.owed == NORIPAN_UNSET:
+        position.owed = position.bank_count == 0
+    return (
+        status or check_least(error, "player", position.player, 0) or check_least(error, "owed", position.owed, 0)
+        or (check_streams(error, position.streams) if position.streams != NULL else 0)
+    )
+
+
+cdef public int64_t noripan_yut_position_check(
+    const noripan_yut_position_options *given, noripan_error *error
+) noexcept nogil:
+    cdef noripan_yut_position_options position
+    return <int64_t>read_position(error, given, &position) or position.owed
+
+
+cdef int32_t list_pieces(
+    noripan_error *error, const noripan_yut_rules *rules, const noripan_yut_position_options *position, Setup *setup
+) noexcept nogil:
+    cdef int64_t i
+    cdef int piece, station, pieces = rules.sides * rules.pieces
+    cdef bint found
+    if position.stations != NULL and position.station_count != pieces:
+        return refuse(
+            error, "the position must have {} sides of {} pieces each, not {} pieces in all", rules.sides, rules.pieces,
+            position.station_count,
+        )
+    for i in range(position.station_count):
+        setup.stations[i] = position.stations[i]
+    for i in range(position.came_by_count):
+        station, found = position.came_by[2 * i], False
+        for piece in range(pieces):
+            if setup.stations[piece] == station and WAITING < station < FINISHED:
+                setup.trails[piece] |= trail_through(position.came_by[2 * i + 1])
+                found = True
+        if not found:
+            return refuse(error, "came_by names station {}, where no piece stands", station)
     return NORIPAN_OK
 
 
-cdef public int32_t noripan_yut_chances(const noripan_yut_rules *rules, double *chances) noexcept nogil:
-    if not are_rules(rules) or chances == NULL:
-        return NORIPAN_BAD_ARGUMENT
-    list_chances(rules, chances)
-    return NORIPAN_OK
-
-
-cdef int trail_between(int flags, int start, int station) noexcept nogil:
-    """The trail of a piece that went from `start` to `station` with no stop, by the shortcut if that leads there."""
-    cdef int long_way, steps, trail
-    for long_way in range(2):
-        for steps in range(1, FINISHED):
-            trail = 0
-            if follow(flags, start + long_way * LONG_WAY, steps, &trail) == station:
-                return trail
-    return 0
-
-
-cdef public int32_t noripan_yut_destinations(
-    const noripan_yut_rules *rules, int32_t station, int32_t steps, int32_t came_from, int32_t *targets
+cdef public int32_t noripan_yut_game_set_position(
+    void *game, int64_t game_size, const noripan_yut_position_options *given, noripan_error *error
 ) noexcept nogil:
-    if not are_rules(rules) or targets == NULL or not 0 <= station <= FINISHED or not -1 <= came_from <= FINISHED:
-        return NORIPAN_BAD_ARGUMENT
-    if not -1 <= steps <= MO or steps == 0:
-        return NORIPAN_BAD_ARGUMENT
-    cdef int long_way, target, trail = 0, count = 0
-    if came_from >= 0 and rules.flags & NORIPAN_YUT_BACK_DO_RETRACES:
-        trail = trail_between(rules.flags, came_from, station)
-    for long_way in range(2):
-        target = follow(rules.flags, station + long_way * LONG_WAY, kind_of(steps), &trail)
-        if target != NOWHERE:
-            targets[count] = target
-            count += 1
-    return count
-
-
-cdef public int32_t noripan_yut_start(
-    noripan_yut_game *game, const noripan_yut_rules *rules, uint64_t seed, uint64_t index
-) noexcept nogil:
-    if game == NULL or not are_rules(rules):
-        return NORIPAN_BAD_ARGUMENT
-    build_board(&game.board, rules)
-    clear_state(&game.board, &game.state, 0)
-    (<Rng *>game.sticks)[0] = stick_stream(seed, index)
-    (<Rng *>game.choices)[0] = choice_stream(seed, index)
-    return NORIPAN_OK
-
-
-cdef bint place_piece(
-    const noripan_yut_rules *rules, noripan_yut_state *state, int side, int station, int trail
-) noexcept nogil:
-    if station == WAITING:
-        return True
-    state.waiting[side] -= 1
-    state.stations[side] &= ~<uint32_t>(state.waiting[side] == 0)
-    if station == FINISHED:
-        state.finished[side] += 1
-        if state.finished[side] < rules.pieces:
-            return True
-        if state.winner >= 0:
-            return False
-        state.winner = side
-        return True
-    if station > FINISHED or trail > 7 or (station == CORNER and rules.flags & NORIPAN_YUT_FINISH_ON_LANDING):
-        return False
-    if state.stack[station] and owner_of(state, station) != side:
-        return False
-    state.stations[side] |= <uint32_t>bit(station)
-    state.stack[station] += 1
-    if rules.flags & NORIPAN_YUT_BACK_DO_RETRACES:
-        state.trail[station] |= trail
-    return True
-
-
-cdef public int32_t noripan_yut_set_position(
-    noripan_yut_game *game, const uint8_t *stations, const uint8_t *trails, int32_t player, const uint8_t *bank,
-    int32_t owed,
-) noexcept nogil:
-    if not is_game(game) or stations == NULL or bank == NULL or not 0 <= player < game.board.rules.players:
-        return NORIPAN_BAD_ARGUMENT
-    if not 0 <= owed <= NORIPAN_YUT_MAX_PENDING:
-        return NORIPAN_BAD_ARGUMENT
-    cdef const noripan_yut_rules *rules = &game.board.rules
+    cdef noripan_yut_position_options position
     cdef noripan_yut_state state
-    cdef int i, small = 0
-    clear_state(&game.board, &state, player)
-    for i in range(rules.sides * rules.pieces):
-        if not place_piece(rules, &state, i // rules.pieces, stations[i], trails[i] if trails != NULL else 0):
-            return NORIPAN_BAD_ARGUMENT
-    for i in range(KINDS):
-        state.bank[i] = bank[i]
-        state.held |= (bank[i] != 0) << i
-        small += bank[i] if i < YUT else 0
-    state.owed = owed
-    if small + owed > NORIPAN_YUT_MAX_PENDING or (bank[BACK_DO] and not rules.flags & NORIPAN_YUT_BACK_DO):
-        return NORIPAN_BAD_ARGUMENT
-    if is_at_once(rules) and small + bank[YUT] + bank[MO] > 1:
-        return NORIPAN_BAD_ARGUMENT
-    if is_at_once(rules) and bank[YUT] + bank[MO]:
-        state.owed = max(owed, 1)
-    settle(&game.board, &state)
-    game.state = state
+    cdef Setup setup
+    cdef int64_t i
+    cdef int32_t status = check_game(error, game, game_size) or read_position(error, given, &position)
+    if status != NORIPAN_OK:
+        return status
+    cdef noripan_yut_game *core = core_of(game)
+    memset(&setup, 0, sizeof(setup))
+    setup.player, setup.owed = position.player, position.owed
+    for i in range(position.bank_count):
+        setup.bank[kind_of(position.bank[i])] += 1
+    status = list_pieces(error, &core.board.rules, &position, &setup) or set_up(error, &core.board, &setup, &state)
+    if status == NORIPAN_OK:
+        settle(&core.board, &state)
+        core.state = state
+        if position.streams != NULL:
+            set_streams(core, position.streams)
+    return status
+
+
+cdef public int32_t noripan_yut_game_rules(
+    const void *game, int64_t game_size, noripan_yut_rules_options *rules, noripan_error *error
+) noexcept nogil:
+    return (
+        check_game(error, game, game_size)
+        or write_rules(error, rules, unpack_rules(&core_of(game).board.rules, (<const Game *>game).in_teams))
+    )
+
+
+cdef public int32_t noripan_yut_game_info(
+    const void *game, int64_t game_size, noripan_yut_info *out, int32_t info_size, noripan_error *error
+) noexcept nogil:
+    cdef int32_t status = check_game(error, game, game_size)
+    if status != NORIPAN_OK:
+        return status
+    cdef const noripan_yut_game *core = core_of(game)
+    cdef noripan_yut_info info
+    cdef int kind
+    info.player, info.side, info.winner = core.state.player, core.state.side, core.state.winner
+    info.must_throw, info.owed, info.sides = is_throw_due(core), core.state.owed, core.board.rules.sides
+    for kind in range(KINDS):
+        info.bank[kind] = core.state.bank[kind]
+    memcpy(info.streams, core.sticks, sizeof(core.sticks))
+    memcpy(&info.streams[2], core.choices, sizeof(core.choices))
+    return write_info(error, "info", out, info_size, &info, sizeof(info))
+
+
+cdef public int32_t noripan_yut_game_board(
+    const void *game, int64_t game_size, uint8_t *pieces, uint8_t *trails, noripan_error *error
+) noexcept nogil:
+    cdef int32_t status = check_game(error, game, game_size)
+    if status != NORIPAN_OK:
+        return status
+    cdef const noripan_yut_state *state = &core_of(game).state
+    cdef uint8_t *row
+    cdef int side, station
+    for side in range(core_of(game).board.rules.sides if pieces != NULL else 0):
+        row = pieces + side * NORIPAN_YUT_STATIONS
+        for station in range(1, FINISHED):
+            row[station] = state.stack[station] * (state.stations[side] >> station & 1)
+        row[<int>WAITING], row[<int>FINISHED] = state.waiting[side], state.finished[side]
+    if trails != NULL:
+        memcpy(trails, state.trail, NORIPAN_YUT_STATIONS)
     return NORIPAN_OK
 
 
-cdef public int32_t noripan_yut_legal_moves(const noripan_yut_game *game, noripan_yut_move *moves) noexcept nogil:
-    if not is_game(game) or moves == NULL:
-        return NORIPAN_BAD_ARGUMENT
-    if must_throw(&game.board, &game.state):
-        return 0
-    cdef Choice[NORIPAN_YUT_MAX_MOVES] choices
-    cdef int i, count = list_choices(&game.board, &game.state, choices, NORIPAN_YUT_MAX_MOVES)
-    for i in range(count):
-        moves[i] = move_of(&game.board, &game.state, choices[i])
-    return count
-
-
-cdef public int32_t noripan_yut_throw(noripan_yut_game *game, int32_t steps, noripan_yut_event *events) noexcept nogil:
-    if not is_game(game) or game.state.winner >= 0 or not must_throw(&game.board, &game.state):
-        return NORIPAN_BAD_ARGUMENT
-    if not -1 <= steps <= NORIPAN_YUT_OWN_STICKS or (steps < 0 and not game.board.rules.flags & NORIPAN_YUT_BACK_DO):
-        return NORIPAN_BAD_ARGUMENT
-    cdef int kind = throw_sticks(&game.board, <Rng *>game.sticks) if steps == NORIPAN_YUT_OWN_STICKS else kind_of(steps)
-    cdef Log log
-    log.events, log.count = events, 0
-    note(&log, &game.state, NORIPAN_YUT_EVENT_THROW).steps = steps_of(kind)
-    bank_throw(&game.state, kind)
-    return settle_aloud(game, &log)
-
-
-cdef int find_way(const noripan_yut_game *game, int kind, int source, int target) noexcept nogil:
-    cdef int way = source
-    if must_throw(&game.board, &game.state) or not game.state.held >> kind & 1:
-        return NOWHERE
-    while way < 2 * LONG_WAY:
-        if ways_for(&game.board, &game.state, kind) & bit(way):
-            if target_of(&game.board, &game.state, kind, way) == target:
-                return way
-        way += LONG_WAY
-    return NOWHERE
-
-
-cdef public int32_t noripan_yut_play(
-    noripan_yut_game *game, int32_t steps, int32_t source, int32_t target, noripan_yut_event *events
+cdef public int32_t noripan_yut_game_legal_moves(
+    const void *game, int64_t game_size, noripan_yut_move *moves, noripan_error *error
 ) noexcept nogil:
-    if not is_game(game) or not -1 <= steps <= MO or not 0 <= source < FINISHED:
-        return NORIPAN_BAD_ARGUMENT
-    cdef int way = find_way(game, kind_of(steps), source, target)
-    if way == NOWHERE:
-        return NORIPAN_BAD_ARGUMENT
-    cdef noripan_yut_state *state = &game.state
-    cdef int pieces = max(1, state.stack[source]), owner = owner_of(state, target)
-    cdef int captured = move_stack(&game.board, state, kind_of(steps), way)
-    cdef Log log
-    log.events, log.count = events, 0
-    cdef noripan_yut_event *event = note(&log, state, NORIPAN_YUT_EVENT_MOVE)
-    event.steps, event.source, event.target, event.pieces = steps, source, target, pieces
-    if target == FINISHED:
-        note(&log, state, NORIPAN_YUT_EVENT_FINISH).pieces = pieces
-    elif captured:
-        event = note(&log, state, NORIPAN_YUT_EVENT_CAPTURE)
-        event.side, event.target, event.pieces = owner, target, captured
-    elif state.stack[target] > pieces:
-        event = note(&log, state, NORIPAN_YUT_EVENT_STACK)
-        event.target, event.pieces = target, state.stack[target]
-    return settle_aloud(game, &log)
+    return check_game(error, game, game_size) or check_given(error, "moves", moves) or list_moves(core_of(game), moves)
+
+
+cdef public int32_t noripan_yut_game_throw(
+    void *game, int64_t game_size, int32_t steps, noripan_yut_event *events, noripan_error *error
+) noexcept nogil:
+    return check_game(error, game, game_size) or make_throw(error, core_of(game), steps, events)
+
+
+cdef public int32_t noripan_yut_game_play(
+    void *game, int64_t game_size, int32_t steps, int32_t source, int32_t target, noripan_yut_event *events,
+    noripan_error *error,
+) noexcept nogil:
+    return check_game(error, game, game_size) or make_move(error, core_of(game), steps, source, target, events)

@@ -9,11 +9,11 @@ from libc.string cimport memcpy, memset
 from common.context cimport allocate, release, spend
 from common.rng cimport mix
 from noripan_api cimport (
-    NORIPAN_NO_MEMORY, NORIPAN_OK, NORIPAN_YUT_MAX_MOVES, noripan_context, noripan_yut_board, noripan_yut_layout,
-    noripan_yut_state,
+    NORIPAN_NO_MEMORY, NORIPAN_OK, NORIPAN_YUT_MAX_MOVES, noripan_context, noripan_yut_board,
+    noripan_yut_solver_layout, noripan_yut_state,
 )
 from yut.board cimport FINISHED, MO, NAK, YUT, is_at_once, list_chances, throws_again
-from yut.table cimport BankCap, bank_cap, can_solve, is_within, lay_out_table, look_up, placing_of
+from yut.table cimport BankCap, bank_cap, is_within, lay_out_table, look_up, placing_of
 from yut.turn cimport Choice, bank_throw, list_choices, move_stack, must_throw, settle, ways_for
 
 cdef enum:
@@ -29,7 +29,7 @@ cdef struct Oracle:
     noripan_context *context
     const noripan_yut_board *board
     const uint8_t *table
-    noripan_yut_layout layout
+    noripan_yut_solver_layout layout
     double chances[7]
     BankCap cap
     Entry *memo
@@ -37,17 +37,15 @@ cdef struct Oracle:
     int32_t status
 
 
-cdef inline bint open_oracle(
-    Oracle *oracle, noripan_context *context, const noripan_yut_board *board, const void *table, int64_t table_bytes
+cdef inline void open_oracle(
+    Oracle *oracle, noripan_context *context, const noripan_yut_board *board, const void *table
 ) noexcept nogil:
-    if table == NULL or not can_solve(&board.rules):
-        return False
+    """`table` is the values, for rules that can be solved."""
     oracle.context, oracle.board, oracle.table = context, board, <const uint8_t *>table
     oracle.memo, oracle.nodes, oracle.status = NULL, 0, NORIPAN_OK
     oracle.cap = bank_cap(&board.rules)
     list_chances(&board.rules, oracle.chances)
     lay_out_table(&board.rules, &oracle.layout)
-    return table_bytes == oracle.layout.table_bytes
 
 
 cdef inline void close_oracle(Oracle *oracle) noexcept nogil:

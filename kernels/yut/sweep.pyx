@@ -12,12 +12,17 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
 
 from common.bits cimport prefetch
+from common.checks cimport check_given, check_range, check_room, check_state, refuse
 from common.context cimport spend
+from common.options cimport read_options, write_defaults
 from noripan_api cimport (
-    NORIPAN_BAD_ARGUMENT, NORIPAN_OK, NORIPAN_YUT_CAPTURE_UNDER_YUT, noripan_context, noripan_yut_wave,
+    NORIPAN_OK, NORIPAN_UNSET, NORIPAN_YUT_CAPTURE_UNDER_YUT, noripan_context, noripan_error, noripan_yut_solver_layout,
+    noripan_yut_sweep_options,
 )
 from yut.board cimport DO, KINDS, MO, NAK, YUT, is_at_once, throws_earned
-from yut.plan cimport BASE, NO_MOVE, ONE_OWED, PLAN_MARK, WON, Placing, Plan, is_plain, moves_of, one_of, placings_of
+from yut.solver cimport (
+    BASE, NO_MOVE, ONE_OWED, SOLVER_MARK, WON, Placing, Solver, is_plain, moves_of, one_of, placings_of,
+)
 from yut.table cimport (
     LANES, PACKED_LINE, Lanes, Line, lanes_add, lanes_distance, lanes_load, lanes_max, lanes_min, lanes_of, lanes_pack,
     lanes_pick, lanes_store, lanes_times, lanes_unpack, swap_sides,
@@ -27,7 +32,7 @@ cdef enum:
     TILES_AHEAD = 2  # tiles are megabytes apart, where no hardware prefetcher follows
 
 cdef struct Job:
-    const Plan *plan
+    const Solver *solver
     const Placing *opponents
     uint8_t *table
     Line *store
@@ -48,13 +53,13 @@ cdef inline Line *layer_at(const Job *job, int layer) noexcept nogil:
 
 
 cdef Line *stored_layers(const Job *job, int block) noexcept nogil:
-    cdef const int32_t *groups = job.plan.layout.groups[job.finished]
+    cdef const int32_t *groups = job.solver.layout.groups[job.finished]
     cdef int64_t layers = 0
     cdef int waiting = 1
     while block >= groups[waiting + 1]:
-        layers += job.plan.layers[waiting] * (groups[waiting + 1] - groups[waiting])
+        layers += job.solver.layers[waiting] * (groups[waiting + 1] - groups[waiting])
         waiting += 1
-    return job.store + (layers + job.plan.layers[waiting] * (block - groups[waiting])) * job.stride
+    return job.store + (layers + job.solver.layers[waiting] * (block - groups[waiting])) * job.stride
 
 
 cdef void mark_opponents(Job *job) noexcept nogil:
@@ -72,25 +77,25 @@ cdef void mark_opponents(Job *job) noexcept nogil:
 cdef inline void start_layer(const Job *job, Line *layer) noexcept nogil:
     """A throw that cannot be played adds nothing to a sum of throws, and loses every choice from a bank."""
     lanes_store(layer + WON, lanes_of(0.5))
-    lanes_store(layer + NO_MOVE, lanes_of(0 if is_at_once(&job.plan.rules) else -2))
+    lanes_store(layer + NO_MOVE, lanes_of(0 if is_at_once(&job.solver.rules) else -2))
 
 
-cdef void load_turn_ends(const Job *job, const noripan_yut_wave *wave) noexcept nogil:
-    cdef int64_t tile_bytes = job.plan.layout.tile_bytes
-    cdef int64_t strip_bytes = tile_bytes * job.plan.layout.blocks
+cdef void load_turn_ends(const Job *job, const noripan_yut_sweep_options *batch) noexcept nogil:
+    cdef int64_t tile_size = job.solver.layout.tile_size
+    cdef int64_t strip_bytes = tile_size * job.solver.layout.blocks
     cdef int block, i, blocks = job.end // LANES
     cdef const uint8_t *tile
     cdef Line[LANES] unpacked
     start_layer(job, job.layers)
     for block in range(1, blocks):
-        tile = job.table + block * strip_bytes + job.block * tile_bytes
+        tile = job.table + block * strip_bytes + job.block * tile_size
         if block + TILES_AHEAD < blocks:
-            for i in range(tile_bytes // 64):
+            for i in range(tile_size // 64):
                 prefetch(tile + TILES_AHEAD * strip_bytes + 64 * i)
-        if wave.first <= block < wave.first + wave.count:
-            tile = <const uint8_t *>wave.snapshot
-            tile += (<int64_t>(block - wave.first) * wave.count + job.block - wave.first) * tile_bytes
-        if tile_bytes == LANES * PACKED_LINE:
+        if batch.first_block <= block < batch.first_block + batch.block_count:
+            tile = <const uint8_t *>batch.snapshot
+            tile += ((block - batch.first_block) * batch.block_count + job.block - batch.first_block) * tile_size
+        if tile_size == LANES * PACKED_LINE:
             for i in range(LANES):
                 lanes_store(unpacked + i, lanes_unpack(tile + i * PACKED_LINE))
             tile = <const uint8_t *>unpacked
@@ -116,13 +121,13 @@ cdef inline void throw_and_move(
     const Job *job, Line *layer, const Line *below, const Line *captures, int width
 ) noexcept nogil:
     """A layer of `at_once`. A yut or mo stays within it, and leads to a placing that is already done."""
-    cdef const Placing *movers = placings_of(job.plan)
-    cdef const uint16_t *moves = moves_of(job.plan) + LANES * KINDS * width
+    cdef const Placing *movers = placings_of(job.solver)
+    cdef const uint16_t *moves = moves_of(job.solver) + LANES * KINDS * width
     cdef float[7] chances
     cdef Lanes total, best
     cdef int at, kind
     for kind in range(7):
-        chances[kind] = job.plan.chances[kind]
+        chances[kind] = job.solver.chances[kind]
     start_layer(job, layer)
     for at in range(LANES, job.end):
         total = lanes_load(captures + at)
@@ -139,38 +144,39 @@ cdef inline void throw_and_move(
 
 cdef void at_once_layer(const Job *job, int owed, const Line *captures) noexcept nogil:
     # The usual widths are spelled out, so that their loops unroll.
-    if job.plan.width == 4:
+    if job.solver.width == 4:
         throw_and_move(job, layer_at(job, owed), layer_at(job, owed - 1), captures, 4)
-    elif job.plan.width == 3:
+    elif job.solver.width == 3:
         throw_and_move(job, layer_at(job, owed), layer_at(job, owed - 1), captures, 3)
     else:
-        throw_and_move(job, layer_at(job, owed), layer_at(job, owed - 1), captures, job.plan.width)
+        throw_and_move(job, layer_at(job, owed), layer_at(job, owed - 1), captures, job.solver.width)
 
 
-cdef inline int bank_layer(const Plan *plan, int pending, int run) noexcept nogil:
-    return plan.pending_index[pending] * plan.runs + run
+cdef inline int bank_layer(const Solver *solver, int pending, int run) noexcept nogil:
+    return solver.pending_index[pending] * solver.runs + run
 
 
 cdef void copy_captures(const Job *job, int layer, int kind) noexcept nogil:
     """Fill a layer's spare entries for a mover who arrives in it by this kind of throw."""
-    cdef const Plan *plan = job.plan
-    cdef const Placing *movers = placings_of(plan)
+    cdef const Solver *solver = job.solver
+    cdef const Placing *movers = placings_of(solver)
     cdef const Placing *opponent
     cdef const float *sources[32][LANES]
     cdef uint8_t lanes[32][LANES]
     cdef uint8_t[32] counts
     cdef Line *values = layer_at(job, layer)
-    cdef int lane, i, j, at, station, earned, after
+    cdef int lane, i, j, at, station, earned, pending, after
     memset(counts, 0, sizeof(counts))
     for lane in range(LANES):
         opponent = job.opponents + lane
         for i in range(4):
             station = opponent.station[i]
             if station:
-                earned = throws_earned(&plan.rules, kind, opponent.height[i])
+                earned = throws_earned(&solver.rules, kind, opponent.height[i])
                 after = layer + earned
-                if not is_at_once(&plan.rules):
-                    after = bank_layer(plan, plan.pending[layer // plan.runs] + earned * ONE_OWED, layer % plan.runs)
+                if not is_at_once(&solver.rules):
+                    pending = solver.pending[layer // solver.runs] + earned * ONE_OWED
+                    after = bank_layer(solver, pending, layer % solver.runs)
                 sources[station][counts[station]] = (
                     stored_layers(job, opponent.without[i] // LANES)[after * job.stride].at
                     + opponent.without[i] % LANES
@@ -189,8 +195,8 @@ cdef void spend_into(const Job *job, int layer, int below, int kind) noexcept no
     """Offer a layer the moves that spend one throw of its bank, and so lead to the layer below."""
     cdef Line *values = layer_at(job, layer)
     cdef const Line *reached = layer_at(job, below)
-    cdef int at, width = job.plan.width
-    cdef const uint16_t *moves = moves_of(job.plan) + kind * width
+    cdef int at, width = job.solver.width
+    cdef const uint16_t *moves = moves_of(job.solver) + kind * width
     for at in range(LANES, job.end):
         lanes_store(
             values + at, lanes_max(lanes_load(values + at), best_move(reached, moves + at * KINDS * width, width))
@@ -199,48 +205,48 @@ cdef void spend_into(const Job *job, int layer, int below, int kind) noexcept no
 
 cdef void spending_layer(const Job *job, int pending, int run) noexcept nogil:
     """Finish a layer whose moves have all been offered, and offer its own to the banks with one throw more."""
-    cdef const Plan *plan = job.plan
-    cdef int at, kind, longer, layer = bank_layer(plan, pending, run)
+    cdef const Solver *solver = job.solver
+    cdef int at, kind, longer, layer = bank_layer(solver, pending, run)
     cdef Line *values = layer_at(job, layer)
     for at in range(LANES, job.end):
         if values[at].at[0] < -1:  # nothing can be played, so the bank lapses
             values[at] = job.layers[at]
     copy_captures(job, layer, YUT)
     for kind in range(YUT, KINDS):
-        longer = plan.run_index[plan.run[run][0] + (kind == YUT)][plan.run[run][1] + (kind == MO)]
+        longer = solver.run_index[solver.run[run][0] + (kind == YUT)][solver.run[run][1] + (kind == MO)]
         if longer >= 0:
-            spend_into(job, bank_layer(plan, pending, longer), layer, kind)
+            spend_into(job, bank_layer(solver, pending, longer), layer, kind)
     if pending % BASE == BASE - 1 or not has_room(job, pending):
         return
-    if plan.rules.capture_throws == NORIPAN_YUT_CAPTURE_UNDER_YUT:
+    if solver.rules.capture_throws == NORIPAN_YUT_CAPTURE_UNDER_YUT:
         copy_captures(job, layer, DO)
     for kind in range(YUT):
-        spend_into(job, bank_layer(plan, pending + one_of(kind), run), layer, kind)
+        spend_into(job, bank_layer(solver, pending + one_of(kind), run), layer, kind)
 
 
 cdef inline bint has_room(const Job *job, int pending) noexcept nogil:
     """Whether this block has layers with one more throw pending."""
-    cdef int more = job.plan.pending_index[pending + 1]
-    return more != 0 and more * job.plan.runs < job.plan.layers[job.waiting]
+    cdef int more = job.solver.pending_index[pending + 1]
+    return more != 0 and more * job.solver.runs < job.solver.layers[job.waiting]
 
 
 cdef void throwing_layer(const Job *job, int pending, int run) noexcept nogil:
-    cdef const Plan *plan = job.plan
+    cdef const Solver *solver = job.solver
     cdef Line *after[7]
     cdef double[7] chances
     cdef float[7] weights
     cdef double kept = 1
     cdef int at, kind, longer
-    cdef Line *values = layer_at(job, bank_layer(plan, pending, run))
+    cdef Line *values = layer_at(job, bank_layer(solver, pending, run))
     cdef Lanes total
     for kind in range(7):
-        chances[kind] = plan.chances[kind]
-    after[NAK] = layer_at(job, bank_layer(plan, pending - ONE_OWED, run))
+        chances[kind] = solver.chances[kind]
+    after[NAK] = layer_at(job, bank_layer(solver, pending - ONE_OWED, run))
     for kind in range(YUT):
-        after[kind] = layer_at(job, bank_layer(plan, pending - ONE_OWED + one_of(kind), run))
+        after[kind] = layer_at(job, bank_layer(solver, pending - ONE_OWED + one_of(kind), run))
     for kind in range(YUT, KINDS):
-        longer = plan.run_index[plan.run[run][0] + (kind == YUT)][plan.run[run][1] + (kind == MO)]
-        after[kind] = layer_at(job, bank_layer(plan, pending, longer)) if longer >= 0 else after[NAK]
+        longer = solver.run_index[solver.run[run][0] + (kind == YUT)][solver.run[run][1] + (kind == MO)]
+        after[kind] = layer_at(job, bank_layer(solver, pending, longer)) if longer >= 0 else after[NAK]
         if longer < 0:
             kept -= chances[kind]
             chances[kind] = 0
@@ -254,18 +260,18 @@ cdef void throwing_layer(const Job *job, int pending, int run) noexcept nogil:
 
 
 cdef int32_t banked_turn(noripan_context *context, const Job *job) noexcept nogil:
-    cdef const Plan *plan = job.plan
+    cdef const Solver *solver = job.solver
     cdef int layer, at, pending, status
-    for layer in range(1, plan.layers[job.waiting]):
-        if plan.pending[layer // plan.runs] < ONE_OWED:
+    for layer in range(1, solver.layers[job.waiting]):
+        if solver.pending[layer // solver.runs] < ONE_OWED:
             for at in range(job.end):
                 lanes_store(layer_at(job, layer) + at, lanes_of(0.5 if at == WON else -2))
-    for layer in range(plan.layers[job.waiting]):
-        pending = plan.pending[layer // plan.runs]
+    for layer in range(solver.layers[job.waiting]):
+        pending = solver.pending[layer // solver.runs]
         if pending < ONE_OWED:
-            spending_layer(job, pending, layer % plan.runs)
+            spending_layer(job, pending, layer % solver.runs)
         else:
-            throwing_layer(job, pending, plan.runs - 1 - layer % plan.runs)
+            throwing_layer(job, pending, solver.runs - 1 - layer % solver.runs)
         status = spend(context, job.end)
         if status != NORIPAN_OK:
             return status
@@ -274,22 +280,22 @@ cdef int32_t banked_turn(noripan_context *context, const Job *job) noexcept nogi
 
 cdef int32_t at_once_turn(noripan_context *context, const Job *job) noexcept nogil:
     cdef int owed
-    if is_plain(&job.plan.rules):
+    if is_plain(&job.solver.rules):
         at_once_layer(job, 1, job.layers)
     else:
-        for owed in range(job.plan.layers[job.waiting]):
+        for owed in range(job.solver.layers[job.waiting]):
             copy_captures(job, owed, DO)
             if owed:
                 at_once_layer(job, owed, layer_at(job, owed))
-    return spend(context, job.end * (job.plan.layers[job.waiting] - 1))
+    return spend(context, job.end * (job.solver.layers[job.waiting] - 1))
 
 
 cdef float write_block(const Job *job, const Line *values) noexcept nogil:
     """Put the new values in the table, and return the largest change."""
-    cdef const Placing *movers = placings_of(job.plan)
-    cdef int64_t line_bytes = job.plan.layout.tile_bytes // LANES
+    cdef const Placing *movers = placings_of(job.solver)
+    cdef int64_t line_bytes = job.solver.layout.tile_size // LANES
     cdef uint8_t *line = job.table + (job.block * job.stride + job.first) * line_bytes
-    cdef bint plain = is_plain(&job.plan.rules)
+    cdef bint plain = is_plain(&job.solver.rules)
     cdef Lanes value, old, change = lanes_of(0)
     cdef int at, i
     for at in range(job.first, job.end):
@@ -318,37 +324,75 @@ cdef float write_block(const Job *job, const Line *values) noexcept nogil:
     return largest
 
 
-cdef bint find_group(Job *job, const noripan_yut_wave *wave) noexcept nogil:
+cdef int32_t find_group(noripan_error *error, Job *job, int64_t first, int64_t count) noexcept nogil:
     cdef const int32_t *groups
-    for job.finished in range(job.plan.rules.pieces):
-        groups = job.plan.layout.groups[job.finished]
+    for job.finished in range(job.solver.rules.pieces):
+        groups = job.solver.layout.groups[job.finished]
         for job.waiting in range(5):
-            if groups[job.waiting] <= wave.first and <int64_t>wave.first + wave.count <= groups[job.waiting + 1]:
-                return wave.first <= job.block < wave.first + wave.count
-    return False
+            if groups[job.waiting] <= first and first + count <= groups[job.waiting + 1]:
+                return check_range(error, "block", job.block, first, first + count - 1)
+    return refuse(error, "blocks {} to {} must all be in one group of the layout", first, first + count - 1)
 
 
-cdef public int32_t noripan_yut_sweep(
-    noripan_context *context, const void *plan, const noripan_yut_wave *wave, int32_t block, void *table, void *store,
-    void *scratch, float *change,
+cdef int32_t check_buffer(
+    noripan_error *error, const char *name, const void *memory, int64_t size, int64_t needed
+) noexcept nogil:
+    return (check_given(error, name, memory) or check_room(error, name, size, needed)) if needed else 0
+
+
+cdef inline noripan_yut_sweep_options defaults() noexcept nogil:
+    return noripan_yut_sweep_options(
+        struct_size=sizeof(noripan_yut_sweep_options), first_block=NORIPAN_UNSET, block_count=1, mover_finished=0,
+        snapshot=NULL, snapshot_size=0,
+    )
+
+
+cdef public int32_t noripan_yut_sweep_defaults(noripan_yut_sweep_options *options, int32_t size) noexcept nogil:
+    cdef noripan_yut_sweep_options full = defaults()
+    return write_defaults(options, size, &full, sizeof(full))
+
+
+cdef public int32_t noripan_yut_solver_sweep(
+    noripan_context *context, const noripan_yut_sweep_options *given, const void *solver, int64_t solver_size,
+    int32_t block, void *values, int64_t values_size, void *store, int64_t store_size, void *scratch,
+    int64_t scratch_size, float *change, noripan_error *error,
 ) noexcept nogil:
     cdef Job job
-    job.plan, job.block, job.table, job.store = <const Plan *>plan, block, <uint8_t *>table, <Line *>store
-    if plan == NULL or wave == NULL or table == NULL or scratch == NULL or change == NULL or wave.snapshot == NULL:
-        return NORIPAN_BAD_ARGUMENT
-    if job.plan.mark != PLAN_MARK or (store == NULL and job.plan.layout.store_bytes):
-        return NORIPAN_BAD_ARGUMENT
-    if wave.count < 1 or not 0 <= wave.mover_finished < job.plan.rules.pieces or not find_group(&job, wave):
-        return NORIPAN_BAD_ARGUMENT
-    job.stride = LANES * job.plan.layout.blocks
-    job.first = LANES * job.plan.layout.groups[wave.mover_finished][0]
-    job.end = LANES * job.plan.layout.groups[wave.mover_finished][5]
-    job.opponents = placings_of(job.plan) + LANES * block
-    job.layers = stored_layers(&job, block) if job.waiting and job.plan.layout.store_bytes else <Line *>scratch
+    cdef noripan_yut_sweep_options batch = defaults()
+    job.solver, job.block, job.table, job.store = <const Solver *>solver, block, <uint8_t *>values, <Line *>store
+    cdef int32_t status = (
+        read_options(error, given, &batch, sizeof(batch))
+        or check_state(error, "solver", solver, solver_size, sizeof(Solver), SOLVER_MARK, "noripan_yut_solver_start")
+    )
+    if status != NORIPAN_OK:
+        return status
+    cdef const noripan_yut_solver_layout *layout = &job.solver.layout
+    status = (
+        check_room(error, "solver", solver_size, layout.solver_size)
+        or check_range(error, "first_block", batch.first_block, 1, layout.blocks - 1)
+        or check_range(error, "block_count", batch.block_count, 1, layout.blocks - batch.first_block)
+        or check_range(error, "mover_finished", batch.mover_finished, 0, job.solver.rules.pieces - 1)
+        or find_group(error, &job, batch.first_block, batch.block_count)
+        or check_buffer(
+            error, "snapshot", batch.snapshot, batch.snapshot_size,
+            batch.block_count * batch.block_count * layout.tile_size,
+        )
+        or check_buffer(error, "values", values, values_size, layout.values_size)
+        or check_buffer(error, "store", store, store_size, layout.store_size)
+        or check_buffer(error, "scratch", scratch, scratch_size, layout.scratch_size)
+        or check_given(error, "change", change)
+    )
+    if status != NORIPAN_OK:
+        return status
+    job.stride = LANES * job.solver.layout.blocks
+    job.first = LANES * job.solver.layout.groups[batch.mover_finished][0]
+    job.end = LANES * job.solver.layout.groups[batch.mover_finished][5]
+    job.opponents = placings_of(job.solver) + LANES * block
+    job.layers = stored_layers(&job, block) if job.waiting and job.solver.layout.store_size else <Line *>scratch
     mark_opponents(&job)
-    load_turn_ends(&job, wave)
-    cdef bint at_once = is_at_once(&job.plan.rules)
-    cdef int32_t status = at_once_turn(context, &job) if at_once else banked_turn(context, &job)
+    load_turn_ends(&job, &batch)
+    cdef bint at_once = is_at_once(&job.solver.rules)
+    status = at_once_turn(context, &job) if at_once else banked_turn(context, &job)
     if status == NORIPAN_OK:
-        change[0] = write_block(&job, layer_at(&job, 1 if at_once else bank_layer(job.plan, ONE_OWED, 0)))
+        change[0] = write_block(&job, layer_at(&job, 1 if at_once else bank_layer(job.solver, ONE_OWED, 0)))
     return status

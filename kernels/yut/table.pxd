@@ -8,12 +8,16 @@
 #
 # Centering on zero makes the other side's view an exact negation, and puts float's best precision on close games.
 
-from libc.stdint cimport int64_t, uint8_t, uint32_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
 from libc.string cimport memcpy, memset
 
 from common.bits cimport lowest_bit
-from noripan_api cimport NORIPAN_YUT_BACK_DO_RETRACES, noripan_yut_layout, noripan_yut_rules, noripan_yut_state
-from yut.board cimport MO, STATIONS, YUT, are_rules, list_chances, station_in_order
+from common.checks cimport refuse
+from noripan_api cimport (
+    NORIPAN_OK, NORIPAN_YUT_BACK_DO_RETRACES, noripan_error, noripan_yut_rules, noripan_yut_solver_layout,
+    noripan_yut_state,
+)
+from yut.board cimport MO, STATIONS, YUT, list_chances, station_in_order
 
 cdef extern from "yut/lanes.h" nogil:
     ctypedef struct Line:
@@ -45,8 +49,18 @@ cdef struct BankCap:
     int each
 
 
-cdef inline bint can_solve(const noripan_yut_rules *rules) noexcept nogil:
-    return are_rules(rules) and rules.sides == 2 and not rules.flags & NORIPAN_YUT_BACK_DO_RETRACES
+cdef inline int32_t check_solvable(noripan_error *error, const noripan_yut_rules *rules) noexcept nogil:
+    if rules.sides != 2:
+        return refuse(error, "only games of two players or two teams can be solved, not of {}", rules.sides)
+    if rules.flags & NORIPAN_YUT_BACK_DO_RETRACES:
+        return refuse(error, "back_do_retraces cannot be solved: it needs each piece's history")
+    return NORIPAN_OK
+
+
+cdef inline int32_t check_values_size(noripan_error *error, const char *name, int64_t size, int64_t due) noexcept nogil:
+    if size != due:
+        return refuse(error, "{} has {,} bytes, and the values for its rules take {,}", name, size, due)
+    return NORIPAN_OK
 
 
 cdef inline int multisets(int size, int options) noexcept nogil:
@@ -58,19 +72,21 @@ cdef inline int multisets(int size, int options) noexcept nogil:
     return counts[size]
 
 
-cdef inline void lay_out_table(const noripan_yut_rules *rules, noripan_yut_layout *layout) noexcept nogil:
+cdef inline void lay_out_table(const noripan_yut_rules *rules, noripan_yut_solver_layout *layout) noexcept nogil:
     cdef int finished, waiting
-    memset(layout, 0, sizeof(noripan_yut_layout))
+    memset(layout, 0, sizeof(noripan_yut_solver_layout))
     for finished in range(rules.pieces, -1, -1):
         for waiting in range(6):
             layout.groups[finished][waiting] = layout.blocks
             if finished + waiting <= rules.pieces:
                 layout.blocks += (multisets(rules.pieces - finished - waiting, STATIONS) + LANES - 1) // LANES
-    layout.tile_bytes = LANES * (PACKED_LINE if rules.pieces == 4 else FLOAT_LINE)
-    layout.table_bytes = <int64_t>layout.blocks * layout.blocks * layout.tile_bytes
+    layout.tile_size = LANES * (PACKED_LINE if rules.pieces == 4 else FLOAT_LINE)
+    layout.values_size = <int64_t>layout.blocks * layout.blocks * layout.tile_size
 
 
-cdef inline int placing_of(const noripan_yut_layout *layout, const noripan_yut_state *state, int side) noexcept nogil:
+cdef inline int placing_of(
+    const noripan_yut_solver_layout *layout, const noripan_yut_state *state, int side
+) noexcept nogil:
     cdef int _piece, place, on_board = 0, rank = 0
     cdef uint32_t places = 0
     for place in range(STATIONS):
@@ -85,9 +101,9 @@ cdef inline int placing_of(const noripan_yut_layout *layout, const noripan_yut_s
 
 
 cdef inline float look_up(
-    const noripan_yut_layout *layout, const uint8_t *table, int mover, int opponent
+    const noripan_yut_solver_layout *layout, const uint8_t *table, int mover, int opponent
 ) noexcept nogil:
-    cdef int line_bytes = layout.tile_bytes // LANES
+    cdef int line_bytes = layout.tile_size // LANES
     cdef const uint8_t *line = table + (<int64_t>(opponent // LANES) * layout.blocks * LANES + mover) * line_bytes
     cdef float value
     if line_bytes == PACKED_LINE:

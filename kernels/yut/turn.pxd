@@ -10,29 +10,17 @@ from libc.string cimport memset
 from common.bits cimport bit, lowest_bit, rarely
 from common.rng cimport Rng, draw, mix, stream
 from noripan_api cimport (
-    NORIPAN_YUT_BACK_DO_RETRACES, NORIPAN_YUT_MAX_PENDING, NORIPAN_YUT_MAX_SIDES, noripan_yut_board, noripan_yut_game,
-    noripan_yut_move, noripan_yut_state,
+    NORIPAN_YUT_BACK_DO_RETRACES, NORIPAN_YUT_MAX_BANKED, NORIPAN_YUT_MAX_SIDES, noripan_yut_board, noripan_yut_move,
+    noripan_yut_state,
 )
 from yut.board cimport (
-    BACK_DO, CHANCE_BITS, FINISHED, KINDS, LONG_WAY, NAK, WAITING, are_rules, follow, is_at_once, steps_of,
-    throws_again, throws_earned,
+    BACK_DO, CHANCE_BITS, FINISHED, KINDS, LONG_WAY, NAK, WAITING, follow, is_at_once, steps_of, throws_again,
+    throws_earned,
 )
 
 cdef struct Choice:
     uint8_t kind
     uint8_t way
-
-
-cdef inline bint is_game(const noripan_yut_game *game) noexcept nogil:
-    """Whether a caller's struct is safe to use."""
-    if game == NULL or not are_rules(&game.board.rules):
-        return False
-    return (
-        0 <= game.state.player < game.board.rules.players
-        and game.state.side == game.state.player % game.board.rules.sides
-        and 0 <= game.state.held < 1 << KINDS and 0 <= game.state.owed <= 2 * NORIPAN_YUT_MAX_PENDING
-        and -1 <= game.state.winner < game.board.rules.sides
-    )
 
 
 cdef inline void clear_state(const noripan_yut_board *board, noripan_yut_state *state, int player) noexcept nogil:
@@ -119,7 +107,7 @@ cdef inline int throw_sticks(const noripan_yut_board *board, Rng *sticks) noexce
 cdef inline void bank_throw(noripan_yut_state *state, int kind) noexcept nogil:
     state.owed -= not throws_again(kind)
     if kind != NAK:
-        state.bank[kind] += state.bank[kind] < 255
+        state.bank[kind] += state.bank[kind] < NORIPAN_YUT_MAX_BANKED
         state.held |= 1 << kind
 
 

@@ -8,7 +8,7 @@ static partial class Checks {
         game.Throw(YutThrow.Geol);
         Expect(game.Banked(YutThrow.Geol) == 1, "a throw is banked");
         Throws<InvalidOperationException>("a move is due", () => game.Throw());
-        Throws<ArgumentException>("not one of LegalMoves", () => game.Play(new YutMove(YutThrow.Geol, 0, 4)));
+        Throws<ArgumentException>("must play one of (3, 0, 3)", () => game.Play(new YutMove(YutThrow.Geol, 0, 4)));
         game.Play(new YutMove(YutThrow.Geol, 0, 3));
         Expect(game.PiecesAt(0, 3) == 1 && game.PiecesAt(1, 3) == 0 && game.PiecesAt(0, 0) == 3, "a piece enters");
         Expect(game.Player == 1 && game.Winner == null, "the turn passes");

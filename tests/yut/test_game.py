@@ -12,6 +12,7 @@ from noripan.reference import yut as reference
 from noripan.yut import Game, Position, Rules, _text
 
 from .model import Model, random_rules
+from .released import raw_game
 
 SAMPLES = ROOT / "tests" / "samples" / "yut"
 
@@ -166,12 +167,12 @@ def test_the_sticks_follow_their_chances(rules):
 )
 def test_an_illegal_move_changes_nothing(move):
     game = game_at([0, 30], [7, 0], [2])
-    before = game._native.tobytes()
+    before = game.to_bytes()
     with pytest.raises(InputError):
         game.play(move)
     with pytest.raises(InputError, match="must play"):
         game.throw()
-    assert game._native.tobytes() == before
+    assert game.to_bytes() == before
 
 
 @pytest.mark.parametrize(
@@ -223,7 +224,7 @@ def test_saves_and_loads_at_any_moment(tmp_path):
                 game.over or step(game)
             game.save(tmp_path / "game.json")
             loaded, twin = Game.load(tmp_path / "game.json"), game.clone()
-            assert loaded.rules == game.rules and loaded._native["state"] == game._native["state"]
+            assert loaded.rules == game.rules and raw_game(loaded)["state"] == raw_game(game)["state"]
             assert all(twin.over or step(loaded) == step(twin) for _ in range(10))
 
 
@@ -258,7 +259,7 @@ def test_a_scribbled_struct_cannot_crash_the_kernels():
     random, solution = Random(3), yut.solve(Rules(pieces=1))
     moves, refused = np.empty(_kernels.YUT_MAX_MOVES, _kernels.yut_move_dtype), 0
     for _ in range(1500):
-        game = game_at([4], [22], [2, 4])._native
+        game = raw_game(game_at([4], [22], [2, 4]))
         for _ in range(3):
             game.view(np.uint8)[random.randrange(_kernels.yut_state_dtype.itemsize)] = random.choice([0, 1, 2, 255])
         refused += _kernels.yut_advise(None, game, solution._table, solution._table.nbytes, np.empty(1), None) < 0

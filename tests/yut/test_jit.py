@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from numba.core.errors import TypingError
 
 from noripan import InputError, jit, yut
 
@@ -21,5 +22,14 @@ def test_yut():
         for side, stations in enumerate(theirs.position.pieces):
             assert [jit.yut.pieces(ours, side, at) for at in range(31)] == np.bincount(stations, minlength=31).tolist()
     assert jit.yut.winner(ours) == theirs.winner
-    with pytest.raises(InputError, match="not legal"):
+    with pytest.raises(InputError, match=r"cannot play .*: the game is over"):
         jit.yut.play(ours, move)
+
+
+def test_only_a_game_passes_for_one():
+    game = jit.yut.start(jit.yut.prepare(yut.Rules()), 1)
+    assert game.nbytes == len(yut.Game(yut.Rules(), seed=1)._copy_memory())
+    with pytest.raises(InputError, match="must be all the memory"):
+        jit.yut.legal_moves(np.zeros_like(game))
+    with pytest.raises(TypingError, match=r"must come from jit\.yut\.start"):
+        jit.yut.legal_moves(np.zeros(100))

@@ -9,9 +9,10 @@ import pytest
 from noripan import InputError, LimitError, yut
 from noripan._core import _kernels
 from noripan.reference import yut as reference
-from noripan.yut import Game, Position, Rules, _lineup, _rules
+from noripan.yut import Game, Position, Rules
 
 from .model import random_rules
+from .released import random_lineup, raw_rules
 
 POLICY = ctypes.CFUNCTYPE(
     ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, ctypes.POINTER(ctypes.c_int32), ctypes.c_int32, ctypes.c_uint64
@@ -79,20 +80,21 @@ def test_alternating_seats_starts_each_player_in_turn():
 
 
 def with_policy(policy, games=5):
-    lineup, callback = _lineup.native(Rules(), "random", None), POLICY(policy)
+    lineup, callback = random_lineup(), POLICY(policy)
     lineup["bots"], lineup["user"] = _kernels.YUT_BOT_POLICY, 1234
     lineup["policy"] = ctypes.cast(callback, ctypes.c_void_p).value
     results = np.zeros(games, _kernels.yut_result_dtype)
-    return _kernels.yut_simulate(None, _rules.native(Rules()), lineup, 6, 0, games, results, None), results.tolist()
+    return _kernels.yut_simulate(None, raw_rules(Rules()), lineup, 6, 0, games, results, None), results.tolist()
 
 
 def test_a_policy_sees_the_game_and_its_moves():
     seen = []
 
     def last_move(user, game, moves, count, random):
-        shown = Game(Rules(), seed=0)
-        shown._native = np.frombuffer(ctypes.string_at(game, shown._native.nbytes), _kernels.yut_game_dtype)
-        seen.append((user, moves[: 3 * count] == [number for move in shown.legal_moves() for number in move]))
+        shown = np.frombuffer(ctypes.string_at(game, _kernels.yut_game_dtype.itemsize), _kernels.yut_game_dtype)
+        legal = np.empty(_kernels.YUT_MAX_MOVES, _kernels.yut_move_dtype)
+        legal = legal[: _kernels.yut_legal_moves(shown, legal)].tolist()
+        seen.append((user, moves[: 3 * count] == [number for move in legal for number in move]))
         return count - 1
 
     replays = [replay(Game(Rules(), seed=6, index=item), lambda game: game.legal_moves()[-1]) for item in range(5)]
@@ -110,8 +112,8 @@ def test_a_budget_stops_even_one_long_game(retraces):
     context["budget"] = 2000
     rules = Rules(players=4, flat=0.99, nak=0.9, exact_finish=True, back_do_retraces=retraces)
     assert yut.simulate(rules, games=1, seed=1).turns[0] > 4000
-    lineup = _lineup.native(rules, "random", None)
-    assert _kernels.yut_simulate(context, _rules.native(rules), lineup, 1, 0, 1, results, None) == _kernels.BUDGET_SPENT
+    lineup = random_lineup()
+    assert _kernels.yut_simulate(context, raw_rules(rules), lineup, 1, 0, 1, results, None) == _kernels.BUDGET_SPENT
     assert context["progress"] < 4000
 
 

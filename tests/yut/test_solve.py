@@ -13,6 +13,7 @@ from noripan._core import _kernels, memory
 from noripan.yut import Game, Position, Rules, Solution, _solve, _table_file
 
 from .model import random_rules
+from .released import raw_game
 
 SAMPLE = ROOT / "tests" / "samples" / "yut" / "one-piece-v1.table"
 TWO = Rules(pieces=2, throws="at_once")
@@ -135,8 +136,8 @@ def test_a_long_turn_survives_a_failed_allocation():
     context = np.zeros(1, _kernels.context_dtype)
     context["allocate"] = context["release"] = ctypes.cast(refuse, ctypes.c_void_p).value
     table = solution._table
-    assert _kernels.yut_advise(context, game._native, table, table.nbytes, np.empty(1), None) == _kernels.NO_MEMORY
-    assert _kernels.yut_advise(None, game._native, table, 64, np.empty(1), None) == _kernels.BAD_ARGUMENT
+    assert _kernels.yut_advise(context, raw_game(game), table, table.nbytes, np.empty(1), None) == _kernels.NO_MEMORY
+    assert _kernels.yut_advise(None, raw_game(game), table, 64, np.empty(1), None) == _kernels.BAD_ARGUMENT
     assert 0.9 < solution.value(game) <= 1
 
 

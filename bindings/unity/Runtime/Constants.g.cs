@@ -120,28 +120,19 @@ namespace Noripan.Interop {
         public const int NORIPAN_CROSSWORD_MOVE_HINT = 2;
         public const int NORIPAN_YUT_WAITING = 0;
         public const int NORIPAN_YUT_FINISHED = 30;
+        public const int NORIPAN_YUT_STATIONS = 31;
         public const int NORIPAN_YUT_MAX_SIDES = 4;
         public const int NORIPAN_YUT_MAX_PLAYERS = 16;
         public const int NORIPAN_YUT_MAX_PIECES = 4;
         public const int NORIPAN_YUT_MAX_MOVES = 42;
         public const int NORIPAN_YUT_MAX_EVENTS = 12;
         public const int NORIPAN_YUT_MAX_PENDING = 16;
+        public const int NORIPAN_YUT_MAX_BANKED = 255;
         public const int NORIPAN_YUT_OWN_STICKS = 6;
-        public const int NORIPAN_YUT_AT_ONCE = 1;
-        public const int NORIPAN_YUT_BACK_DO = 2;
-        public const int NORIPAN_YUT_BACK_DO_RETRACES = 4;
-        public const int NORIPAN_YUT_BACK_DO_FINISHES = 8;
-        public const int NORIPAN_YUT_BACK_DO_ENTERS = 16;
-        public const int NORIPAN_YUT_OPTIONAL_SHORTCUTS = 32;
-        public const int NORIPAN_YUT_FINISH_ON_LANDING = 64;
-        public const int NORIPAN_YUT_EXACT_FINISH = 128;
         public const int NORIPAN_YUT_CAPTURE_UNDER_YUT = 0;
         public const int NORIPAN_YUT_CAPTURE_EVERY = 1;
         public const int NORIPAN_YUT_CAPTURE_PER_PIECE = 2;
         public const int NORIPAN_YUT_CAPTURE_NONE = 3;
-        public const int NORIPAN_YUT_BY_25 = 1;
-        public const int NORIPAN_YUT_BY_27 = 2;
-        public const int NORIPAN_YUT_BY_29 = 4;
         public const int NORIPAN_YUT_EVENT_THROW = 0;
         public const int NORIPAN_YUT_EVENT_MOVE = 1;
         public const int NORIPAN_YUT_EVENT_STACK = 2;
@@ -150,6 +141,10 @@ namespace Noripan.Interop {
         public const int NORIPAN_YUT_EVENT_LAPSE = 5;
         public const int NORIPAN_YUT_EVENT_TURN = 6;
         public const int NORIPAN_YUT_EVENT_WIN = 7;
+        public const int NORIPAN_YUT_BY_25 = 1;
+        public const int NORIPAN_YUT_BY_27 = 2;
+        public const int NORIPAN_YUT_BY_29 = 4;
+        public const int NORIPAN_YUT_TABLE_HEADER_SIZE = 4096;
         public const int NORIPAN_YUT_BOT_RANDOM = 0;
         public const int NORIPAN_YUT_BOT_HEURISTIC = 1;
         public const int NORIPAN_YUT_BOT_SEARCH = 2;
@@ -161,5 +156,13 @@ namespace Noripan.Interop {
         public const int NORIPAN_SCATTER_DOTNET = 1;
         public const int NORIPAN_SCATTER_EXACT = 2;
         public const int NORIPAN_CROSSWORD_THEME = 1;
+        public const int NORIPAN_YUT_AT_ONCE = 1;
+        public const int NORIPAN_YUT_BACK_DO = 2;
+        public const int NORIPAN_YUT_BACK_DO_RETRACES = 4;
+        public const int NORIPAN_YUT_BACK_DO_FINISHES = 8;
+        public const int NORIPAN_YUT_BACK_DO_ENTERS = 16;
+        public const int NORIPAN_YUT_OPTIONAL_SHORTCUTS = 32;
+        public const int NORIPAN_YUT_FINISH_ON_LANDING = 64;
+        public const int NORIPAN_YUT_EXACT_FINISH = 128;
     }
 }

@@ -205,33 +205,61 @@ namespace Noripan.Interop {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern long noripan_crossword_game_moves(void* game, long game_size, int* moves, long capacity, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_yut_default_rules(noripan_yut_rules* rules);
+        public static extern int noripan_yut_rules_defaults(noripan_yut_rules_options* options, int size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_yut_chances(noripan_yut_rules* rules, double* chances);
+        public static extern int noripan_yut_rules_check(noripan_yut_rules_options* rules, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_yut_destinations(noripan_yut_rules* rules, int station, int steps, int came_from, int* targets);
+        public static extern int noripan_yut_rules_chances(noripan_yut_rules_options* rules, double* chances, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_yut_start(noripan_yut_game* game, noripan_yut_rules* rules, ulong seed, ulong index);
+        public static extern int noripan_yut_rules_destinations(noripan_yut_rules_options* rules, int station, int steps, int came_from, int* targets, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_yut_set_position(noripan_yut_game* game, byte* stations, byte* trails, int player, byte* bank, int owed);
+        public static extern int noripan_yut_position_defaults(noripan_yut_position_options* options, int size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_yut_legal_moves(noripan_yut_game* game, noripan_yut_move* moves);
+        public static extern long noripan_yut_position_check(noripan_yut_position_options* position, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_yut_throw(noripan_yut_game* game, int steps, noripan_yut_event* events);
+        public static extern long noripan_yut_game_start(noripan_yut_rules_options* rules, ulong seed, ulong index, void* game, long game_size, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_yut_play(noripan_yut_game* game, int steps, int source, int target, noripan_yut_event* events);
+        public static extern int noripan_yut_game_set_position(void* game, long game_size, noripan_yut_position_options* position, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_yut_measure(noripan_yut_rules* rules, noripan_yut_layout* layout);
+        public static extern int noripan_yut_game_rules(void* game, long game_size, noripan_yut_rules_options* rules, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_yut_plan(noripan_yut_rules* rules, void* plan, long plan_bytes);
+        public static extern int noripan_yut_game_info(void* game, long game_size, noripan_yut_info* info, int info_size, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_yut_sweep(noripan_context* context, void* plan, noripan_yut_wave* wave, int block, void* table, void* store, void* scratch, float* change);
+        public static extern int noripan_yut_game_board(void* game, long game_size, byte* pieces, byte* trails, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_yut_advise(noripan_context* context, noripan_yut_game* game, void* table, long table_bytes, double* chance, double* move_chances);
+        public static extern int noripan_yut_game_legal_moves(void* game, long game_size, noripan_yut_move* moves, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_yut_hint(noripan_context* context, noripan_yut_game* game, noripan_yut_lineup* lineup);
+        public static extern int noripan_yut_game_throw(void* game, long game_size, int steps, noripan_yut_event* events, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_yut_simulate(noripan_context* context, noripan_yut_rules* rules, noripan_yut_lineup* lineup, ulong seed, ulong first, long count, noripan_yut_result* results, double* given_away);
+        public static extern int noripan_yut_game_play(void* game, long game_size, int steps, int source, int target, noripan_yut_event* events, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern long noripan_yut_game_save(void* game, long game_size, void* data, long data_size, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern long noripan_yut_game_load(void* data, long data_size, void* game, long game_size, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_yut_table_defaults(noripan_yut_table_options* options, int size);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_yut_table_check(noripan_context* context, noripan_yut_table_options* options, void* table, long table_size, noripan_yut_rules_options* rules, noripan_yut_table_info* info, int info_size, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern long noripan_yut_table_checksum(noripan_context* context, noripan_yut_rules_options* rules, void* values, long values_size, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_yut_solver_measure(noripan_yut_rules_options* rules, noripan_yut_solver_layout* layout, int layout_size, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern long noripan_yut_solver_start(noripan_context* context, noripan_yut_rules_options* rules, void* solver, long solver_size, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_yut_sweep_defaults(noripan_yut_sweep_options* options, int size);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_yut_solver_sweep(noripan_context* context, noripan_yut_sweep_options* options, void* solver, long solver_size, int block, void* values, long values_size, void* store, long store_size, void* scratch, long scratch_size, float* change, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_yut_bot_defaults(noripan_yut_bot_options* options, int size);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_yut_game_hint(noripan_context* context, noripan_yut_bot_options* options, void* game, long game_size, noripan_yut_move* move, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_yut_game_advise(noripan_context* context, noripan_yut_bot_options* options, void* game, long game_size, double* chance, noripan_yut_move* moves, double* move_chances, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_yut_simulate_defaults(noripan_yut_simulate_options* options, int size);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_yut_simulate_games(noripan_context* context, noripan_yut_rules_options* rules, noripan_yut_simulate_options* options, ulong seed, ulong first, long count, noripan_yut_result* results, double* given_away, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_grid_flood_fill(noripan_context* context, void* cells, int cell_size, int height, int width, int row, int col, int connectivity, byte* mask);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -314,5 +342,33 @@ namespace Noripan.Interop {
         public static extern int noripan_crossword_complete(noripan_crossword_game* game, int cell);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_crossword_hint(noripan_crossword_game* game, int cell);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_yut_default_rules(noripan_yut_rules* rules);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_yut_chances(noripan_yut_rules* rules, double* chances);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_yut_destinations(noripan_yut_rules* rules, int station, int steps, int came_from, int* targets);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_yut_start(noripan_yut_game* game, noripan_yut_rules* rules, ulong seed, ulong index);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_yut_set_position(noripan_yut_game* game, byte* stations, byte* trails, int player, byte* bank, int owed);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_yut_legal_moves(noripan_yut_game* game, noripan_yut_move* moves);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_yut_throw(noripan_yut_game* game, int steps, noripan_yut_event* events);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_yut_play(noripan_yut_game* game, int steps, int source, int target, noripan_yut_event* events);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_yut_measure(noripan_yut_rules* rules, noripan_yut_layout* layout);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_yut_plan(noripan_yut_rules* rules, void* plan, long plan_bytes);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_yut_sweep(noripan_context* context, void* plan, noripan_yut_wave* wave, int block, void* table, void* store, void* scratch, float* change);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_yut_advise(noripan_context* context, noripan_yut_game* game, void* table, long table_bytes, double* chance, double* move_chances);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_yut_hint(noripan_context* context, noripan_yut_game* game, noripan_yut_lineup* lineup);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_yut_simulate(noripan_context* context, noripan_yut_rules* rules, noripan_yut_lineup* lineup, ulong seed, ulong first, long count, noripan_yut_result* results, double* given_away);
     }
 }

@@ -252,40 +252,34 @@ namespace Noripan.Interop {
         public int hints;
         public int hints_left;
     }
-    public unsafe struct noripan_yut_rules {
+    public unsafe struct noripan_yut_rules_options {
+        public long struct_size;
+        public long players;
+        public long pieces;
+        public long at_once;
         public double flat;
+        public long back_do;
+        public long teams;
+        public long capture_throws;
+        public long finish_on_landing;
+        public long exact_finish;
+        public long optional_shortcuts;
+        public long back_do_retraces;
+        public long back_do_finishes;
+        public long back_do_enters;
         public double nak;
-        public int players;
-        public int sides;
-        public int pieces;
-        public int capture_throws;
-        public int flags;
     }
-    public unsafe struct noripan_yut_state {
-        public fixed uint stations[4];
-        public fixed byte waiting[4];
-        public fixed byte finished[4];
-        public fixed byte stack[32];
-        public fixed byte trail[32];
-        public fixed byte bank[8];
-        public int held;
-        public int owed;
-        public int player;
-        public int side;
-        public int winner;
-    }
-    public unsafe struct noripan_yut_board {
-        public noripan_yut_rules rules;
-        public fixed ulong playable[6];
-        public fixed uint limits[6];
-        public fixed byte target[384];
-        public fixed short effort[32];
-    }
-    public unsafe struct noripan_yut_game {
-        public noripan_yut_state state;
-        public noripan_yut_board board;
-        public fixed ulong sticks[2];
-        public fixed ulong choices[2];
+    public unsafe struct noripan_yut_position_options {
+        public long struct_size;
+        public int* stations;
+        public long station_count;
+        public long player;
+        public int* bank;
+        public long bank_count;
+        public long owed;
+        public int* came_by;
+        public long came_by_count;
+        public ulong* streams;
     }
     public unsafe struct noripan_yut_move {
         public int steps;
@@ -301,28 +295,64 @@ namespace Noripan.Interop {
         public int target;
         public int pieces;
     }
-    public unsafe struct noripan_yut_layout {
-        public long table_bytes;
-        public long plan_bytes;
-        public long store_bytes;
-        public long scratch_bytes;
+    public unsafe struct noripan_yut_info {
+        public int player;
+        public int side;
+        public int winner;
+        public int must_throw;
+        public int owed;
+        public int sides;
+        public fixed int bank[6];
+        public fixed ulong streams[4];
+    }
+    public unsafe struct noripan_yut_table_options {
+        public long struct_size;
+        public noripan_yut_rules_options* rules;
+        public long verify;
+        public long unfinished;
+        public long file_size;
+    }
+    public unsafe struct noripan_yut_table_info {
+        public long stages_left;
+        public long sweeps;
+        public double residual;
+    }
+    public unsafe struct noripan_yut_solver_layout {
+        public long values_size;
+        public long solver_size;
+        public long store_size;
+        public long scratch_size;
         public int blocks;
-        public int tile_bytes;
+        public int tile_size;
         public fixed int groups[30];
     }
-    public unsafe struct noripan_yut_wave {
-        public int first;
-        public int count;
-        public int mover_finished;
+    public unsafe struct noripan_yut_sweep_options {
+        public long struct_size;
+        public long first_block;
+        public long block_count;
+        public long mover_finished;
         public void* snapshot;
+        public long snapshot_size;
     }
-    public unsafe struct noripan_yut_lineup {
-        public fixed int bots[16];
-        public int alternate;
+    public unsafe struct noripan_yut_bot_options {
+        public long struct_size;
+        public long bot;
         public System.IntPtr policy;
         public void* user;
         public void* table;
-        public long table_bytes;
+        public long table_size;
+        public noripan_yut_rules_options* table_rules;
+    }
+    public unsafe struct noripan_yut_simulate_options {
+        public long struct_size;
+        public long bot;
+        public int* bots;
+        public long alternate;
+        public System.IntPtr policy;
+        public void* user;
+        public void* table;
+        public long table_size;
+        public noripan_yut_rules_options* table_rules;
     }
     public unsafe struct noripan_yut_result {
         public int winner;
@@ -362,12 +392,72 @@ namespace Noripan.Interop {
         public fixed short cell_of[4096];
         public fixed byte movable[4096];
     }
+    public unsafe struct noripan_yut_rules {
+        public double flat;
+        public double nak;
+        public int players;
+        public int sides;
+        public int pieces;
+        public int capture_throws;
+        public int flags;
+    }
+    public unsafe struct noripan_yut_state {
+        public fixed uint stations[4];
+        public fixed byte waiting[4];
+        public fixed byte finished[4];
+        public fixed byte stack[32];
+        public fixed byte trail[32];
+        public fixed byte bank[8];
+        public int held;
+        public int owed;
+        public int player;
+        public int side;
+        public int winner;
+    }
+    public unsafe struct noripan_yut_board {
+        public noripan_yut_rules rules;
+        public fixed ulong playable[6];
+        public fixed uint limits[6];
+        public fixed byte target[384];
+        public fixed short effort[32];
+    }
+    public unsafe struct noripan_yut_game {
+        public noripan_yut_state state;
+        public noripan_yut_board board;
+        public fixed ulong sticks[2];
+        public fixed ulong choices[2];
+    }
+    public unsafe struct noripan_yut_layout {
+        public long table_bytes;
+        public long plan_bytes;
+        public long store_bytes;
+        public long scratch_bytes;
+        public int blocks;
+        public int tile_bytes;
+        public fixed int groups[30];
+    }
+    public unsafe struct noripan_yut_wave {
+        public int first;
+        public int count;
+        public int mover_finished;
+        public void* snapshot;
+    }
+    public unsafe struct noripan_yut_lineup {
+        public fixed int bots[16];
+        public int alternate;
+        public System.IntPtr policy;
+        public void* user;
+        public void* table;
+        public long table_bytes;
+    }
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate void* noripan_allocate_fn(void* user, ulong size);
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate void noripan_release_fn(void* user, void* memory);
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate int noripan_match3_policy_fn(void* user, noripan_match3_game* game, byte* board, int height, int width, byte* moves, int count, ulong random);
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate int noripan_yut_choose_fn(void* user, void* game, long game_size, noripan_yut_move* moves, int count, ulong random);
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate int noripan_yut_policy_fn(void* user, noripan_yut_game* game, noripan_yut_move* moves, int count, ulong random);
 }

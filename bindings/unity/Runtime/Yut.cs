@@ -26,34 +26,49 @@ namespace Noripan {
         ExactFinish = NORIPAN_YUT_EXACT_FINISH,
     }
 
-    /// <summary>A set of rules for Yut Nori. With <c>teams</c>, player p plays for side p % teams.</summary>
+    /// <summary>
+    /// A set of rules for Yut Nori. With <c>teams</c>, player p plays for side p % teams. An argument that is null
+    /// takes the kernel's default.
+    /// </summary>
     public sealed unsafe class YutRules {
-        internal noripan_yut_rules Raw;
+        internal noripan_yut_rules_options Raw;
 
-        public YutRules(int players = 2, int pieces = 4, YutOptions options = YutOptions.BackDo, double flat = 0.5,
-                        double nak = 0, int? teams = null, YutCapture capture = YutCapture.UnderYut) {
-            Raw = new noripan_yut_rules {
-                players = InRange(players, 2, teams == null ? NORIPAN_YUT_MAX_SIDES : NORIPAN_YUT_MAX_PLAYERS,
-                                  nameof(players)),
-                sides = InRange(teams ?? players, 2, NORIPAN_YUT_MAX_SIDES, nameof(teams)),
-                pieces = InRange(pieces, 1, NORIPAN_YUT_MAX_PIECES, nameof(pieces)),
-                flags = (int)options,
-                flat = flat,
-                nak = nak,
-                capture_throws = (int)capture,
-            };
-            noripan_yut_game trial;
-            fixed (noripan_yut_rules* rules = &Raw) {
-                Check(
-                    noripan_yut_start(&trial, rules, 0, 0),
-                    "flat must be from 0.01 to 0.99, nak from 0 to 0.9 and players a multiple of teams; the back-do " +
-                        "options need BackDo, and BackDoEnters cannot go with FinishOnLanding");
+        public YutRules(int? players = null, int? pieces = null, YutOptions? options = null, double? flat = null,
+                        double? nak = null, int? teams = null, YutCapture? capture = null) {
+            noripan_yut_rules_options rules;
+            noripan_yut_rules_defaults(&rules, sizeof(noripan_yut_rules_options));
+            rules.players = players ?? rules.players;
+            rules.pieces = pieces ?? rules.pieces;
+            rules.flat = flat ?? rules.flat;
+            rules.nak = nak ?? rules.nak;
+            rules.teams = teams ?? rules.teams;
+            rules.capture_throws = (long?)capture ?? rules.capture_throws;
+            if (options != null) {
+                YutOptions left = options.Value;
+                rules.at_once = Take(ref left, YutOptions.AtOnce);
+                rules.back_do = Take(ref left, YutOptions.BackDo);
+                rules.back_do_retraces = Take(ref left, YutOptions.BackDoRetraces);
+                rules.back_do_finishes = Take(ref left, YutOptions.BackDoFinishes);
+                rules.back_do_enters = Take(ref left, YutOptions.BackDoEnters);
+                rules.optional_shortcuts = Take(ref left, YutOptions.OptionalShortcuts);
+                rules.finish_on_landing = Take(ref left, YutOptions.FinishOnLanding);
+                rules.exact_finish = Take(ref left, YutOptions.ExactFinish);
+                if (left != YutOptions.None) throw new ArgumentException($"{left} is no YutOptions", nameof(options));
             }
+            noripan_error error;
+            Sides = Check(noripan_yut_rules_check(&rules, &error), &error);
+            Raw = rules;
         }
 
-        public int Players => Raw.players;
-        public int Sides => Raw.sides;
-        public int Pieces => Raw.pieces;
+        public int Players => (int)Raw.players;
+        public int Sides { get; }
+        public int Pieces => (int)Raw.pieces;
+
+        static long Take(ref YutOptions options, YutOptions one) {
+            bool on = (options & one) != 0;
+            options &= ~one;
+            return on ? 1 : 0;
+        }
     }
 
     /// <summary>
@@ -63,52 +78,59 @@ namespace Noripan {
     public sealed unsafe class YutGame {
         readonly YutMove[] moves = new YutMove[NORIPAN_YUT_MAX_MOVES];
         readonly YutEvent[] events = new YutEvent[NORIPAN_YUT_MAX_EVENTS];
-        noripan_yut_game raw;
+        readonly long[] state;
 
         /// <summary>Starts game <c>index</c> of a seed, with the throws that Python's has.</summary>
         public YutGame(YutRules rules, ulong seed, ulong index = 0) {
             Rules = NotNull(rules, nameof(rules));
-            fixed (noripan_yut_game* game = &raw) fixed (noripan_yut_rules* chosen = &rules.Raw) {
-                Check(noripan_yut_start(game, chosen, seed, index));
+            noripan_error error;
+            fixed (noripan_yut_rules_options* chosen = &rules.Raw) {
+                state = State(Check(noripan_yut_game_start(chosen, seed, index, null, 0, &error), &error));
+                fixed (long* game = state) {
+                    Check(noripan_yut_game_start(chosen, seed, index, game, StateSize, &error), &error);
+                }
             }
         }
 
         public YutRules Rules { get; private set; }
-        public int Player => raw.state.player;
-        public int Side => raw.state.side;
-        public bool Over => raw.state.winner >= 0;
-        public bool MustThrow => !Over && LegalMoves().Count == 0;
+        public int Player => Info().player;
+        public int Side => Info().side;
+        public bool Over => Info().winner >= 0;
+        public bool MustThrow => Info().must_throw != 0;
 
         /// <summary>The side that has won.</summary>
-        public int? Winner => Over ? raw.state.winner : (int?)null;
+        public int? Winner => Over ? Info().winner : (int?)null;
+
+        long StateSize => sizeof(long) * state.LongLength;
 
         /// <summary>Takes on another game's position and its throws to come: a spare game serves to undo.</summary>
         public void CopyFrom(YutGame other) {
             Rules = NotNull(other, nameof(other)).Rules;
-            raw = other.raw;
+            other.state.CopyTo(state, 0);
         }
 
         public int PiecesAt(int side, int station) {
             InRange(side, 0, Rules.Sides - 1, nameof(side));
-            InRange(station, NORIPAN_YUT_WAITING, NORIPAN_YUT_FINISHED, nameof(station));
-            fixed (noripan_yut_state* state = &raw.state) {
-                if (station == NORIPAN_YUT_WAITING) return state->waiting[side];
-                if (station == NORIPAN_YUT_FINISHED) return state->finished[side];
-                return (state->stations[side] >> station & 1) == 0 ? 0 : state->stack[station];
-            }
+            InRange(station, 0, NORIPAN_YUT_STATIONS - 1, nameof(station));
+            byte* pieces = stackalloc byte[NORIPAN_YUT_MAX_SIDES * NORIPAN_YUT_STATIONS];
+            noripan_error error;
+            fixed (long* game = state) Check(noripan_yut_game_board(game, StateSize, pieces, null, &error), &error);
+            return pieces[side * NORIPAN_YUT_STATIONS + station];
         }
 
         /// <summary>How many such throws the player has yet to spend.</summary>
         public int Banked(YutThrow kind) {
             int steps = InRange((int)kind, (int)YutThrow.BackDo, (int)YutThrow.Mo, nameof(kind));
-            if (kind == YutThrow.Nak) return 0;
-            fixed (noripan_yut_state* state = &raw.state) return state->bank[Math.Max(steps, 0)];
+            noripan_yut_info info = Info();
+            return kind == YutThrow.Nak ? 0 : info.bank[Math.Max(steps, 0)];
         }
 
         /// <summary>There are none when a throw is due or the game is over.</summary>
         public View<YutMove> LegalMoves() {
-            fixed (noripan_yut_game* game = &raw) fixed (YutMove* found = moves) {
-                return new View<YutMove>(moves, Check(noripan_yut_legal_moves(game, (noripan_yut_move*)found)));
+            noripan_error error;
+            fixed (long* game = state) fixed (YutMove* found = moves) {
+                int count = noripan_yut_game_legal_moves(game, StateSize, (noripan_yut_move*)found, &error);
+                return new View<YutMove>(moves, Check(count, &error));
             }
         }
 
@@ -116,30 +138,45 @@ namespace Noripan {
         public View<YutEvent> Throw(YutThrow? result = null) {
             if (!MustThrow)
                 throw new InvalidOperationException(Over ? "the game is over" : "a move is due, not a throw");
-            int steps = result == null ? NORIPAN_YUT_OWN_STICKS : (int)result.Value;
-            fixed (noripan_yut_game* game = &raw) fixed (YutEvent* written = events) {
-                int count = noripan_yut_throw(game, steps, (noripan_yut_event*)written);
-                return new View<YutEvent>(events, Check(count, "these rules have no such throw"));
+            int steps = (int?)result ?? NORIPAN_YUT_OWN_STICKS;
+            noripan_error error;
+            fixed (long* game = state) fixed (YutEvent* written = events) {
+                int count = noripan_yut_game_throw(game, StateSize, steps, (noripan_yut_event*)written, &error);
+                return new View<YutEvent>(events, Check(count, &error));
             }
         }
 
         /// <summary>Makes a move. An illegal one throws ArgumentException, and changes nothing.</summary>
         public View<YutEvent> Play(YutMove move) {
-            fixed (noripan_yut_game* game = &raw) fixed (YutEvent* written = events) {
-                int count =
-                    noripan_yut_play(game, (int)move.Throw, move.Source, move.Target, (noripan_yut_event*)written);
-                return new View<YutEvent>(events, Check(count, "the move is not one of LegalMoves"));
+            noripan_error error;
+            fixed (long* game = state) fixed (YutEvent* written = events) {
+                int count = noripan_yut_game_play(game, StateSize, (int)move.Throw, move.Source, move.Target,
+                                                  (noripan_yut_event*)written, &error);
+                return new View<YutEvent>(events, Check(count, &error));
             }
         }
 
-        /// <summary>The move that a bot would make.</summary>
-        public YutMove Hint(YutBot bot = YutBot.Search) {
+        /// <summary>The move that a bot would make: by default, Search.</summary>
+        public YutMove Hint(YutBot? bot = null) {
             if (Over || MustThrow) throw new InvalidOperationException(Over ? "the game is over" : "a throw is due");
-            var lineup = new noripan_yut_lineup();
-            lineup.bots[Player] = (int)bot;
-            fixed (noripan_yut_game* game = &raw) {
-                return LegalMoves()[Check(noripan_yut_hint(null, game, &lineup), "there is no such bot")];
+            noripan_yut_bot_options options;
+            noripan_yut_bot_defaults(&options, sizeof(noripan_yut_bot_options));
+            options.bot = (long?)bot ?? options.bot;
+            noripan_yut_move move;
+            noripan_error error;
+            fixed (long* game = state) {
+                Check(noripan_yut_game_hint(null, &options, game, StateSize, &move, &error), &error);
             }
+            return new YutMove((YutThrow)move.steps, move.source, move.target);
+        }
+
+        noripan_yut_info Info() {
+            noripan_yut_info info;
+            noripan_error error;
+            fixed (long* game = state) {
+                Check(noripan_yut_game_info(game, StateSize, &info, sizeof(noripan_yut_info), &error), &error);
+            }
+            return info;
         }
     }
 

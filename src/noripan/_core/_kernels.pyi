@@ -141,28 +141,19 @@ CROSSWORD_MOVE_REMOVE: Final[int]
 CROSSWORD_MOVE_HINT: Final[int]
 YUT_WAITING: Final[int]
 YUT_FINISHED: Final[int]
+YUT_STATIONS: Final[int]
 YUT_MAX_SIDES: Final[int]
 YUT_MAX_PLAYERS: Final[int]
 YUT_MAX_PIECES: Final[int]
 YUT_MAX_MOVES: Final[int]
 YUT_MAX_EVENTS: Final[int]
 YUT_MAX_PENDING: Final[int]
+YUT_MAX_BANKED: Final[int]
 YUT_OWN_STICKS: Final[int]
-YUT_AT_ONCE: Final[int]
-YUT_BACK_DO: Final[int]
-YUT_BACK_DO_RETRACES: Final[int]
-YUT_BACK_DO_FINISHES: Final[int]
-YUT_BACK_DO_ENTERS: Final[int]
-YUT_OPTIONAL_SHORTCUTS: Final[int]
-YUT_FINISH_ON_LANDING: Final[int]
-YUT_EXACT_FINISH: Final[int]
 YUT_CAPTURE_UNDER_YUT: Final[int]
 YUT_CAPTURE_EVERY: Final[int]
 YUT_CAPTURE_PER_PIECE: Final[int]
 YUT_CAPTURE_NONE: Final[int]
-YUT_BY_25: Final[int]
-YUT_BY_27: Final[int]
-YUT_BY_29: Final[int]
 YUT_EVENT_THROW: Final[int]
 YUT_EVENT_MOVE: Final[int]
 YUT_EVENT_STACK: Final[int]
@@ -171,6 +162,10 @@ YUT_EVENT_FINISH: Final[int]
 YUT_EVENT_LAPSE: Final[int]
 YUT_EVENT_TURN: Final[int]
 YUT_EVENT_WIN: Final[int]
+YUT_BY_25: Final[int]
+YUT_BY_27: Final[int]
+YUT_BY_29: Final[int]
+YUT_TABLE_HEADER_SIZE: Final[int]
 YUT_BOT_RANDOM: Final[int]
 YUT_BOT_HEURISTIC: Final[int]
 YUT_BOT_SEARCH: Final[int]
@@ -182,6 +177,14 @@ FLOOD_FAST: Final[int]
 SCATTER_DOTNET: Final[int]
 SCATTER_EXACT: Final[int]
 CROSSWORD_THEME: Final[int]
+YUT_AT_ONCE: Final[int]
+YUT_BACK_DO: Final[int]
+YUT_BACK_DO_RETRACES: Final[int]
+YUT_BACK_DO_FINISHES: Final[int]
+YUT_BACK_DO_ENTERS: Final[int]
+YUT_OPTIONAL_SHORTCUTS: Final[int]
+YUT_FINISH_ON_LANDING: Final[int]
+YUT_EXACT_FINISH: Final[int]
 
 error_dtype: Final[np.dtype[np.void]]
 context_dtype: Final[np.dtype[np.void]]
@@ -215,20 +218,29 @@ crossword_puzzle_options_dtype: Final[np.dtype[np.void]]
 crossword_puzzle_info_dtype: Final[np.dtype[np.void]]
 crossword_game_options_dtype: Final[np.dtype[np.void]]
 crossword_game_info_dtype: Final[np.dtype[np.void]]
-yut_rules_dtype: Final[np.dtype[np.void]]
-yut_state_dtype: Final[np.dtype[np.void]]
-yut_board_dtype: Final[np.dtype[np.void]]
-yut_game_dtype: Final[np.dtype[np.void]]
+yut_rules_options_dtype: Final[np.dtype[np.void]]
+yut_position_options_dtype: Final[np.dtype[np.void]]
 yut_move_dtype: Final[np.dtype[np.void]]
 yut_event_dtype: Final[np.dtype[np.void]]
-yut_layout_dtype: Final[np.dtype[np.void]]
-yut_wave_dtype: Final[np.dtype[np.void]]
-yut_lineup_dtype: Final[np.dtype[np.void]]
+yut_info_dtype: Final[np.dtype[np.void]]
+yut_table_options_dtype: Final[np.dtype[np.void]]
+yut_table_info_dtype: Final[np.dtype[np.void]]
+yut_solver_layout_dtype: Final[np.dtype[np.void]]
+yut_sweep_options_dtype: Final[np.dtype[np.void]]
+yut_bot_options_dtype: Final[np.dtype[np.void]]
+yut_simulate_options_dtype: Final[np.dtype[np.void]]
 yut_result_dtype: Final[np.dtype[np.void]]
 flood_game_dtype: Final[np.dtype[np.void]]
 flood_options_dtype: Final[np.dtype[np.void]]
 crossword_options_dtype: Final[np.dtype[np.void]]
 crossword_game_dtype: Final[np.dtype[np.void]]
+yut_rules_dtype: Final[np.dtype[np.void]]
+yut_state_dtype: Final[np.dtype[np.void]]
+yut_board_dtype: Final[np.dtype[np.void]]
+yut_game_dtype: Final[np.dtype[np.void]]
+yut_layout_dtype: Final[np.dtype[np.void]]
+yut_wave_dtype: Final[np.dtype[np.void]]
+yut_lineup_dtype: Final[np.dtype[np.void]]
 
 class grid_options(Options):
     connectivity: Final[int]
@@ -464,6 +476,134 @@ class crossword_game_options(Options):
         *,
         hints: SupportsIndex | None = ...,
         history: bool = ...,
+    ) -> None: ...
+
+class yut_rules_options(Options):
+    players: Final[int]
+    pieces: Final[int]
+    at_once: Final[bool]
+    flat: Final[float]
+    back_do: Final[bool]
+    teams: Final[int]
+    capture_throws: Final[int]
+    finish_on_landing: Final[bool]
+    exact_finish: Final[bool]
+    optional_shortcuts: Final[bool]
+    back_do_retraces: Final[bool]
+    back_do_finishes: Final[bool]
+    back_do_enters: Final[bool]
+    nak: Final[float]
+    def __init__(
+        self,
+        *,
+        players: SupportsIndex | None = ...,
+        pieces: SupportsIndex | None = ...,
+        at_once: bool = ...,
+        flat: SupportsFloat = ...,
+        back_do: bool = ...,
+        teams: SupportsIndex | None = ...,
+        capture_throws: SupportsIndex | None = ...,
+        finish_on_landing: bool = ...,
+        exact_finish: bool = ...,
+        optional_shortcuts: bool = ...,
+        back_do_retraces: bool = ...,
+        back_do_finishes: bool = ...,
+        back_do_enters: bool = ...,
+        nak: SupportsFloat = ...,
+    ) -> None: ...
+
+class yut_position_options(Options):
+    stations: Final[int]
+    station_count: Final[int]
+    player: Final[int]
+    bank: Final[int]
+    bank_count: Final[int]
+    owed: Final[int]
+    came_by: Final[int]
+    came_by_count: Final[int]
+    streams: Final[int]
+    def __init__(
+        self,
+        *,
+        stations: int | NDArray[np.int32] | None = ...,
+        station_count: SupportsIndex | None = ...,
+        player: SupportsIndex | None = ...,
+        bank: int | NDArray[np.int32] | None = ...,
+        bank_count: SupportsIndex | None = ...,
+        owed: SupportsIndex | None = ...,
+        came_by: int | NDArray[np.int32] | None = ...,
+        came_by_count: SupportsIndex | None = ...,
+        streams: int | NDArray[np.uint64] | None = ...,
+    ) -> None: ...
+
+class yut_table_options(Options):
+    rules: Final[int]
+    verify: Final[bool]
+    unfinished: Final[bool]
+    file_size: Final[int]
+    def __init__(
+        self,
+        *,
+        rules: int | yut_rules_options | None = ...,
+        verify: bool = ...,
+        unfinished: bool = ...,
+        file_size: SupportsIndex | None = ...,
+    ) -> None: ...
+
+class yut_sweep_options(Options):
+    first_block: Final[int]
+    block_count: Final[int]
+    mover_finished: Final[int]
+    snapshot: Final[int]
+    snapshot_size: Final[int]
+    def __init__(
+        self,
+        *,
+        first_block: SupportsIndex | None = ...,
+        block_count: SupportsIndex | None = ...,
+        mover_finished: SupportsIndex | None = ...,
+        snapshot: int | _Opaque | None = ...,
+        snapshot_size: SupportsIndex | None = ...,
+    ) -> None: ...
+
+class yut_bot_options(Options):
+    bot: Final[int]
+    policy: Final[int]
+    user: Final[int]
+    table: Final[int]
+    table_size: Final[int]
+    table_rules: Final[int]
+    def __init__(
+        self,
+        *,
+        bot: SupportsIndex | None = ...,
+        policy: int | None = ...,
+        user: int | _Opaque | None = ...,
+        table: int | _Opaque | None = ...,
+        table_size: SupportsIndex | None = ...,
+        table_rules: int | yut_rules_options | None = ...,
+    ) -> None: ...
+
+class yut_simulate_options(Options):
+    bot: Final[int]
+    bots: Final[int]
+    alternate: Final[bool]
+    policy: Final[int]
+    user: Final[int]
+    table: Final[int]
+    table_size: Final[int]
+    table_rules: Final[int]
+    def __init__(
+        self,
+        *,
+        bot: SupportsIndex | None = ...,
+        bots: int | NDArray[np.int32] | None = ...,
+        alternate: bool = ...,
+        policy: int | None = ...,
+        user: int | _Opaque | None = ...,
+        table: int | _Opaque | None = ...,
+        table_size: SupportsIndex | None = ...,
+        table_rules: int | yut_rules_options | None = ...,
     ) -> None: ...
 
 def abi_version(
@@ -1187,99 +1327,173 @@ def crossword_game_moves(
     capacity: SupportsIndex,
     /,
 ) -> int: ...
-def yut_default_rules(
-    rules: NDArray[np.void] | None,
+def yut_rules_defaults(
+    options: yut_rules_options | None,
+    size: SupportsIndex,
     /,
 ) -> int: ...
-def yut_chances(
-    rules: NDArray[np.void] | None,
+def yut_rules_check(
+    rules: yut_rules_options | None,
+    /,
+) -> int: ...
+def yut_rules_chances(
+    rules: yut_rules_options | None,
     chances: NDArray[np.float64] | None,
     /,
 ) -> int: ...
-def yut_destinations(
-    rules: NDArray[np.void] | None,
+def yut_rules_destinations(
+    rules: yut_rules_options | None,
     station: SupportsIndex,
     steps: SupportsIndex,
     came_from: SupportsIndex,
     targets: NDArray[np.int32] | None,
     /,
 ) -> int: ...
-def yut_start(
-    game: NDArray[np.void] | None,
-    rules: NDArray[np.void] | None,
+def yut_position_defaults(
+    options: yut_position_options | None,
+    size: SupportsIndex,
+    /,
+) -> int: ...
+def yut_position_check(
+    position: yut_position_options | None,
+    /,
+) -> int: ...
+def yut_game_start(
+    rules: yut_rules_options | None,
     seed: SupportsIndex,
     index: SupportsIndex,
+    game: _Opaque | None,
     /,
 ) -> int: ...
-def yut_set_position(
-    game: NDArray[np.void] | None,
-    stations: _Bytes | None,
+def yut_game_set_position(
+    game: _Opaque | None,
+    position: yut_position_options | None,
+    /,
+) -> int: ...
+def yut_game_rules(
+    game: _Opaque | None,
+    rules: yut_rules_options | None,
+    /,
+) -> int: ...
+def yut_game_info(
+    game: _Opaque | None,
+    info: NDArray[np.void] | None,
+    info_size: SupportsIndex,
+    /,
+) -> int: ...
+def yut_game_board(
+    game: _Opaque | None,
+    pieces: _Bytes | None,
     trails: _Bytes | None,
-    player: SupportsIndex,
-    bank: _Bytes | None,
-    owed: SupportsIndex,
     /,
 ) -> int: ...
-def yut_legal_moves(
-    game: NDArray[np.void] | None,
+def yut_game_legal_moves(
+    game: _Opaque | None,
     moves: NDArray[np.void] | None,
     /,
 ) -> int: ...
-def yut_throw(
-    game: NDArray[np.void] | None,
+def yut_game_throw(
+    game: _Opaque | None,
     steps: SupportsIndex,
     events: NDArray[np.void] | None,
     /,
 ) -> int: ...
-def yut_play(
-    game: NDArray[np.void] | None,
+def yut_game_play(
+    game: _Opaque | None,
     steps: SupportsIndex,
     source: SupportsIndex,
     target: SupportsIndex,
     events: NDArray[np.void] | None,
     /,
 ) -> int: ...
-def yut_measure(
-    rules: NDArray[np.void] | None,
-    layout: NDArray[np.void] | None,
+def yut_game_save(
+    game: _Opaque | None,
+    data: _Opaque | None,
     /,
 ) -> int: ...
-def yut_plan(
-    rules: NDArray[np.void] | None,
-    plan: _Opaque | None,
-    plan_bytes: SupportsIndex,
+def yut_game_load(
+    data: _Opaque | None,
+    game: _Opaque | None,
     /,
 ) -> int: ...
-def yut_sweep(
+def yut_table_defaults(
+    options: yut_table_options | None,
+    size: SupportsIndex,
+    /,
+) -> int: ...
+def yut_table_check(
     context: NDArray[np.void] | None,
-    plan: _Opaque | None,
-    wave: NDArray[np.void] | None,
-    block: SupportsIndex,
+    options: yut_table_options | None,
     table: _Opaque | None,
+    rules: yut_rules_options | None,
+    info: NDArray[np.void] | None,
+    info_size: SupportsIndex,
+    /,
+) -> int: ...
+def yut_table_checksum(
+    context: NDArray[np.void] | None,
+    rules: yut_rules_options | None,
+    values: _Opaque | None,
+    /,
+) -> int: ...
+def yut_solver_measure(
+    rules: yut_rules_options | None,
+    layout: NDArray[np.void] | None,
+    layout_size: SupportsIndex,
+    /,
+) -> int: ...
+def yut_solver_start(
+    context: NDArray[np.void] | None,
+    rules: yut_rules_options | None,
+    solver: _Opaque | None,
+    /,
+) -> int: ...
+def yut_sweep_defaults(
+    options: yut_sweep_options | None,
+    size: SupportsIndex,
+    /,
+) -> int: ...
+def yut_solver_sweep(
+    context: NDArray[np.void] | None,
+    options: yut_sweep_options | None,
+    solver: _Opaque | None,
+    block: SupportsIndex,
+    values: _Opaque | None,
     store: _Opaque | None,
     scratch: _Opaque | None,
     change: NDArray[np.float32] | None,
     /,
 ) -> int: ...
-def yut_advise(
+def yut_bot_defaults(
+    options: yut_bot_options | None,
+    size: SupportsIndex,
+    /,
+) -> int: ...
+def yut_game_hint(
     context: NDArray[np.void] | None,
-    game: NDArray[np.void] | None,
-    table: _Opaque | None,
-    table_bytes: SupportsIndex,
+    options: yut_bot_options | None,
+    game: _Opaque | None,
+    move: NDArray[np.void] | None,
+    /,
+) -> int: ...
+def yut_game_advise(
+    context: NDArray[np.void] | None,
+    options: yut_bot_options | None,
+    game: _Opaque | None,
     chance: NDArray[np.float64] | None,
+    moves: NDArray[np.void] | None,
     move_chances: NDArray[np.float64] | None,
     /,
 ) -> int: ...
-def yut_hint(
-    context: NDArray[np.void] | None,
-    game: NDArray[np.void] | None,
-    lineup: NDArray[np.void] | None,
+def yut_simulate_defaults(
+    options: yut_simulate_options | None,
+    size: SupportsIndex,
     /,
 ) -> int: ...
-def yut_simulate(
+def yut_simulate_games(
     context: NDArray[np.void] | None,
-    rules: NDArray[np.void] | None,
-    lineup: NDArray[np.void] | None,
+    rules: yut_rules_options | None,
+    options: yut_simulate_options | None,
     seed: SupportsIndex,
     first: SupportsIndex,
     count: SupportsIndex,
@@ -1671,5 +1885,105 @@ def crossword_complete(
 def crossword_hint(
     game: NDArray[np.void] | None,
     cell: SupportsIndex,
+    /,
+) -> int: ...
+def yut_default_rules(
+    rules: NDArray[np.void] | None,
+    /,
+) -> int: ...
+def yut_chances(
+    rules: NDArray[np.void] | None,
+    chances: NDArray[np.float64] | None,
+    /,
+) -> int: ...
+def yut_destinations(
+    rules: NDArray[np.void] | None,
+    station: SupportsIndex,
+    steps: SupportsIndex,
+    came_from: SupportsIndex,
+    targets: NDArray[np.int32] | None,
+    /,
+) -> int: ...
+def yut_start(
+    game: NDArray[np.void] | None,
+    rules: NDArray[np.void] | None,
+    seed: SupportsIndex,
+    index: SupportsIndex,
+    /,
+) -> int: ...
+def yut_set_position(
+    game: NDArray[np.void] | None,
+    stations: _Bytes | None,
+    trails: _Bytes | None,
+    player: SupportsIndex,
+    bank: _Bytes | None,
+    owed: SupportsIndex,
+    /,
+) -> int: ...
+def yut_legal_moves(
+    game: NDArray[np.void] | None,
+    moves: NDArray[np.void] | None,
+    /,
+) -> int: ...
+def yut_throw(
+    game: NDArray[np.void] | None,
+    steps: SupportsIndex,
+    events: NDArray[np.void] | None,
+    /,
+) -> int: ...
+def yut_play(
+    game: NDArray[np.void] | None,
+    steps: SupportsIndex,
+    source: SupportsIndex,
+    target: SupportsIndex,
+    events: NDArray[np.void] | None,
+    /,
+) -> int: ...
+def yut_measure(
+    rules: NDArray[np.void] | None,
+    layout: NDArray[np.void] | None,
+    /,
+) -> int: ...
+def yut_plan(
+    rules: NDArray[np.void] | None,
+    plan: _Opaque | None,
+    plan_bytes: SupportsIndex,
+    /,
+) -> int: ...
+def yut_sweep(
+    context: NDArray[np.void] | None,
+    plan: _Opaque | None,
+    wave: NDArray[np.void] | None,
+    block: SupportsIndex,
+    table: _Opaque | None,
+    store: _Opaque | None,
+    scratch: _Opaque | None,
+    change: NDArray[np.float32] | None,
+    /,
+) -> int: ...
+def yut_advise(
+    context: NDArray[np.void] | None,
+    game: NDArray[np.void] | None,
+    table: _Opaque | None,
+    table_bytes: SupportsIndex,
+    chance: NDArray[np.float64] | None,
+    move_chances: NDArray[np.float64] | None,
+    /,
+) -> int: ...
+def yut_hint(
+    context: NDArray[np.void] | None,
+    game: NDArray[np.void] | None,
+    lineup: NDArray[np.void] | None,
+    /,
+) -> int: ...
+def yut_simulate(
+    context: NDArray[np.void] | None,
+    rules: NDArray[np.void] | None,
+    lineup: NDArray[np.void] | None,
+    seed: SupportsIndex,
+    first: SupportsIndex,
+    count: SupportsIndex,
+    results: NDArray[np.void] | None,
+    given_away: NDArray[np.float64] | None,
     /,
 ) -> int: ...

@@ -43,10 +43,10 @@ def play(
     """Play in the terminal. At any prompt: hint, save FILE, or quit."""
     from noripan import yut
     from noripan.cli._yut_play import Match
-    from noripan.yut import _lineup
+    from noripan.yut import tooling
 
     given = options.settings(players, pieces, throws, flat, back_do, rule)
-    checks.choice("--bot", bot, _lineup.BOTS)
+    checks.choice("--bot", bot, tooling.BOTS)
     if load is None:
         game = yut.Game(options.rules_from(given, table), seed=_shared.seed_or_random(seed))
     elif seed is not None:
@@ -85,13 +85,13 @@ def simulate(
 ) -> None:
     """Report win rates and game lengths, with 95% intervals."""
     from noripan import yut
-    from noripan.yut import _lineup, _rules
+    from noripan.yut import tooling
 
     games = checks.integer("--games", games if count is None else count, 1)
     variants = [options.rules_from(options.settings(players, pieces, throws, flat, back_do, rule), table)]
     if versus:
-        variants.append(_rules.from_settings(options.parse_rules(versus), variants[0]))
-    lineups = [_lineup.for_each_player(rules, options.words(bots)) for rules in variants]
+        variants.append(tooling.rules_from_settings(options.parse_rules(versus), variants[0]))
+    lineups = [tooling.for_each_player(rules, options.words(bots)) for rules in variants]
     if out is not None or scheduler is not None:
         if out is None or versus or (table is None and (judge or "perfect" in lineups[0])):
             raise InputError("a run needs --out DIR, no --versus, and a --table for --judge or the perfect bot")
@@ -187,7 +187,7 @@ def solve(
 ) -> None:
     """Find the exact winning chance of every position of a two-sided game."""
     from noripan import yut
-    from noripan.yut._solve import shown_bytes
+    from noripan.yut.tooling import shown_bytes
 
     rules = options.rules_from(options.settings(players, pieces, throws, flat, back_do, rule))
     needed = yut.memory_needed(rules, threads=threads)
@@ -238,7 +238,7 @@ def advise(
 ) -> None:
     """Rank the moves of a position by winning chance."""
     from noripan import yut
-    from noripan.yut import _text
+    from noripan.yut import tooling
 
     given = options.settings(None, pieces, throws, flat, back_do, rule)
     side = 0
@@ -261,7 +261,7 @@ def advise(
     due = "the game is over" if game.over else f"{'AB'[game.side]} to {'move' if ranked else 'throw'}"
     print(f"{game}\n\n{'AB'[side]} wins {chance:.4%}; {due}")
     for move, after in ranked:
-        print(f"  {after:8.4%}  {_text.move_text(move)}")
+        print(f"  {after:8.4%}  {tooling.move_text(move)}")
 
 
 def _stations(name: str, text: str, pieces: int) -> list[int]:

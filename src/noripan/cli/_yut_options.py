@@ -63,15 +63,15 @@ def settings(
 
 
 def rules_from(given: dict[str, Any], table: Path | None = None) -> "Rules":
-    from noripan.yut import _rules, _table_file
+    from noripan.yut import tooling
 
-    return _rules.from_settings(given, None if table is None else _table_file.read_status(table, None).rules)
+    return tooling.rules_from_settings(given, None if table is None else tooling.table_status(table, None).rules)
 
 
 def saved_rules(saved: "Rules", given: dict[str, Any], path: Path) -> "Rules":
-    from noripan.yut import _rules
+    from noripan.yut import tooling
 
-    if _rules.from_settings(given, saved) != saved:
+    if tooling.rules_from_settings(given, saved) != saved:
         raise InputError(f"{path} is a game of {saved}, and its rules cannot be changed")
     return saved
 

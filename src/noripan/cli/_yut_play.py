@@ -7,7 +7,7 @@ from rich.console import Console
 
 from noripan._core.errors import InputError
 from noripan.cli import _prompt
-from noripan.yut import Event, EventKind, Game, Solution, _text
+from noripan.yut import Event, EventKind, Game, Solution, tooling
 
 
 @dataclass
@@ -29,7 +29,9 @@ class Match:
             while not self.game.over:
                 _prompt.keep(self.game, self.save_to)
                 for event in self._human_step() if self.game.player < self.humans else self._bot_step():
-                    self.console.print("" if event.kind is EventKind.TURN else _text.event_text(event, self.game.rules))
+                    self.console.print(
+                        "" if event.kind is EventKind.TURN else tooling.event_text(event, self.game.rules)
+                    )
         except EOFError:
             self.console.print(f"\nThe game is in {self.save_to}." if self.save_to else "\nGame left.")
             return
@@ -37,7 +39,7 @@ class Match:
         self._draw()
 
     def _draw(self) -> None:
-        self.console.print("", _text.board(self.game.position), "", sep="\n")
+        self.console.print("", tooling.board(self.game.position), "", sep="\n")
 
     def _bot_step(self) -> list[Event]:
         if self.game.must_throw:
@@ -48,9 +50,9 @@ class Match:
         moves = self.game.legal_moves()
         if moves:
             self._draw()
-            self.console.print(f"Bank: {', '.join(map(_text.throw_name, self.game.bank))}")
+            self.console.print(f"Bank: {', '.join(map(tooling.throw_name, self.game.bank))}")
             for number, move in enumerate(moves, 1):
-                self.console.print(f"  {number}) {_text.move_text(move)}")
+                self.console.print(f"  {number}) {tooling.move_text(move)}")
             question = f"move (1 to {len(moves)})" if len(moves) > 1 else "press Enter to move"
         else:
             question = "what did you throw? (도 개 걸 윷 모 빽도 낙)" if self.real_sticks else "press Enter to throw"
@@ -58,7 +60,7 @@ class Match:
             {"": moves[0]} if len(moves) == 1 else {}
         )
         while True:
-            answer = _prompt.ask(f"{_text.player_name(self.game.player, self.game.rules)}, {question}: ")
+            answer = _prompt.ask(f"{tooling.player_name(self.game.player, self.game.rules)}, {question}: ")
             try:
                 if self._is_command(answer):
                     continue
@@ -87,6 +89,6 @@ class Match:
             self.console.print("Throw first.")
         elif self.solution:
             for move, chance in self.solution.rank_moves(self.game):
-                self.console.print(f"  {chance:6.2%}  {_text.move_text(move)}")
+                self.console.print(f"  {chance:6.2%}  {tooling.move_text(move)}")
         else:
-            self.console.print(f"Try {_text.move_text(self.game.hint('search'))}")
+            self.console.print(f"Try {tooling.move_text(self.game.hint('search'))}")

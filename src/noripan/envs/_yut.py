@@ -10,11 +10,11 @@ from noripan._core import _kernels, checks
 from noripan._core.errors import InputError
 from noripan.envs import _shared
 from noripan.envs._shared import Info, Observation
-from noripan.yut import Game, Move, Rules, _text
-from noripan.yut._position import BANKED_THROWS, MOST_OF_A_THROW, TRAIL_BITS
-from noripan.yut._rules import FINISHED, checked_rules
+from noripan.yut import Game, Move, Rules, tooling
+from noripan.yut.tooling import BANKED_THROWS, checked_rules
 
-STATIONS = FINISHED + 1
+STATIONS, FINISHED = _kernels.YUT_STATIONS, _kernels.YUT_FINISHED
+ALL_TRAILS = _kernels.YUT_BY_25 | _kernels.YUT_BY_27 | _kernels.YUT_BY_29
 ACTION_SHAPE = (2, len(BANKED_THROWS), FINISHED)
 ACTIONS = int(np.prod(ACTION_SHAPE))
 
@@ -24,6 +24,13 @@ class YutEnv(AECEnv):  # type: ignore[misc]
 
     Action `(way * 6 + throw) * 30 + source` spends a throw (0 for back-do) on a station's stack. `way` is 1 only for
     the second of two legal moves that share the throw and the source. An illegal action raises, and changes nothing.
+
+    Parameters
+    ----------
+    rules : yut.Rules, optional
+        The house rules.
+    render_mode : {"ansi", "human"}, optional
+        Whether `render` returns the board as text, or each step prints it.
     """
 
     metadata = {  # noqa: RUF012
@@ -40,9 +47,9 @@ class YutEnv(AECEnv):  # type: ignore[misc]
         self.possible_agents = [f"player_{player}" for player in range(rules.players)]
         highest = np.array(
             [rules.pieces] * (rules.sides * STATIONS)
-            + [MOST_OF_A_THROW] * len(BANKED_THROWS)
+            + [_kernels.YUT_MAX_BANKED] * len(BANKED_THROWS)
             + [_kernels.YUT_MAX_PENDING, rules.players - 1]
-            + [sum(TRAIL_BITS.values())] * (STATIONS * rules.back_do_retraces),
+            + [ALL_TRAILS] * (STATIONS * rules.back_do_retraces),
             np.uint8,
         )
         self.action_spaces = {agent: spaces.Discrete(ACTIONS) for agent in self.possible_agents}
@@ -62,19 +69,63 @@ class YutEnv(AECEnv):  # type: ignore[misc]
         return _shared.started(self._game)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
+        """Describe what an agent sees.
+
+        Parameters
+        ----------
+        agent : str
+            The agent's name.
+
+        Returns
+        -------
+        gymnasium.spaces.Dict
+            The spaces of "observation" and "action_mask".
+        """
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
+        """Describe what an agent can do.
+
+        Parameters
+        ----------
+        agent : str
+            The agent's name.
+
+        Returns
+        -------
+        gymnasium.spaces.Discrete
+            All the actions, legal or not.
+        """
         return self.action_spaces[agent]
 
     def action_of(self, move: Move) -> int:
-        """The action that makes a legal move, such as that of `game.hint()`."""
+        """Find the action that makes a move.
+
+        Parameters
+        ----------
+        move : yut.Move
+            A legal move, such as that of `game.hint()`.
+
+        Returns
+        -------
+        int
+            The action.
+        """
         for action, legal in self._moves.items():
             if legal == tuple(move):
                 return action
         raise InputError(f"{checks.shown(tuple(move))} is not a legal move")
 
     def reset(self, seed: int | None = None, options: Info | None = None) -> None:
+        """Start a game, and throw until there is a move.
+
+        Parameters
+        ----------
+        seed : int, optional
+            Start with game 0 of this seed. Without it, the next game of the last seed follows.
+        options : dict, optional
+            Not used.
+        """
         seed, item = self._deals.take(seed)
         self._game = Game(self.rules, seed=seed, index=item)
         self.agents = list(self.possible_agents)
@@ -86,6 +137,13 @@ class YutEnv(AECEnv):  # type: ignore[misc]
         self._throw_until_a_move()
 
     def step(self, action: Any) -> None:
+        """Make the selected agent's move, and throw until there is another.
+
+        Parameters
+        ----------
+        action : int or None
+            A legal action, or None once the game is over.
+        """
         game = self.game
         if game.over:
             self._was_dead_step(action)
@@ -101,24 +159,43 @@ class YutEnv(AECEnv):  # type: ignore[misc]
             self._accumulate_rewards()
 
     def observe(self, agent: str) -> Observation:
+        """Show the game as an agent sees it, with its own side first.
+
+        Parameters
+        ----------
+        agent : str
+            The agent's name.
+
+        Returns
+        -------
+        dict
+            The arrays "observation" and "action_mask". The mask is zero off the agent's turn.
+        """
         player = self.possible_agents.index(checks.choice("agent", agent, self.possible_agents))
-        rules, state = self.rules, self.game._state
-        sides = (player + np.arange(rules.sides)) % rules.sides
-        pieces = (state["stations"][sides, None] >> np.arange(STATIONS) & 1) * state["stack"][:STATIONS]
-        pieces[:, 0], pieces[:, FINISHED] = state["waiting"][sides], state["finished"][sides]
-        turn = state["owed"], (self.game.player - player) % rules.players
-        trails = state["trail"][: STATIONS * rules.back_do_retraces]
-        seen = np.concatenate([pieces.ravel(), state["bank"][: len(BANKED_THROWS)], turn, trails]).astype(np.uint8)
+        rules, info = self.rules, np.empty(1, _kernels.yut_info_dtype)
+        _kernels.yut_game_info(self.game, info, info.nbytes)
+        pieces, trails = np.empty((info["sides"].item(), STATIONS), np.uint8), np.empty(STATIONS, np.uint8)
+        _kernels.yut_game_board(self.game, pieces, trails)
+        side, turn = player % rules.sides, (info["owed"].item(), (self.game.player - player) % rules.players)
+        parts = pieces[side:], pieces[:side], info["bank"], turn, trails[: STATIONS * rules.back_do_retraces]
+        seen = np.concatenate(parts, axis=None).astype(np.uint8)
         legal = np.zeros(ACTIONS, np.int8)
         legal[list(self._moves)] = player == self.game.player
         return {"observation": seen, "action_mask": legal}
 
     def render(self) -> str | None:
+        """Draw the board as text.
+
+        Returns
+        -------
+        str or None
+            The text in the mode "ansi". The mode "human" prints it.
+        """
         if self.render_mode is None:
             return None
         game = self.game
-        mover = f"{_text.player_name(game.player, self.rules)} has {', '.join(map(_text.throw_name, game.bank))}"
-        text = f"{game}\n{mover if game.winner is None else _text.LETTERS[game.winner] + ' wins'}"
+        mover = f"{tooling.player_name(game.player, self.rules)} has {', '.join(map(tooling.throw_name, game.bank))}"
+        text = f"{game}\n{mover if game.winner is None else tooling.LETTERS[game.winner] + ' wins'}"
         if self.render_mode == "ansi":
             return text
         print(text)

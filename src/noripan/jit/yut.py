@@ -3,12 +3,16 @@
 from typing import Any
 
 import numpy as np
+from numba import from_dtype, types
+from numba.core.errors import TypingError
+from numba.extending import intrinsic
 
 from noripan._core import _kernels, arrays
 from noripan._core.arrays import Array
 from noripan._core.errors import InputError
-from noripan._core.numba_calls import checked, compiled, kernel
-from noripan.yut import Rules, _rules
+from noripan._core.numba_calls import compiled, kernel
+from noripan._core.numba_options import with_options
+from noripan.yut import Rules, tooling
 
 __all__ = [
     "HEURISTIC",
@@ -31,72 +35,203 @@ __all__ = [
 
 RANDOM, HEURISTIC, SEARCH = (getattr(_kernels, f"YUT_BOT_{name}") for name in ("RANDOM", "HEURISTIC", "SEARCH"))
 
-_start, _legal_moves, _throw = kernel("yut_start"), kernel("yut_legal_moves"), kernel("yut_throw")
-_play, _hint = kernel("yut_play"), kernel("yut_hint")
-_GAME, _MOVE, _EVENT = _kernels.yut_game_dtype, _kernels.yut_move_dtype, _kernels.yut_event_dtype
-_LINEUP, _OWN_STICKS = _kernels.yut_lineup_dtype, _kernels.YUT_OWN_STICKS
+_start, _legal_moves, _throw = kernel("yut_game_start"), kernel("yut_game_legal_moves"), kernel("yut_game_throw")
+_play, _hint, _info = kernel("yut_game_play"), kernel("yut_game_hint"), kernel("yut_game_info")
+_GAME, _MOVE, _EVENT = tooling.GAME_DTYPE, _kernels.yut_move_dtype, _kernels.yut_event_dtype
+_INFO, _OWN_STICKS = _kernels.yut_info_dtype, _kernels.YUT_OWN_STICKS
 _MAX_MOVES, _MAX_EVENTS = _kernels.YUT_MAX_MOVES, _kernels.YUT_MAX_EVENTS
-_WAITING, _FINISHED = _rules.WAITING, _rules.FINISHED
+_WAITING, _FINISHED = _kernels.YUT_WAITING, _kernels.YUT_FINISHED
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _memory(typing_context: Any, game: Any) -> Any:
+    """A game's record as the bytes that a kernel takes. Unlike a view it holds no reference: do not keep it."""
+    if not isinstance(game, types.Array) or game.dtype != from_dtype(_GAME) or game.layout != "C":
+        raise TypingError(f"game must come from jit.yut.start, and is {game}")
+    result = types.Array(types.uint8, 1, "C", readonly=not game.mutable)
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        given, made = (
+            context.make_array(game)(context, builder, values[0]),
+            context.make_array(result)(context, builder),
+        )
+        data, length = builder.bitcast(given.data, made.data.type), builder.mul(given.nitems, given.itemsize)
+        one = context.get_constant(types.intp, 1)
+        context.populate_array(made, data=data, shape=[length], strides=[one], itemsize=one, meminfo=None)
+        return made._getvalue()
+
+    return result(game), generate
 
 
 def prepare(rules: Rules) -> Array:
-    """Rules in the form that `start` takes. Call this from Python, and pass the result in."""
-    return arrays.frozen(_rules.native(_rules.checked_rules(rules)))
+    """Put rules in the form that `start` takes. Call this from Python, and pass the result in.
+
+    Parameters
+    ----------
+    rules : yut.Rules
+        The house rules.
+
+    Returns
+    -------
+    numpy.ndarray
+        The rules, read-only.
+    """
+    options = tooling.rules_options(tooling.checked_rules(rules))
+    return arrays.frozen(np.frombuffer(options._bytes(), _kernels.yut_rules_options_dtype).copy())
 
 
 @compiled
 def start(rules: Array, seed: int, index: int = 0) -> Array:
-    """A game with the throws of game `index` of a simulation."""
-    game = np.zeros(1, _GAME)
-    checked(_start(game, rules, seed, index), "rules must come from prepare, and seed and index must be at least 0")
+    """Start a game, with player 0 to throw.
+
+    Parameters
+    ----------
+    rules : numpy.ndarray
+        What `prepare` gave.
+    seed : int
+        The seed of the throws, and of the random bot.
+    index : int, optional
+        The throws are those of this game of a simulation with the same seed.
+
+    Returns
+    -------
+    numpy.ndarray
+        The game.
+    """
+    game = np.empty(1, _GAME)
+    _start(rules, seed, index, _memory(game))
     return game
 
 
 @compiled
 def clone(game: Array) -> Array:
-    """A game of its own, with the same throws to come."""
+    """Copy a game, with the same throws to come.
+
+    Parameters
+    ----------
+    game : numpy.ndarray
+        What `start` gave, or a policy's game.
+
+    Returns
+    -------
+    numpy.ndarray
+        A game of its own.
+    """
     return game.copy()
 
 
 @compiled
 def legal_moves(game: Array) -> Array:
-    """Empty when a throw is due or the game is over."""
+    """List the moves that the player may make.
+
+    Parameters
+    ----------
+    game : numpy.ndarray
+        What `start` gave, or a policy's game.
+
+    Returns
+    -------
+    numpy.ndarray
+        The moves. There are none when a throw is due or the game is over.
+    """
     moves = np.empty(_MAX_MOVES, _MOVE)
-    return moves[: checked(_legal_moves(game, moves), "game must come from start")]
+    return moves[: _legal_moves(_memory(game), moves)]
 
 
 @compiled
 def must_throw(game: Array) -> bool:
-    return winner(game) < 0 and len(legal_moves(game)) == 0
+    """Tell whether a throw is due.
+
+    Parameters
+    ----------
+    game : numpy.ndarray
+        What `start` gave, or a policy's game.
+
+    Returns
+    -------
+    bool
+        False when a move is due, or the game is over.
+    """
+    info = np.empty(1, _INFO)
+    _info(_memory(game), info, info.nbytes)
+    return bool(info[0].must_throw)
 
 
 @compiled
 def throw(game: Array, steps: int = _OWN_STICKS) -> Array:
-    """Throw the game's own sticks, or give the `steps`: -1 for back-do and 0 for nak. Return the events."""
+    """Throw the sticks. A throw that is not due raises InputError, and changes nothing.
+
+    Parameters
+    ----------
+    game : numpy.ndarray
+        What `start` or `clone` gave.
+    steps : int, optional
+        What real sticks showed, with -1 for back-do and 0 for nak. By default the game throws its own.
+
+    Returns
+    -------
+    numpy.ndarray
+        The events, as records of `kind`, `player`, `side`, `steps`, `source`, `target` and `pieces`.
+    """
     events = np.empty(_MAX_EVENTS, _EVENT)
-    return events[: checked(_throw(game, steps, events), "no throw is due, or these rules have no such throw")]
+    return events[: _throw(_memory(game), steps, events)]
 
 
 @compiled
 def play(game: Array, move: Any) -> Array:
-    """Make a move, and return the events. An illegal one raises InputError, and changes nothing."""
+    """Make a move. An illegal one raises InputError, and changes nothing.
+
+    Parameters
+    ----------
+    game : numpy.ndarray
+        What `start` or `clone` gave.
+    move : record
+        One of `legal_moves`.
+
+    Returns
+    -------
+    numpy.ndarray
+        The events, as records of `kind`, `player`, `side`, `steps`, `source`, `target` and `pieces`.
+    """
     events = np.empty(_MAX_EVENTS, _EVENT)
-    return events[: checked(_play(game, move.steps, move.source, move.target, events), "the move is not legal")]
+    return events[: _play(_memory(game), move.steps, move.source, move.target, events)]
 
 
-@compiled
-def hint(game: Array, bot: int = SEARCH) -> int:
-    """The index, in `legal_moves`, of the move that the RANDOM, HEURISTIC or SEARCH bot makes."""
-    if bot not in (RANDOM, HEURISTIC, SEARCH):
-        raise InputError("bot must be RANDOM, HEURISTIC or SEARCH")
-    lineup = np.zeros(1, _LINEUP)
-    lineup[0].bots[:] = bot
-    return checked(_hint(None, game, lineup), "there is no move to choose")
+@with_options(_kernels.yut_bot_options, omit=("table_size",))
+def hint(options: Any, game: Array) -> int:
+    """Find the move that the RANDOM, HEURISTIC or SEARCH bot makes.
+
+    Parameters
+    ----------
+    game : numpy.ndarray
+        What `start` or `clone` gave.
+
+    Returns
+    -------
+    int
+        The index of the move in `legal_moves`.
+    """
+    return int(_hint(None, options, _memory(game), None))
 
 
 @compiled
 def pieces(game: Array, side: int, station: int) -> int:
-    """How many pieces a side has on a station, where 0 is waiting and 30 is finished."""
+    """Count a side's pieces on a station.
+
+    Parameters
+    ----------
+    game : numpy.ndarray
+        What `start` gave, or a policy's game.
+    side : int
+        The side.
+    station : int
+        The station, with 0 for waiting and 30 for finished.
+
+    Returns
+    -------
+    int
+        How many.
+    """
     state = game[0].state
     if not (0 <= side < game[0].board.rules.sides and _WAITING <= station <= _FINISHED):
         raise InputError("side must be one of the game's, and station from 0 to 30")
@@ -109,7 +244,20 @@ def pieces(game: Array, side: int, station: int) -> int:
 
 @compiled
 def banked(game: Array, steps: int) -> int:
-    """How many unspent throws of so many steps the player has."""
+    """Count the player's unspent throws of one kind.
+
+    Parameters
+    ----------
+    game : numpy.ndarray
+        What `start` gave, or a policy's game.
+    steps : int
+        The throw's steps, with -1 for back-do.
+
+    Returns
+    -------
+    int
+        How many.
+    """
     if not -1 <= steps <= 5:
         raise InputError("steps must be from -1 to 5")
     return int(game[0].state.bank[max(steps, 0)] if steps else 0)
@@ -117,16 +265,50 @@ def banked(game: Array, steps: int) -> int:
 
 @compiled
 def player(game: Array) -> int:
+    """Tell whose turn it is.
+
+    Parameters
+    ----------
+    game : numpy.ndarray
+        What `start` gave, or a policy's game.
+
+    Returns
+    -------
+    int
+        The player.
+    """
     return int(game[0].state.player)
 
 
 @compiled
 def side(game: Array) -> int:
-    """The side that `player` plays for."""
+    """Tell which side `player` plays for.
+
+    Parameters
+    ----------
+    game : numpy.ndarray
+        What `start` gave, or a policy's game.
+
+    Returns
+    -------
+    int
+        The side.
+    """
     return int(game[0].state.side)
 
 
 @compiled
 def winner(game: Array) -> int:
-    """A side, or -1."""
+    """Tell who has won.
+
+    Parameters
+    ----------
+    game : numpy.ndarray
+        What `start` gave, or a policy's game.
+
+    Returns
+    -------
+    int
+        A side, or -1.
+    """
     return int(game[0].state.winner)

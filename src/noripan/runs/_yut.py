@@ -8,9 +8,9 @@ from typing import Any
 from noripan import yut
 from noripan._core import checks
 from noripan.runs._job import Columns, Job, input_path, with_defaults
-from noripan.yut import _lineup, _rules, _simulate
+from noripan.yut import tooling
 
-NANOSECONDS_A_SHARD, MOST_ITEMS = 2_000_000_000, 1 << 19
+NANOSECONDS_PER_SHARD, MOST_ITEMS = 2_000_000_000, 1 << 19
 
 
 class Simulate(Job):
@@ -21,15 +21,15 @@ class Simulate(Job):
     def __init__(self, /, **parameters: Any) -> None:
         given = with_defaults(yut.simulate, parameters)
         rules = given["rules"]
-        self._rules = _rules.from_settings(rules) if isinstance(rules, dict) else _rules.checked_rules(rules)
+        self._rules = tooling.rules_from_settings(rules) if isinstance(rules, dict) else tooling.checked_rules(rules)
         bots = [
-            checks.choice("a bot of a run", bot, _simulate.NANOSECONDS_A_PIECE)
-            for bot in _lineup.for_each_player(self._rules, given["bots"])
+            checks.choice("a bot of a run", bot, tooling.BOTS)
+            for bot in tooling.for_each_player(self._rules, given["bots"])
         ]
         table = None if given["solution"] is None else input_path("solution", given["solution"])
         self.parameters = given | {"rules": asdict(self._rules), "bots": bots, "solution": table}
-        cost = self._rules.sides * self._rules.pieces * max(map(_simulate.NANOSECONDS_A_PIECE.__getitem__, bots))
-        self.shard_items = min(MOST_ITEMS, NANOSECONDS_A_SHARD // cost)
+        cost = tooling.game_cost(self._rules, bots)
+        self.shard_items = min(MOST_ITEMS, NANOSECONDS_PER_SHARD // cost)
 
     @cached_property
     def _solution(self) -> yut.Solution | None:

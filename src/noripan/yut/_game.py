@@ -2,28 +2,41 @@
 
 import re
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any, Self
+from functools import partial
+from typing import Any
 
 import numpy as np
 
-from noripan._core import _kernels, batch, checks, documents, files
+from noripan._core import _kernels, checks, documents, files, states
 from noripan._core.errors import InputError, naming
-from noripan.yut import _lineup, _position, _rules
-from noripan.yut._position import Event, EventKind, Move, Position
-from noripan.yut._rules import BACK_DO, FINISHED, THROW_NAMES, WAITING, Rules
-
-if TYPE_CHECKING:
-    from noripan.yut._solution import Solution
+from noripan.yut import _bots, _layout, _position, _rules, _text
+from noripan.yut._native import Game as NativeGame
+from noripan.yut._position import Move, Position
+from noripan.yut._rules import Rules
 
 FORMAT, VERSION = "noripan-yut-game", 1
 STREAMS = ("sticks", "choices")
+GAME_SIZE = _kernels.yut_game_start(None, 0, 0, None)
 
 
-class Game:
+class Game(NativeGame, states.StoredGame):
     """A game. While it is not `over`: `throw` when `must_throw`, and otherwise `play` one of `legal_moves`.
 
-    Its throws are those of game `index` of a simulation with the same seed.
+    Threads that share a game take turns.
 
+    Parameters
+    ----------
+    rules : Rules
+        The house rules.
+    seed : int
+        The seed of the throws, and of the random bot.
+    position : Position, optional
+        Where to start. By default every piece is waiting, and player 0 is to throw.
+    index : int, optional
+        The throws are those of this game of a simulation with the same seed.
+
+    Examples
+    --------
     >>> game = Game(Rules(), seed=1)
     >>> _ = game.throw("geol")
     >>> game.legal_moves()
@@ -31,108 +44,84 @@ class Game:
     """
 
     def __init__(self, rules: Rules, *, seed: int, position: Position | None = None, index: int = 0) -> None:
-        self._rules = _rules.checked_rules(rules)
-        self._native = np.zeros(1, _kernels.yut_game_dtype)
-        index = checks.integer("index", index, 0, checks.MAX_SEED)
-        batch.checked(_kernels.yut_start(self._native, _rules.native(rules), checks.seed(seed), index))
+        memory = np.empty(GAME_SIZE, np.uint8)
+        _kernels.yut_game_start(_rules.native(_rules.checked_rules(rules)), seed, index, memory)
         if position is not None:
-            _position.put(self._native, rules, position)
-
-    @property
-    def _state(self) -> Any:
-        return self._native["state"][0]
+            _position.put(memory, rules, position)
+        self._take_memory(memory)
+        self._rules = rules
 
     @property
     def rules(self) -> Rules:
+        """The house rules."""
         return self._rules
 
     @property
     def position(self) -> Position:
-        return _position.take(self._state, self._rules)
+        """Where the pieces stand, whose turn it is, and what throws that player has."""
+        return _position.take(self._copy_memory())
 
-    @property
-    def player(self) -> int:
-        """Whose turn it is."""
-        return int(self._state["player"])
+    def hint(self, bot: str = "search", *, solution: _bots.SolvedTable | None = None) -> Move:
+        """Find the move that a bot would make.
 
-    @property
-    def side(self) -> int:
-        """The side that `player` plays for."""
-        return int(self._state["side"])
+        Parameters
+        ----------
+        bot : {"search", "heuristic", "random", "perfect"}, optional
+            Which bot.
+        solution : Solution, optional
+            A solution of this game's rules, which "perfect" needs.
 
-    @property
-    def bank(self) -> tuple[int, ...]:
-        """The player's unspent throws."""
-        return _position.bank_of(self._state)
+        Returns
+        -------
+        Move
+            One of `legal_moves`.
 
-    @property
-    def winner(self) -> int | None:
-        """The side that has won."""
-        winner = int(self._state["winner"])
-        return None if winner < 0 else winner
-
-    @property
-    def over(self) -> bool:
-        return self.winner is not None
-
-    @property
-    def must_throw(self) -> bool:
-        return not self.over and not self.legal_moves()
-
-    def legal_moves(self) -> list[Move]:
-        """Ordered by throw and then by source, with moves that pass a shortcut by after the rest of their throw."""
-        moves = np.empty(_kernels.YUT_MAX_MOVES, _kernels.yut_move_dtype)
-        count = batch.checked(_kernels.yut_legal_moves(self._native, moves))
-        return list(map(Move._make, moves[:count].tolist()))
-
-    def throw(self, result: int | str | None = None) -> list[Event]:
-        """Throw the game's own sticks, or give the `result` of real ones as steps or by name."""
-        steps = _kernels.YUT_OWN_STICKS if result is None else _rules.checked_throw(result, nak=True)
-        if steps == BACK_DO and not self._rules.back_do:
-            raise InputError("these rules have no back-do: the marked stick alone counts as do")
-        events = self._apply(_kernels.yut_throw, steps)
-        if events is None:
-            raise InputError(f"cannot throw: {self._what_is_due()}")
-        return events
-
-    def play(self, move: Move | tuple[int, int, int]) -> list[Event]:
-        """Make a move. An illegal one raises InputError, and changes nothing."""
-        try:
-            throw, source, target = move
-        except (TypeError, ValueError):
-            raise InputError(f"a move must be (throw, source, target), not {checks.shown(move)}") from None
-        throw = _rules.checked_throw(throw)
-        source = checks.integer("a move's source", source, WAITING, FINISHED)
-        target = checks.integer("a move's target", target, WAITING, FINISHED)
-        events = self._apply(_kernels.yut_play, throw, source, target)
-        if events is None:
-            raise InputError(f"cannot play {THROW_NAMES[throw][0]} from {source} to {target}: {self._what_is_due()}")
-        return events
-
-    def hint(self, bot: str = "search", *, solution: "Solution | None" = None) -> Move:
-        """The move that a bot would make. "perfect" needs a `solution`."""
-        lineup = _lineup.native(self._rules, [bot] * self._rules.players, solution)
-        moves = self.legal_moves()
-        if not moves:
-            raise InputError(f"there is no move to choose: {self._what_is_due()}")
-        cost = _lineup.search_cost(self) if bot == "perfect" else 0
-        return moves[batch.call(_kernels.yut_hint, cost, self._native, lineup)]
-
-    def clone(self) -> Self:
-        """A game of its own, with the same throws to come."""
-        twin = object.__new__(type(self))
-        twin._rules, twin._native = self._rules, self._native.copy()
-        return twin
-
-    __copy__ = clone
+        Raises
+        ------
+        InputError
+            If a throw is due, or the game is over.
+        """
+        bot = checks.choice("a bot", bot, _bots.BOTS)
+        options = _kernels.yut_bot_options(bot=_bots.BOTS[bot], **_bots.table_options(solution))
+        move = np.empty(1, _kernels.yut_move_dtype)
+        _bots.call(_kernels.yut_game_hint, _bots.search_cost(self) if bot == "perfect" else 0, options, self, move)
+        return Move._make(move.item())
 
     def save(self, path: files.PathLike) -> None:
-        """Write the rules, the position and the throws to come, as JSON."""
-        streams = {name: "{:016x}{:016x}".format(*self._native[name][0].tolist()) for name in STREAMS}
-        documents.write(path, FORMAT, VERSION, {"rules": asdict(self._rules), **asdict(self.position), **streams})
+        """Write the rules, the position and the throws to come, as JSON.
+
+        Parameters
+        ----------
+        path : str or path-like
+            The file, which is replaced whole or not at all.
+        """
+        memory = self._copy_memory()
+        words = _position.info_of(memory)["streams"].reshape(2, 2).tolist()
+        streams = {name: "{:016x}{:016x}".format(*pair) for name, pair in zip(STREAMS, words, strict=True)}
+        content = {"rules": asdict(self._rules), **asdict(_position.take(memory)), **streams}
+        documents.write(path, FORMAT, VERSION, content)
 
     @classmethod
     def load(cls, path: files.PathLike) -> "Game":
+        """Read a saved game.
+
+        Parameters
+        ----------
+        path : str or path-like
+            A file that `save` wrote, or one that holds what `to_bytes` gave.
+
+        Returns
+        -------
+        Game
+            The game as it stood.
+
+        Raises
+        ------
+        InputError
+            If the file is damaged, or from a later release.
+        """
+        if (stored := cls._from_stored_file(path)) is not None:
+            return stored
         document = documents.read(path, FORMAT, VERSION)
         keys = ("pieces", "player", "bank", "owed", "came_by")
         with naming(path):
@@ -140,29 +129,33 @@ class Game:
                 raise InputError(f'"{missing[0]}" is missing')
             position = Position(*(document[key] for key in keys))
             game = cls(_rules.from_settings(document["rules"]), seed=0, position=position)
-            for name in STREAMS:
-                digits = document[name]
-                if not isinstance(digits, str) or not re.fullmatch("[0-9a-fA-F]{32}", digits) or not int(digits, 16):
-                    raise InputError(f'"{name}" must be 32 hex digits, not all zero, but is {checks.shown(digits)}')
-                game._native[name][0] = np.array(divmod(int(digits, 16), 2**64), np.uint64)
+            streams = np.array([_stream(name, document[name]) for name in STREAMS], np.uint64)
+            _position.put(game, game._rules, _position.take(game._copy_memory()), streams)
         return game
 
     def __str__(self) -> str:
-        from noripan.yut import _text
-
         return _text.board(self.position).plain
 
     def __repr__(self) -> str:
         return f"<yut.Game of {self._rules} at {self.position}>"
 
-    def _apply(self, kernel: Any, *arguments: int) -> list[Event] | None:
-        events = np.empty(_kernels.YUT_MAX_EVENTS, _kernels.yut_event_dtype)
-        count = kernel(self._native, *arguments, events)
-        return None if count < 0 else [Event(EventKind(kind), *rest) for kind, *rest in events[:count].tolist()]
+    def _save(self, data: states.Bytes | None) -> int:
+        return _kernels.yut_game_save(self, data)
 
-    def _what_is_due(self) -> str:
-        if self.over:
-            return "the game is over"
-        if moves := self.legal_moves():
-            return f"player {self.player} must play one of {', '.join(str(tuple(move)) for move in moves)}"
-        return f"player {self.player} must throw"
+    def _restore(self, data: bytes) -> None:
+        memory, rules = states.filled(partial(_kernels.yut_game_load, data)), _kernels.yut_rules_options()
+        _kernels.yut_game_rules(memory, rules)
+        self._take_memory(memory)
+        self._rules = _rules.from_native(rules)
+
+    def _migrate(self, attributes: dict[str, Any]) -> None:
+        Game.__init__(self, attributes["_rules"], seed=0)
+        memory, core = self._copy_memory(), attributes.pop("_native").view(np.uint8)
+        memory[_layout.CORE_AT : _layout.CORE_AT + len(core)] = core
+        self._take_memory(memory)
+
+
+def _stream(name: str, digits: object) -> tuple[int, int]:
+    if not isinstance(digits, str) or not re.fullmatch("[0-9a-fA-F]{32}", digits) or not int(digits, 16):
+        raise InputError(f'"{name}" must be 32 hex digits, not all zero, but is {checks.shown(digits)}')
+    return divmod(int(digits, 16), 2**64)

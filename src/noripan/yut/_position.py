@@ -8,18 +8,28 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noripan._core import _kernels, batch, checks
+from noripan._core import _kernels, checks, values
+from noripan._core._bridge import State
 from noripan._core.errors import InputError
 from noripan.yut import _rules
-from noripan.yut._rules import BACK_DO, CORNER, FINISHED, WAITING, YUT, Rules
+from noripan.yut._rules import BACK_DO, Rules
 
 BANKED_THROWS = (BACK_DO, 1, 2, 3, 4, 5)
-MOST_OF_A_THROW = 255
 TRAIL_BITS = {25: _kernels.YUT_BY_25, 27: _kernels.YUT_BY_27, 29: _kernels.YUT_BY_29}
+
+Memory = State | NDArray[np.uint8]  # of a game
 
 
 class Move(NamedTuple):
-    """Spend `throw` on the stack at `source`, or on a waiting piece when that is 0."""
+    """Spend `throw` on the stack at `source`, or on a waiting piece when that is 0.
+
+    Attributes
+    ----------
+    throw : int
+        The throw's steps, with -1 for back-do.
+    source, target : int
+        The stations that the stack leaves and reaches, with 0 for waiting and 30 for finished.
+    """
 
     throw: int
     source: int
@@ -27,7 +37,27 @@ class Move(NamedTuple):
 
 
 class EventKind(IntEnum):
-    """What an event tells of. The manual has a table of them."""
+    """What an event tells of, and which of its fields it sets beside the mover's `player` and `side`.
+
+    Attributes
+    ----------
+    THROW
+        The sticks fell as `throw`.
+    MOVE
+        `pieces` went from `source` to `target` by `throw`.
+    STACK
+        `target` now has a stack of `pieces`.
+    CAPTURE
+        `pieces` of `side` were sent home from `target`.
+    FINISH
+        `pieces` finished.
+    LAPSE
+        Each `throw` of this kind in the bank is lost, since none can be played.
+    TURN
+        The turn of `player` and `side` begins.
+    WIN
+        `side` has won.
+    """
 
     THROW = _kernels.YUT_EVENT_THROW
     MOVE = _kernels.YUT_EVENT_MOVE
@@ -40,7 +70,21 @@ class EventKind(IntEnum):
 
 
 class Event(NamedTuple):
-    """One thing that happened in a throw or a move. The fields that its kind does not name are 0."""
+    """One thing that happened in a throw or a move. The fields that its kind does not name are 0.
+
+    Attributes
+    ----------
+    kind : EventKind
+        What happened.
+    player, side : int
+        Whose move it was, unless the kind says otherwise.
+    throw : int
+        The throw's steps, with -1 for back-do and 0 for nak.
+    source, target : int
+        The stations left and reached.
+    pieces : int
+        How many pieces it befell.
+    """
 
     kind: EventKind
     player: int
@@ -59,11 +103,21 @@ def _sequence(name: str, value: Any) -> tuple[Any, ...]:
 
 @dataclass(frozen=True, init=False)
 class Position:
-    """A moment of a game. `pieces` has each side's stations, and `bank` the unspent throws of the `player` to play.
+    """A moment of a game.
 
-    `owed` is how many throws that player has yet to make: by default one with an empty bank, and otherwise none
-    (but under `at_once`, a yut or mo in the bank always keeps its extra throw).
-    `came_by` is for `back_do_retraces`: pairs of a stack's station and a station that it came through: 25, 27 or 29.
+    Attributes
+    ----------
+    pieces : tuple of tuple of int
+        Each side's stations, with 0 for waiting and 30 for finished.
+    player : int
+        Whose turn it is.
+    bank : tuple of int
+        That player's unspent throws, which may be given by name.
+    owed : int
+        How many throws that player has yet to make: by default one with an empty bank, and otherwise none. But under
+        `at_once`, a yut or mo in the bank always keeps its extra throw.
+    came_by : tuple of (int, int)
+        For `back_do_retraces`: pairs of a stack's station and a station that it came through, which is 25, 27 or 29.
     """
 
     pieces: tuple[tuple[int, ...], ...]
@@ -75,7 +129,7 @@ class Position:
     def __init__(
         self,
         pieces: Iterable[Iterable[int]],
-        player: int = 0,
+        player: int = _kernels.yut_position_options().player,
         bank: Iterable[int | str] = (),
         owed: int | None = None,
         came_by: Iterable[Iterable[int]] = (),
@@ -86,71 +140,68 @@ class Position:
             raise InputError(f"came_by must hold pairs of stations, not {checks.shown(pairs)}")
         trails = {(_station(at), checks.choice("a station in came_by", by, TRAIL_BITS)) for at, by in pairs}
         sides = (_sequence("a side's pieces", side) for side in _sequence("pieces", pieces))
-        checked = {
-            "pieces": tuple(tuple(sorted(map(_station, side))) for side in sides),
-            "player": checks.integer("player", player, 0),
-            "bank": throws,
-            "owed": int(not throws) if owed is None else checks.integer("owed", owed, 0),
-            "came_by": tuple(sorted(trails)),
-        }
-        for name, value in checked.items():
-            object.__setattr__(self, name, value)
+        vars(self).update(
+            pieces=tuple(tuple(sorted(map(_station, side))) for side in sides),
+            player=values.integer("player", player),
+            bank=throws,
+            owed=owed,
+            came_by=tuple(sorted(trails)),
+        )
+        vars(self)["owed"] = _kernels.yut_position_check(_native(self))
 
 
 def _station(value: Any) -> int:
-    return checks.integer("a station", value, WAITING, FINISHED)
+    return values.integer("a station", value)
 
 
-def _explain_faults(position: Position, rules: Rules) -> None:
-    """The kernel refuses these too, but cannot say why."""
-    if len(position.pieces) != rules.sides or any(len(side) != rules.pieces for side in position.pieces):
-        counts = [len(side) for side in position.pieces]
-        raise InputError(f"the position must have {rules.sides} sides of {rules.pieces} pieces each, not {counts}")
-    checks.integer("player", position.player, 0, rules.players - 1)
-    on_board = [station for side in position.pieces for station in set(side) - {WAITING, FINISHED}]
-    if shared := [station for station in on_board if on_board.count(station) > 1]:
-        raise InputError(f"two sides cannot both stand on station {shared[0]}")
-    if CORNER in on_board and rules.finish == "land":
-        raise InputError(f"with finish='land', a piece on {CORNER} has finished: give it as {FINISHED}")
-    if sum(set(side) == {FINISHED} for side in position.pieces) > 1:
-        raise InputError("only one side can have finished")
-    if empty := [station for station, _ in position.came_by if station not in on_board]:
-        raise InputError(f"came_by names station {empty[0]}, where no piece stands")
-    if BACK_DO in position.bank and not rules.back_do:
-        raise InputError("the bank holds a back-do, but the rules have back_do=False")
-    if rules.throws == "at_once" and len(position.bank) > 1:
-        raise InputError(f"with throws='at_once' the bank holds one throw at most, not {len(position.bank)}")
-    if position.owed + sum(throw < YUT for throw in position.bank) > _kernels.YUT_MAX_PENDING:
-        raise InputError(f"throws owed, and throws under yut in the bank, may be {_kernels.YUT_MAX_PENDING} at most")
-    if max(map(position.bank.count, BANKED_THROWS)) > MOST_OF_A_THROW:
-        raise InputError(f"the bank may hold {MOST_OF_A_THROW} of one throw at most")
+def _numbers(rows: Iterable[Iterable[int]]) -> NDArray[np.int32]:
+    """One that is too large becomes the largest that fits, and the kernel words the refusal."""
+    lowest, highest = -(2**31), 2**31 - 1
+    clamped = [lowest if each < lowest else highest if each > highest else each for row in rows for each in row]
+    return np.array(clamped, np.int32)
 
 
-def put(game: NDArray[Any], rules: Rules, position: Position) -> None:
-    if not isinstance(position, Position):
-        raise InputError(f"position must be a yut.Position, not {checks.shown(position)}")
-    _explain_faults(position, rules)
-    stations = np.array(position.pieces, np.uint8)
-    trails = np.zeros_like(stations)
-    for station, through in position.came_by:
-        trails[stations == station] |= TRAIL_BITS[through]
-    bank = np.array([position.bank.count(throw) for throw in BANKED_THROWS], np.uint8)
-    batch.checked(_kernels.yut_set_position(game, stations, trails, position.player, bank, position.owed))
-
-
-def bank_of(state: Any) -> tuple[int, ...]:
-    return tuple(
-        throw for throw, count in zip(BANKED_THROWS, state["bank"].tolist(), strict=False) for _ in range(count)
+def _native(position: Position, streams: NDArray[np.uint64] | None = None) -> _kernels.yut_position_options:
+    return _kernels.yut_position_options(
+        stations=(stations := _numbers(position.pieces)),
+        station_count=len(stations),
+        player=position.player,
+        bank=_numbers([position.bank]),
+        bank_count=len(position.bank),
+        owed=position.owed,
+        came_by=_numbers(position.came_by),
+        came_by_count=len(position.came_by),
+        streams=streams,
     )
 
 
-def take(state: Any, rules: Rules) -> Position:
-    stack, trail = state["stack"].tolist(), state["trail"].tolist()
-    pieces = [
-        [WAITING] * int(state["waiting"][side])
-        + [station for station in range(1, FINISHED) if mask >> station & 1 for _ in range(stack[station])]
-        + [FINISHED] * int(state["finished"][side])
-        for side, mask in enumerate(state["stations"].tolist()[: rules.sides])
-    ]
-    came_by = [(at, through) for at in range(1, FINISHED) for through, bit in TRAIL_BITS.items() if trail[at] & bit]
-    return Position(pieces, int(state["player"]), bank_of(state), int(state["owed"]), came_by)
+def put(game: Memory, rules: Rules, position: Position, streams: NDArray[np.uint64] | None = None) -> None:
+    if not isinstance(position, Position):
+        raise InputError(f"position must be a yut.Position, not {checks.shown(position)}")
+    if (counts := [len(side) for side in position.pieces]) != [rules.pieces] * rules.sides:
+        raise InputError(f"the position must have {rules.sides} sides of {rules.pieces} pieces each, not {counts}")
+    _kernels.yut_game_set_position(game, _native(position, streams))
+
+
+def info_of(game: Memory) -> Any:
+    info = np.empty(1, _kernels.yut_info_dtype)
+    _kernels.yut_game_info(game, info, info.nbytes)
+    return info[0]
+
+
+def bank_of(counts: Iterable[int]) -> tuple[int, ...]:
+    return tuple(throw for throw, count in zip(BANKED_THROWS, counts, strict=True) for _ in range(count))
+
+
+def take(game: NDArray[np.uint8]) -> Position:
+    """From a copy of a game's memory, which no other thread can change between the calls."""
+    player, _, _, _, owed, sides, bank, *_ = info_of(game).item()
+    counts, trails = np.empty((sides, _kernels.YUT_STATIONS), np.uint8), np.empty(_kernels.YUT_STATIONS, np.uint8)
+    _kernels.yut_game_board(game, counts, trails)
+    pieces = tuple(tuple(at for at, count in enumerate(row) if count for _ in range(count)) for row in counts.tolist())
+    came_by = tuple(
+        (at, by) for at, trail in enumerate(trails.tolist()) if trail for by, bit in TRAIL_BITS.items() if trail & bit
+    )
+    position = object.__new__(Position)
+    vars(position).update(pieces=pieces, player=player, bank=bank_of(bank.tolist()), owed=owed, came_by=came_by)
+    return position

@@ -6,15 +6,13 @@ from dataclasses import KW_ONLY, asdict, dataclass, fields
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from noripan._core import _kernels, batch, checks
+from noripan._core import _kernels, checks
 from noripan._core.errors import InputError
 
 WAITING: int = _kernels.YUT_WAITING
 FINISHED: int = _kernels.YUT_FINISHED
-CORNER = 20
-BACK_DO, NAK, YUT = -1, 0, 4
+BACK_DO, NAK = -1, 0
 
 # In the kernels' order.
 THROW_NAMES = {
@@ -29,20 +27,21 @@ THROW_NAMES = {
 _THROWS_BY_NAME = {name: throw for throw, names in THROW_NAMES.items() for name in (*names, str(throw))}
 _THROWS_BY_NAME |= dict.fromkeys(("backdo", "back do", "back_do", "백도", "뒷도"), BACK_DO)
 
-_CAPTURE_THROWS = {
-    "under_yut": _kernels.YUT_CAPTURE_UNDER_YUT,
-    "every": _kernels.YUT_CAPTURE_EVERY,
-    "per_piece": _kernels.YUT_CAPTURE_PER_PIECE,
-    "none": _kernels.YUT_CAPTURE_NONE,
+# The rules that are words here. For each, its option in the kernels, and the word for each value of that.
+_WORDED = {
+    "throws": ("at_once", ("banked", "at_once")),
+    "capture_throws": ("capture_throws", ("under_yut", "every", "per_piece", "none")),
+    "finish": ("finish_on_landing", ("pass", "land")),
 }
-_SWITCHES = {
-    "back_do": _kernels.YUT_BACK_DO,
-    "back_do_retraces": _kernels.YUT_BACK_DO_RETRACES,
-    "back_do_finishes": _kernels.YUT_BACK_DO_FINISHES,
-    "back_do_enters": _kernels.YUT_BACK_DO_ENTERS,
-    "optional_shortcuts": _kernels.YUT_OPTIONAL_SHORTCUTS,
-    "exact_finish": _kernels.YUT_EXACT_FINISH,
-}
+_PLAIN = [name for name in _kernels.yut_rules_options._fields if all(name != each for each, _ in _WORDED.values())]
+
+
+def _settings(options: _kernels.yut_rules_options) -> dict[str, Any]:
+    worded = {name: words[getattr(options, option)] for name, (option, words) in _WORDED.items()}
+    return {name: getattr(options, name) for name in _PLAIN} | worded
+
+
+_DEFAULTS = _settings(_kernels.yut_rules_options())
 
 
 def checked_throw(value: object, *, nak: bool = False) -> int:
@@ -60,50 +59,67 @@ def checked_throw(value: object, *, nak: bool = False) -> int:
 
 @dataclass(frozen=True, repr=False)
 class Rules:
-    """A set of rules. docs/yut.md describes each.
+    """A set of house rules.
 
+    Attributes
+    ----------
+    players : int
+        From 2 to 4, or up to 16 in teams.
+    pieces : int
+        The pieces of each side, from 1 to 4.
+    throws : {"banked", "at_once"}
+        Make every throw owed and then spend them in any order, or spend each as it falls.
+    flat : float
+        The chance that a stick falls flat side up, from 0.01 to 0.99.
+    back_do : bool
+        Whether the marked stick alone is back-do, and not do.
+    teams : int or None
+        From 2 to 4 equal teams that share pieces. With None, each player is a side.
+    capture_throws : {"under_yut", "every", "per_piece", "none"}
+        What a capture earns: a throw unless it was made with a yut or mo, a throw, one for each piece, or nothing.
+    finish : {"pass", "land"}
+        Whether a piece must pass station 20, or only reach it.
+    exact_finish : bool
+        Whether a throw that overshoots cannot be played.
+    optional_shortcuts : bool
+        Whether a piece may go straight on from 5, 10 and 23.
+    back_do_retraces : bool
+        Whether back-do from 15, 20 and 23 goes back the way the stack came.
+    back_do_finishes : bool
+        Whether back-do finishes a piece from station 1.
+    back_do_enters : bool
+        Whether back-do enters a waiting piece on station 20.
+    nak : float
+        The chance that a throw is lost, from 0 to 0.9.
+
+    Examples
+    --------
     >>> Rules().destinations(23, 2), Rules(optional_shortcuts=True).destinations(5, 1)
     ((29,), (21, 6))
     """
 
-    players: int = 2
-    pieces: int = 4
-    throws: str = "banked"
-    flat: float = 0.5
-    back_do: bool = True
+    players: int = _DEFAULTS["players"]
+    pieces: int = _DEFAULTS["pieces"]
+    throws: str = _DEFAULTS["throws"]
+    flat: float = _DEFAULTS["flat"]
+    back_do: bool = _DEFAULTS["back_do"]
     _: KW_ONLY
-    teams: int | None = None
-    capture_throws: str = "under_yut"
-    finish: str = "pass"
-    exact_finish: bool = False
-    optional_shortcuts: bool = False
-    back_do_retraces: bool = False
-    back_do_finishes: bool = False
-    back_do_enters: bool = False
-    nak: float = 0.0
+    teams: int | None = _DEFAULTS["teams"]
+    capture_throws: str = _DEFAULTS["capture_throws"]
+    finish: str = _DEFAULTS["finish"]
+    exact_finish: bool = _DEFAULTS["exact_finish"]
+    optional_shortcuts: bool = _DEFAULTS["optional_shortcuts"]
+    back_do_retraces: bool = _DEFAULTS["back_do_retraces"]
+    back_do_finishes: bool = _DEFAULTS["back_do_finishes"]
+    back_do_enters: bool = _DEFAULTS["back_do_enters"]
+    nak: float = _DEFAULTS["nak"]
 
     def __post_init__(self) -> None:
-        teams = None if self.teams is None else checks.integer("teams", self.teams, 2, _kernels.YUT_MAX_SIDES)
-        most = _kernels.YUT_MAX_PLAYERS if teams else _kernels.YUT_MAX_SIDES
-        checked = {
-            "teams": teams,
-            "players": checks.integer("players" if teams else "without teams, players", self.players, 2, most),
-            "pieces": checks.integer("pieces", self.pieces, 1, _kernels.YUT_MAX_PIECES),
-            "throws": checks.choice("throws", self.throws, ("banked", "at_once")),
-            "flat": checks.share("flat", self.flat, 0.01, 0.99),
-            "nak": checks.share("nak", self.nak, 0, 0.9),
-            "capture_throws": checks.choice("capture_throws", self.capture_throws, _CAPTURE_THROWS),
-            "finish": checks.choice("finish", self.finish, ("pass", "land")),
-        } | {name: checks.flag(name, getattr(self, name)) for name in _SWITCHES}
-        for name, value in checked.items():
+        for name, (_, words) in _WORDED.items():
+            checks.choice(name, getattr(self, name), words)
+        _kernels.yut_rules_check(options := native(self))
+        for name, value in _settings(options).items():
             object.__setattr__(self, name, value)
-        if self.players % self.sides:
-            raise InputError(f"{self.players} players cannot make {self.teams} equal teams")
-        for name in ("back_do_retraces", "back_do_finishes", "back_do_enters"):
-            if getattr(self, name) and not self.back_do:
-                raise InputError(f"{name}=True contradicts back_do=False")
-        if self.back_do_enters and self.finish == "land":
-            raise InputError("back_do_enters=True contradicts finish='land': a piece would finish as it entered on 20")
 
     def __repr__(self) -> str:
         changed = (field.name for field in fields(self) if getattr(self, field.name) != field.default)
@@ -118,15 +134,28 @@ class Rules:
     def chances(self) -> dict[int, float]:
         """The chance of each throw that can fall."""
         chances = np.empty(len(THROW_NAMES))
-        batch.checked(_kernels.yut_chances(native(self), chances))
+        _kernels.yut_rules_chances(native(self), chances)
         return {throw: chance for throw, chance in zip(THROW_NAMES, chances.tolist(), strict=True) if chance}
 
     def destinations(self, station: int, throw: int | str, *, came_from: int | None = None) -> tuple[int, ...]:
-        """Where a throw can take a piece, shortcut first. `came_from` is an earlier station, for `back_do_retraces`."""
-        station = checks.integer("station", station, WAITING, FINISHED)
-        earlier = -1 if came_from is None else checks.integer("came_from", came_from, WAITING, FINISHED)
-        targets = np.empty(2, np.int32)
-        count = batch.checked(_kernels.yut_destinations(native(self), station, checked_throw(throw), earlier, targets))
+        """Find where a throw can take a piece.
+
+        Parameters
+        ----------
+        station : int
+            Where the piece stands, with 0 for waiting.
+        throw : int or str
+            The throw, as steps or by name.
+        came_from : int, optional
+            An earlier station of the piece, for `back_do_retraces`.
+
+        Returns
+        -------
+        tuple of int
+            Up to two stations, shortcut first, with 30 for finished.
+        """
+        earlier, targets = _kernels.UNSET if came_from is None else came_from, np.empty(2, np.int32)
+        count = _kernels.yut_rules_destinations(native(self), station, checked_throw(throw), earlier, targets)
         return tuple(targets[:count].tolist())
 
 
@@ -136,22 +165,14 @@ def checked_rules(rules: object) -> Rules:
     return rules
 
 
-def native(rules: Rules) -> NDArray[Any]:
-    """The kernels' struct."""
-    flags = sum(bit for name, bit in _SWITCHES.items() if getattr(rules, name))
-    flags |= _kernels.YUT_AT_ONCE if rules.throws == "at_once" else 0
-    flags |= _kernels.YUT_FINISH_ON_LANDING if rules.finish == "land" else 0
-    struct = np.zeros(1, _kernels.yut_rules_dtype)
-    struct[0] = (
-        rules.flat,
-        rules.nak,
-        rules.players,
-        rules.sides,
-        rules.pieces,
-        _CAPTURE_THROWS[rules.capture_throws],
-        flags,
-    )
-    return struct
+def native(rules: Rules) -> _kernels.yut_rules_options:
+    worded = {option: words.index(getattr(rules, name)) for name, (option, words) in _WORDED.items()}
+    options: dict[str, Any] = {name: getattr(rules, name) for name in _PLAIN} | worded
+    return _kernels.yut_rules_options(**options)
+
+
+def from_native(options: _kernels.yut_rules_options) -> Rules:
+    return Rules(**_settings(options))
 
 
 def from_settings(settings: object, base: Rules | None = None) -> Rules:

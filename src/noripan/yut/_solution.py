@@ -2,24 +2,26 @@
 
 import numpy as np
 
-from noripan._core import _kernels, batch, checks, files
+from noripan._core import _kernels, checks, files
 from noripan._core.errors import InputError
-from noripan.yut import _lineup, _rules, _table_file
+from noripan.yut import _bots, _rules, _table_file
 from noripan.yut._game import Game
 from noripan.yut._position import Move, Position
 from noripan.yut._rules import Rules
-from noripan.yut._table_file import Status, Table
 
 
-class Solution:
-    """What `solve` and `Solution.load` return. Chances are for the side to play, with best play by both."""
+class Solution(_bots.SolvedTable):
+    """What `solve` and `Solution.load` return. Chances are for the side to play, with best play by both.
 
-    def __init__(self, status: Status, table: Table) -> None:
-        self._status = status
-        self._table = table
+    Parameters
+    ----------
+    status, table
+        How far the solve came, and its values. Only those two functions can make them.
+    """
 
     @property
     def rules(self) -> Rules:
+        """The rules that were solved."""
         return self._status.rules
 
     @property
@@ -29,29 +31,92 @@ class Solution:
 
     @property
     def sweeps(self) -> int:
+        """How many sweeps the solve took."""
         return self._status.sweeps
 
     @property
     def first_player_wins(self) -> float:
+        """The winning chance of whoever starts."""
         return self.value(Game(self.rules, seed=0))
 
     def value(self, position: Game | Position) -> float:
-        """The winning chance, at any moment of a turn."""
+        """Find a position's winning chance.
+
+        Parameters
+        ----------
+        position : Game or Position
+            Any moment of a turn, under the solution's rules.
+
+        Returns
+        -------
+        float
+            The chance of the side to play.
+        """
         return self._advise(position)[0]
 
     def rank_moves(self, position: Game | Position) -> list[tuple[Move, float]]:
-        """Each legal move with the winning chance that it leaves, best first."""
+        """Rate each legal move.
+
+        Parameters
+        ----------
+        position : Game or Position
+            Any moment of a turn, under the solution's rules.
+
+        Returns
+        -------
+        list of (Move, float)
+            Each move with the winning chance that it leaves, best first.
+        """
         return sorted(self._advise(position)[1], key=lambda rated: -rated[1])
 
     def best_move(self, position: Game | Position) -> Move:
+        """Find the move of the "perfect" bot.
+
+        Parameters
+        ----------
+        position : Game or Position
+            A moment when a move is due, under the solution's rules.
+
+        Returns
+        -------
+        Move
+            The first of the best moves.
+        """
         return self._game_at(position).hint("perfect", solution=self)
 
     def save(self, path: files.PathLike) -> None:
+        """Write the table, for `load` or for a C host.
+
+        Parameters
+        ----------
+        path : str or path-like
+            The file, which is replaced whole or not at all.
+        """
         _table_file.write(path, self._status, self._table)
 
     @classmethod
     def load(cls, path: files.PathLike, rules: Rules | None = None, *, verify: bool = True) -> "Solution":
-        """Map a table into memory, refusing one for other `rules`. `verify` reads it all once, for its checksum."""
+        """Map a table into memory.
+
+        Parameters
+        ----------
+        path : str or path-like
+            A file that `save` or `solve` wrote.
+        rules : Rules, optional
+            The rules that the table must be for.
+        verify : bool, optional
+            Read it all once, for its checksum.
+
+        Returns
+        -------
+        Solution
+            The solution, which reads the file as it needs to.
+
+        Raises
+        ------
+        InputError
+            If the table is damaged, unfinished or for other rules.
+        """
         wanted = None if rules is None else _rules.checked_rules(rules)
         return cls(*_table_file.mapped(path, wanted, verify=checks.flag("verify", verify)))
 
@@ -63,13 +128,14 @@ class Solution:
             return Game(self.rules, seed=0, position=position)
         if not isinstance(position, Game):
             raise InputError(f"position must be a yut.Game or a yut.Position, not {checks.shown(position)}")
-        if position.rules != self.rules:
-            _table_file.require_same_game(self.rules, position.rules, "the solution")
         return position
 
     def _advise(self, position: Game | Position) -> tuple[float, list[tuple[Move, float]]]:
-        game = self._game_at(position)
+        game, options = self._game_at(position), _kernels.yut_bot_options(**_bots.table_options(self))
         chance, move_chances = np.empty(1), np.empty(_kernels.YUT_MAX_MOVES)
-        arguments = game._native, self._table, self._table.nbytes, chance, move_chances
-        count = batch.call(_kernels.yut_advise, _lineup.search_cost(game), *arguments)
-        return chance.item(), list(zip(game.legal_moves(), move_chances[:count].tolist(), strict=True))
+        moves = np.empty(_kernels.YUT_MAX_MOVES, _kernels.yut_move_dtype)
+        count = _bots.call(
+            _kernels.yut_game_advise, _bots.search_cost(game), options, game, chance, moves, move_chances
+        )
+        rated = zip(map(Move._make, moves[:count].tolist()), move_chances[:count].tolist(), strict=True)
+        return chance.item(), list(rated)

@@ -20,12 +20,22 @@ from noripan.yut._table_file import Status
 # A stage ends when no chance moves by this much in a sweep. Four pieces are stored in steps of 6e-8.
 TOLERANCE, FOUR_PIECE_TOLERANCE = 1e-7, 5e-7
 MAX_SWEEPS = 1_000_000
-SECONDS_A_CHECKPOINT = 300
+SECONDS_PER_CHECKPOINT = 300
 CACHE_LINE = 64
 
 
 class Progress(NamedTuple):
-    """What `solve` reports after each sweep. Each stage is several times the size of those before it."""
+    """What `solve` reports after each sweep. Each stage is several times the size of those before it.
+
+    Attributes
+    ----------
+    stage, stages : int
+        The stage in hand, from 1, and how many there are.
+    sweeps : int
+        The sweeps so far, in all stages.
+    change : float
+        The largest change of a winning chance in this sweep.
+    """
 
     stage: int
     stages: int
@@ -34,10 +44,23 @@ class Progress(NamedTuple):
 
 
 def memory_needed(rules: Rules, *, threads: int | None = None) -> int:
-    """The bytes that `solve` takes."""
+    """Find how much memory `solve` takes.
+
+    Parameters
+    ----------
+    rules : Rules
+        The rules to solve.
+    threads : int, optional
+        As for `solve`.
+
+    Returns
+    -------
+    int
+        The bytes.
+    """
     layout = _table_file.layout_of(_rules.checked_rules(rules))
-    shared = layout["table_bytes"] + layout["plan_bytes"] + layout["store_bytes"]
-    return int(shared + layout["scratch_bytes"] * _workers(layout, threads))
+    shared = layout["values_size"] + layout["solver_size"] + layout["store_size"]
+    return int(shared + layout["scratch_size"] * _workers(layout, threads))
 
 
 def solve(
@@ -48,11 +71,36 @@ def solve(
     timeout: float | None = None,
     progress: Callable[[Progress], object] | None = None,
 ) -> Solution:
-    """Find the winning chance of every position of a two-sided game. The result does not depend on `threads`.
+    """Find the winning chance of every position of a two-sided game.
 
-    The solve resumes from the file `checkpoint` if that exists, saves itself there every five minutes, and leaves the
-    finished table there. After `timeout` seconds it ends its sweep, saves, and raises NoSolutionError.
+    Parameters
+    ----------
+    rules : Rules
+        Any rules for two players or two teams, but `back_do_retraces`.
+    threads : int, optional
+        The most threads to use. By default, one for each core. The result does not depend on it.
+    checkpoint : str or path-like, optional
+        The solve resumes from this file if it exists, saves itself there every five minutes, and leaves the finished
+        table there.
+    timeout : float, optional
+        After so many seconds the solve ends its sweep, saves, and stops.
+    progress : callable, optional
+        Gets a `Progress` after each sweep.
 
+    Returns
+    -------
+    Solution
+        The solved table.
+
+    Raises
+    ------
+    LimitError
+        If the solve does not fit in memory. The message names the nearest rules that do.
+    NoSolutionError
+        If the time ran out.
+
+    Examples
+    --------
     >>> round(solve(Rules(pieces=1, throws="at_once")).first_player_wins, 6)
     0.513532
     """
@@ -68,7 +116,7 @@ def solve(
     sweeper = _Sweeper(rules, threads)
     status = Status(rules, len(stages))
     if checkpoint is not None and saved:
-        status = _table_file.read_into(sweeper.table, checkpoint, rules)
+        status = _table_file.read_into(sweeper.content, checkpoint, rules)
     last_saved, last_sweep = time.monotonic(), status.sweeps + MAX_SWEEPS
     while status.stages_left:
         stage = len(stages) - status.stages_left
@@ -81,7 +129,7 @@ def solve(
             progress(Progress(stage + 1, len(stages), status.sweeps, change))
         now = time.monotonic()
         stopping = status.sweeps == last_sweep or (timeout is not None and now - started >= timeout)
-        if checkpoint is not None and (stopping or not status.stages_left or now - last_saved > SECONDS_A_CHECKPOINT):
+        if checkpoint is not None and (stopping or not status.stages_left or now - last_saved > SECONDS_PER_CHECKPOINT):
             _table_file.write(checkpoint, status, sweeper.table)
             last_saved = time.monotonic()
         if stopping and status.stages_left:
@@ -118,13 +166,13 @@ def shown_bytes(size: int) -> str:
     return f"{size / 1e9:,.1f} GB" if size >= 1e9 else f"{size / 1e6:,.1f} MB"
 
 
-def _wave_size(layout: Any) -> int:
-    """Blocks that run side by side. It is fixed, because a block sees the others of its wave as they were before."""
+def _batch_size(layout: Any) -> int:
+    """Blocks that run side by side. It is fixed, because a block sees the others of its batch as they were before."""
     return max(4, min(64, int(layout["blocks"]) // 8))
 
 
 def _workers(layout: Any, threads: int | None) -> int:
-    return min(batch.thread_count(threads), _wave_size(layout))
+    return min(batch.thread_count(threads), _batch_size(layout))
 
 
 def _aligned_zeros(size: int) -> NDArray[np.uint8]:
@@ -140,16 +188,17 @@ class _Sweeper:
     def __init__(self, rules: Rules, threads: int | None) -> None:
         layout = _table_file.layout_of(rules)
         self.groups = layout["groups"].tolist()
-        self.wave_size = _wave_size(layout)
+        self.batch_size = _batch_size(layout)
         self.threads = _workers(layout, threads)
-        self.plan = _aligned_zeros(int(layout["plan_bytes"]))
-        batch.checked(_kernels.yut_plan(_rules.native(rules), self.plan, len(self.plan)))
-        self.store = _aligned_zeros(int(layout["store_bytes"]))
-        self.table = _aligned_zeros(int(layout["table_bytes"])).reshape(_table_file.shape_of(rules))
+        self.solver = _aligned_zeros(int(layout["solver_size"]))
+        _kernels.yut_solver_start(None, _rules.native(rules), self.solver)
+        self.store = _aligned_zeros(int(layout["store_size"]))
+        self.content = _aligned_zeros(_table_file.HEADER_BYTES + int(layout["values_size"]))  # room for a checkpoint
+        self.table = _table_file.values_in(self.content, rules)
         self.scratches: queue.SimpleQueue[NDArray[np.uint8]] = queue.SimpleQueue()
         for _ in range(self.threads):
-            self.scratches.put(_aligned_zeros(int(layout["scratch_bytes"])))
-        self.cost_a_row = 1 + int(layout["scratch_bytes"]) // (4 * len(self.table))
+            self.scratches.put(_aligned_zeros(int(layout["scratch_size"])))
+        self.cost_per_row = 1 + int(layout["scratch_size"]) // (4 * len(self.table))
 
     def sweep(self, one: int, other: int) -> float:
         """Improve every position with these counts of finished pieces, and return the largest change."""
@@ -158,13 +207,19 @@ class _Sweeper:
             groups = self.groups[opponent]
             for waiting in reversed(range(len(groups) - 1)):
                 end = groups[waiting + 1]
-                for first in range(groups[waiting], end, self.wave_size):
-                    change = max(change, self._run_wave(first, min(first + self.wave_size, end), mover))
+                for first in range(groups[waiting], end, self.batch_size):
+                    change = max(change, self._run_batch(first, min(first + self.batch_size, end), mover))
         return change
 
-    def _run_wave(self, first: int, end: int, mover: int) -> float:
+    def _run_batch(self, first: int, end: int, mover: int) -> float:
         snapshot = self.table[first:end, first:end].copy()
-        wave = np.array([(first, end - first, mover, snapshot.ctypes.data)], _kernels.yut_wave_dtype)
+        options = _kernels.yut_sweep_options(
+            first_block=first,
+            block_count=end - first,
+            mover_finished=mover,
+            snapshot=snapshot,
+            snapshot_size=snapshot.nbytes,
+        )
         changes = np.zeros(end - first, np.float32)
 
         def work(context: batch.Context, start: int, stop: int) -> int:
@@ -172,11 +227,11 @@ class _Sweeper:
             try:
                 for i in range(start, stop):
                     buffers = self.table, self.store, scratch, changes[i:]
-                    if status := _kernels.yut_sweep(context, self.plan, wave, first + i, *buffers):
-                        return int(status)
+                    if status := _kernels.yut_solver_sweep(context, options, self.solver, first + i, *buffers):
+                        return status
                 return 0
             finally:
                 self.scratches.put(scratch)
 
-        batch.run(work, end - first, self.cost_a_row * self.groups[mover][-1], self.threads)
+        batch.run(work, end - first, self.cost_per_row * self.groups[mover][-1], self.threads)
         return float(changes.max())

@@ -1,10 +1,13 @@
 """The board, throws and events as text."""
 
-from rich.text import Text
+from typing import TYPE_CHECKING
 
 from noripan._core.phrases import counted
 from noripan.yut._position import Event, EventKind, Move, Position
 from noripan.yut._rules import FINISHED, THROW_NAMES, WAITING, Rules
+
+if TYPE_CHECKING:
+    from rich.text import Text
 
 LETTERS = "ABCD"
 COLORS = ("bold red", "bold blue", "bold green", "bold magenta")
@@ -20,8 +23,10 @@ _DIAGONALS = [(2, 41), (4, 33), (6, 25), (8, 17), (10, 9), (2, 9), (4, 17), (8, 
 PLACES = dict(enumerate(_RING + _DIAGONALS, 1))
 
 
-def board(position: Position) -> Text:
+def board(position: Position) -> "Text":
     """Each station shows its number, followed by a letter for each piece on it."""
+    from rich.text import Text
+
     lines = [Text() for _ in range(13)]
     for station, (line, column) in sorted(PLACES.items(), key=lambda place: place[1]):
         lines[line].append(" " * (column - len(lines[line]))).append(f"{station:>2}", "dim")

@@ -6,12 +6,14 @@
 
 from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint32_t
 
-from noripan_api cimport NORIPAN_YUT_CAPTURE_NONE, NORIPAN_YUT_CAPTURE_UNDER_YUT, noripan_yut_layout, noripan_yut_rules
+from noripan_api cimport (
+    NORIPAN_YUT_CAPTURE_NONE, NORIPAN_YUT_CAPTURE_UNDER_YUT, noripan_yut_rules, noripan_yut_solver_layout,
+)
 from yut.board cimport is_at_once
 from yut.table cimport MOST_OF_A_KIND
 
 cdef enum:
-    PLAN_MARK = 0x59555431
+    SOLVER_MARK = 0x59555431
     WON = 0  # two placings of block 0
     NO_MOVE = 1
 
@@ -28,12 +30,12 @@ cdef struct Placing:
     uint8_t height[4]
     uint16_t without[4]  # the placing after that stack is captured
 
-cdef struct Plan:
+cdef struct Solver:
     # Followed by a Placing for each placing, and then by uint16 moves[placing][kind][width].
-    int32_t mark
+    uint32_t mark
     int32_t width  # moves for a throw; short lists repeat a move
     noripan_yut_rules rules
-    noripan_yut_layout layout
+    noripan_yut_solver_layout layout
     double chances[7]
     int32_t runs
     uint8_t run[(MOST_OF_A_KIND + 1) * (MOST_OF_A_KIND + 1)][2]
@@ -43,12 +45,12 @@ cdef struct Plan:
     int32_t layers[5]  # by the opponent's waiting pieces, which bound what captures can have earned
 
 
-cdef inline const Placing *placings_of(const Plan *plan) noexcept nogil:
-    return <const Placing *>(plan + 1)
+cdef inline const Placing *placings_of(const Solver *solver) noexcept nogil:
+    return <const Placing *>(solver + 1)
 
 
-cdef inline const uint16_t *moves_of(const Plan *plan) noexcept nogil:
-    return <const uint16_t *>(placings_of(plan) + 16 * plan.layout.blocks)
+cdef inline const uint16_t *moves_of(const Solver *solver) noexcept nogil:
+    return <const uint16_t *>(placings_of(solver) + 16 * solver.layout.blocks)
 
 
 cdef inline bint is_plain(const noripan_yut_rules *rules) noexcept nogil:
