@@ -14,7 +14,9 @@ from yut.board cimport FINISHED, KINDS, WAITING, kind_of
 from yut.moves cimport check_throw, is_throw_due, list_moves, make_move, make_throw
 from yut.position cimport Setup, check_station, set_up
 from yut.rules cimport read_rules, unpack_rules, write_info, write_rules
-from yut.state cimport GAME_MARK, Game, check_game, check_place, check_streams, core_of, set_streams, start_core
+from yut.state cimport (
+    GAME_MARK, Game, check_game, check_mark, check_place, check_streams, core_of, set_streams, start_core,
+)
 from yut.turn cimport settle
 
 
@@ -152,7 +154,7 @@ cdef public int32_t noripan_yut_game_rules(
 cdef public int32_t noripan_yut_game_info(
     const void *game, int64_t game_size, noripan_yut_info *out, int32_t info_size, noripan_error *error
 ) noexcept nogil:
-    cdef int32_t status = check_game(error, game, game_size)
+    cdef int32_t status = check_mark(error, game, game_size)
     if status != NORIPAN_OK:
         return status
     cdef const noripan_yut_game *core = core_of(game)

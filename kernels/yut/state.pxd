@@ -36,8 +36,13 @@ cdef inline int32_t refuse_game(noripan_error *error) noexcept nogil:
     return refuse_state(error, "game", "noripan_yut_game_start")
 
 
+cdef inline int32_t check_mark(noripan_error *error, const void *game, int64_t size) noexcept nogil:
+    """Enough for a call that only copies fields out."""
+    return check_state(error, "game", game, size, sizeof(Game), GAME_MARK, "noripan_yut_game_start")
+
+
 cdef inline int32_t check_game(noripan_error *error, const void *game, int64_t size) noexcept nogil:
-    cdef int32_t status = check_state(error, "game", game, size, sizeof(Game), GAME_MARK, "noripan_yut_game_start")
+    cdef int32_t status = check_mark(error, game, size)
     if status != NORIPAN_OK or is_game(&(<const Game *>game).core):
         return status
     return refuse_game(error)

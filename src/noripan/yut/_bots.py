@@ -76,5 +76,5 @@ def game_cost(rules: Rules, bots: Iterable[str]) -> int:
 
 def search_cost(game: _position.Memory) -> int:
     """Only a rich turn can take long to search exactly."""
-    info = _position.info_of(game)
-    return batch.TOO_LONG_TO_BLOCK if sum(info["bank"].tolist()) + info["owed"] > 2 else 0
+    _, _, _, _, owed, _, bank, *_ = _position.info_of(game).item()
+    return batch.TOO_LONG_TO_BLOCK if sum(bank.tolist()) + owed > 2 else 0

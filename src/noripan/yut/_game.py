@@ -130,7 +130,7 @@ class Game(NativeGame, states.StoredGame):
             position = Position(*(document[key] for key in keys))
             game = cls(_rules.from_settings(document["rules"]), seed=0, position=position)
             streams = np.array([_stream(name, document[name]) for name in STREAMS], np.uint64)
-            _position.put(game, game._rules, _position.take(game._copy_memory()), streams)
+            _position.put(game, game._rules, _position.take(game._copy_memory()), streams=streams)
         return game
 
     def __str__(self) -> str:

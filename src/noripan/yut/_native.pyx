@@ -1,8 +1,11 @@
 """The calls that an engine makes once a throw or a move."""
 
+from cpython.list cimport PyList_New
 from cpython.long cimport PyLong_CheckExact
+from cpython.object cimport PyObject
+from cpython.ref cimport Py_INCREF, Py_XDECREF
 from cpython.tuple cimport PyTuple_GetItem, PyTuple_Size
-from libc.stdint cimport int32_t
+from libc.stdint cimport int32_t, uint32_t
 
 from noripan._core._bridge cimport State, as_int32, await_turn, checked
 from noripan._core._kernels cimport (
@@ -18,39 +21,67 @@ from noripan._core.values import shown
 from noripan.yut._position import Event, EventKind, Move, bank_of
 from noripan.yut._rules import checked_throw
 
+cdef extern from "Python.h":
+    int give_item "PyList_SetItem" (object items, Py_ssize_t index, PyObject *item) except -1  # takes the reference
+
+cdef enum:
+    CACHE_BITS = 14
+
+# Making a named tuple takes longer than a move. Moves and events are immutable, so the last ones made are kept.
+cdef struct Cached:
+    uint32_t key
+    PyObject *value
+
+cdef Cached[7 * 32 * 32] cached_moves
+cdef Cached[16384] cached_events  # 2 ** CACHE_BITS
 cdef object move_class = Move  # a C variable is quicker to read than a global
 
-# Moves and events are immutable, and there are only so many, so each is made once: that takes longer than a move.
-cdef dict known_moves = {}
-cdef dict known_events = {}
+
+cdef void keep(Cached *entry, uint32_t key, object value) noexcept:
+    cdef PyObject *old = entry.value
+    Py_INCREF(value)
+    entry.key, entry.value = key, <PyObject *>value
+    Py_XDECREF(old)
 
 
-cdef object move_object(const noripan_yut_move *move):
-    key = <object>(((move.steps + 1) * 32 + move.source) * 32 + move.target)
-    found = known_moves.get(key)
-    if found is None:
-        found = known_moves[key] = Move(move.steps, move.source, move.target)
-    return found
+cdef inline int put(object items, int index, const Cached *entry) except -1:
+    Py_INCREF(<object>entry.value)
+    return give_item(items, index, entry.value)
 
 
-cdef object event_object(const noripan_yut_event *event):
-    cdef int who = (event.kind * 16 + event.player) * 4 + event.side
-    key = <object>((((who * 8 + event.steps + 1) * 32 + event.source) * 32 + event.target) * 8 + event.pieces)
-    found = known_events.get(key)
-    if found is None:
-        found = known_events[key] = Event(
-            EventKind(event.kind), event.player, event.side, event.steps, event.source, event.target,
-            event.pieces,
-        )
-    return found
-
-
-cdef list event_list(const noripan_yut_event *events, int count):
+cdef object move_list(const noripan_yut_move *moves, int count):
+    cdef const noripan_yut_move *move
+    cdef Cached *entry
     cdef int i
-    return [event_object(events + i) for i in range(count)]
+    items = PyList_New(count)
+    for i in range(count):
+        move = moves + i
+        entry = &cached_moves[((move.steps + 1) * 32 + move.source) * 32 + move.target]
+        if entry.value == NULL:
+            keep(entry, 0, Move(move.steps, move.source, move.target))
+        put(items, i, entry)
+    return items
 
 
-cdef int read_info(Game game, noripan_yut_info *info) except -1:
+cdef object event_list(const noripan_yut_event *events, int count):
+    cdef const noripan_yut_event *event
+    cdef Cached *entry
+    cdef uint32_t key
+    cdef int i
+    items = PyList_New(count)
+    for i in range(count):
+        event = events + i
+        key = ((event.kind * 16 + event.player) * 4 + event.side) * 8 + event.steps + 1
+        key = ((key * 32 + event.source) * 32 + event.target) * 8 + event.pieces
+        entry = &cached_events[<uint32_t>(key * 0x9E3779B1U) >> (32 - CACHE_BITS)]
+        if entry.value == NULL or entry.key != key:
+            fields = event.player, event.side, event.steps, event.source, event.target, event.pieces
+            keep(entry, key, Event(EventKind(event.kind), *fields))
+        put(items, i, entry)
+    return items
+
+
+cdef inline int read_info(Game game, noripan_yut_info *info) except -1:
     cdef noripan_error error
     await_turn(game)
     return checked(noripan_yut_game_info(game.at, game.size, info, sizeof(noripan_yut_info), &error), &error)
@@ -121,8 +152,7 @@ cdef class Game(State):
         cdef noripan_error error
         cdef noripan_yut_move[NORIPAN_YUT_MAX_MOVES] moves
         await_turn(self)
-        cdef int i, count = checked(noripan_yut_game_legal_moves(self.at, self.size, moves, &error), &error)
-        return [move_object(&moves[i]) for i in range(count)]
+        return move_list(moves, checked(noripan_yut_game_legal_moves(self.at, self.size, moves, &error), &error))
 
     def throw(self, result=None):
         """Throw the sticks.

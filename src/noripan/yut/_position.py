@@ -1,8 +1,10 @@
 """Positions, moves and events: the plain values that go in and out of a game."""
 
-from collections.abc import Iterable, Mapping
+from array import array
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -151,36 +153,33 @@ class Position:
 
 
 def _station(value: Any) -> int:
-    return values.integer("a station", value)
+    return value if type(value) is int else values.integer("a station", value)
 
 
-def _numbers(rows: Iterable[Iterable[int]]) -> NDArray[np.int32]:
+def _int32s(numbers: Sequence[int]) -> "array[int]":
     """One that is too large becomes the largest that fits, and the kernel words the refusal."""
-    lowest, highest = -(2**31), 2**31 - 1
-    clamped = [lowest if each < lowest else highest if each > highest else each for row in rows for each in row]
-    return np.array(clamped, np.int32)
+    try:
+        return array("i", numbers)
+    except OverflowError:
+        return array("i", [max(-(2**31), min(number, 2**31 - 1)) for number in numbers])
 
 
-def _native(position: Position, streams: NDArray[np.uint64] | None = None) -> _kernels.yut_position_options:
-    return _kernels.yut_position_options(
-        stations=(stations := _numbers(position.pieces)),
-        station_count=len(stations),
-        player=position.player,
-        bank=_numbers([position.bank]),
-        bank_count=len(position.bank),
-        owed=position.owed,
-        came_by=_numbers(position.came_by),
-        came_by_count=len(position.came_by),
-        streams=streams,
-    )
+def _native(position: Position, **options: Any) -> _kernels.yut_position_options:
+    if stations := [*chain(*position.pieces)]:
+        options.update(stations=_int32s(stations), station_count=len(stations))
+    if position.bank:
+        options.update(bank=_int32s(position.bank), bank_count=len(position.bank))
+    if position.came_by:
+        options.update(came_by=_int32s([*chain(*position.came_by)]), came_by_count=len(position.came_by))
+    return _kernels.yut_position_options(player=position.player, owed=position.owed, **options)
 
 
-def put(game: Memory, rules: Rules, position: Position, streams: NDArray[np.uint64] | None = None) -> None:
+def put(game: Memory, rules: Rules, position: Position, **options: Any) -> None:
     if not isinstance(position, Position):
         raise InputError(f"position must be a yut.Position, not {checks.shown(position)}")
     if (counts := [len(side) for side in position.pieces]) != [rules.pieces] * rules.sides:
         raise InputError(f"the position must have {rules.sides} sides of {rules.pieces} pieces each, not {counts}")
-    _kernels.yut_game_set_position(game, _native(position, streams))
+    _kernels.yut_game_set_position(game, _native(position, **options))
 
 
 def info_of(game: Memory) -> Any:

@@ -3,6 +3,8 @@
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, asdict, dataclass, fields
+from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -33,12 +35,30 @@ _WORDED = {
     "capture_throws": ("capture_throws", ("under_yut", "every", "per_piece", "none")),
     "finish": ("finish_on_landing", ("pass", "land")),
 }
-_PLAIN = [name for name in _kernels.yut_rules_options._fields if all(name != each for each, _ in _WORDED.values())]
+_FIELDS = _kernels.yut_rules_options._fields
+_PLAIN = [name for name in _FIELDS if all(name != option for option, _ in _WORDED.values())]
+_SWITCHES = [name for name in _PLAIN if _FIELDS[name][1] == "flag"]
+_values_of = attrgetter(*_PLAIN, *_WORDED)
+
+
+def _options(values: tuple[Any, ...]) -> _kernels.yut_rules_options:
+    settings = dict(zip((*_PLAIN, *_WORDED), values, strict=True))
+    for name, (option, words) in _WORDED.items():
+        settings[option] = words.index(checks.choice(name, settings.pop(name), words))
+    return _kernels.yut_rules_options(**settings)
+
+
+_known_options = lru_cache(maxsize=256)(_options)  # for checked values only: True would pass for 1
 
 
 def _settings(options: _kernels.yut_rules_options) -> dict[str, Any]:
-    worded = {name: words[getattr(options, option)] for name, (option, words) in _WORDED.items()}
-    return {name: getattr(options, name) for name in _PLAIN} | worded
+    _, *values = np.frombuffer(options._bytes(), _kernels.yut_rules_options_dtype).item()
+    settings = dict(zip(_FIELDS, values, strict=True))
+    for name in _SWITCHES:
+        settings[name] = bool(settings[name])
+    for name, (option, words) in _WORDED.items():
+        settings[name] = words[settings.pop(option)]
+    return settings | {"teams": options.teams}
 
 
 _DEFAULTS = _settings(_kernels.yut_rules_options())
@@ -115,11 +135,8 @@ class Rules:
     nak: float = _DEFAULTS["nak"]
 
     def __post_init__(self) -> None:
-        for name, (_, words) in _WORDED.items():
-            checks.choice(name, getattr(self, name), words)
-        _kernels.yut_rules_check(options := native(self))
-        for name, value in _settings(options).items():
-            object.__setattr__(self, name, value)
+        _kernels.yut_rules_check(options := _options(_values_of(self)))
+        vars(self).update(_settings(options))
 
     def __repr__(self) -> str:
         changed = (field.name for field in fields(self) if getattr(self, field.name) != field.default)
@@ -166,9 +183,8 @@ def checked_rules(rules: object) -> Rules:
 
 
 def native(rules: Rules) -> _kernels.yut_rules_options:
-    worded = {option: words.index(getattr(rules, name)) for name, (option, words) in _WORDED.items()}
-    options: dict[str, Any] = {name: getattr(rules, name) for name in _PLAIN} | worded
-    return _kernels.yut_rules_options(**options)
+    """The kernels' struct, which is shared: no kernel may write it."""
+    return _known_options(_values_of(rules))
 
 
 def from_native(options: _kernels.yut_rules_options) -> Rules:
