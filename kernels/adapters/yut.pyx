@@ -17,12 +17,19 @@ from yut.board cimport KINDS
 from yut.moves cimport list_moves, make_move, make_throw
 from yut.position cimport Setup, set_up
 from yut.rules cimport are_rules, default_rules, pack_rules, unpack_rules
-from yut.state cimport GAME_MARK, Game, core_of, is_game, start_core
+from yut.state cimport GAME_MARK, Game, core_of, is_safe, start_core
 from yut.turn cimport settle
 
 cdef struct Asker:
     const noripan_yut_lineup *lineup
     noripan_yut_game *game  # the caller's, of which the engine has a copy
+
+
+cdef inline bint is_game(const noripan_yut_game *game) noexcept nogil:
+    return (
+        game != NULL and are_rules(&game.board.rules) and is_safe(game)
+        and game.state.side == game.state.player % game.board.rules.sides
+    )
 
 
 cdef bint as_options(const noripan_yut_rules *rules, noripan_yut_rules_options *options) noexcept nogil:
@@ -141,7 +148,7 @@ cdef public int32_t noripan_yut_sweep(
 
 
 cdef bint wrap(const noripan_yut_game *core, Game *game, noripan_yut_rules_options *rules) noexcept nogil:
-    if core == NULL or not as_options(&core.board.rules, rules):
+    if not is_game(core) or not as_options(&core.board.rules, rules):
         return False
     game.mark, game.in_teams, game.core = GAME_MARK, True, core[0]
     return True
@@ -197,7 +204,7 @@ cdef public int32_t noripan_yut_hint(
     cdef noripan_yut_bot_options options
     cdef Asker asker = Asker(lineup, core)
     cdef bint needs_table = False
-    if not is_game(core) or not wrap(core, &game, &rules) or not is_lineup(lineup, rules.players, &needs_table):
+    if not wrap(core, &game, &rules) or not is_lineup(lineup, rules.players, &needs_table):
         return NORIPAN_BAD_ARGUMENT
     noripan_yut_bot_defaults(&options, sizeof(options))
     options.bot, options.policy, options.user = lineup.bots[core.state.player], ask_for_a_hint, &asker

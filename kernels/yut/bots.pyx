@@ -43,7 +43,9 @@ cdef inline int32_t ask_policy(
     )
 
 
-cdef int32_t choose(Seating *seating, noripan_yut_game *game, const Choice *choices, int count) noexcept nogil:
+cdef inline int32_t choose(
+    Seating *seating, noripan_yut_game *game, const Choice *choices, int count
+) noexcept nogil:
     """An index, or a status."""
     cdef int index, status, bot = seating.bots[game.state.player]
     cdef double[NORIPAN_YUT_MAX_MOVES] chances
@@ -67,7 +69,7 @@ cdef int32_t choose(Seating *seating, noripan_yut_game *game, const Choice *choi
     return index if status == NORIPAN_OK else status
 
 
-cdef int32_t choose_and_judge(
+cdef inline int32_t choose_and_judge(
     Seating *seating, noripan_yut_game *game, Choice *chosen, double *given_away
 ) noexcept nogil:
     cdef Choice[NORIPAN_YUT_MAX_MOVES] choices

@@ -46,7 +46,7 @@ cdef inline int most_players(bint in_teams) noexcept nogil:
 
 
 cdef inline Fault fault_of(const noripan_yut_rules_options *rules) noexcept nogil:
-    """Apart from the sentences, because every call on a game asks."""
+    """Apart from the sentences, because the first release's functions ask on every call."""
     cdef bint in_teams = rules.teams != NORIPAN_UNSET
     if in_teams and not 2 <= rules.teams <= NORIPAN_YUT_MAX_SIDES:
         return BAD_TEAMS

@@ -5,9 +5,11 @@ from libc.string cimport memcpy
 
 from common.checks cimport check_aligned, check_room, check_state, refuse, refuse_state
 from common.rng cimport Rng
-from noripan_api cimport NORIPAN_OK, NORIPAN_YUT_MAX_PENDING, noripan_error, noripan_yut_game, noripan_yut_rules
+from noripan_api cimport (
+    NORIPAN_OK, NORIPAN_YUT_MAX_PENDING, NORIPAN_YUT_MAX_PIECES, NORIPAN_YUT_MAX_PLAYERS, NORIPAN_YUT_MAX_SIDES,
+    noripan_error, noripan_yut_game, noripan_yut_rules,
+)
 from yut.board cimport KINDS, build_board
-from yut.rules cimport are_rules
 from yut.turn cimport choice_stream, clear_state, stick_stream
 
 cdef enum:
@@ -20,15 +22,13 @@ cdef struct Game:
     noripan_yut_game core
 
 
-cdef inline bint is_game(const noripan_yut_game *game) noexcept nogil:
-    """Whether a caller's struct is safe to use."""
-    if game == NULL or not are_rules(&game.board.rules):
-        return False
+cdef inline bint is_safe(const noripan_yut_game *game) noexcept nogil:
+    """Whether all that serves as an index or a count is within its array."""
     return (
-        0 <= game.state.player < game.board.rules.players
-        and game.state.side == game.state.player % game.board.rules.sides
+        2 <= game.board.rules.sides <= NORIPAN_YUT_MAX_SIDES and 0 <= game.state.side < game.board.rules.sides
+        and 0 <= game.state.player < game.board.rules.players <= NORIPAN_YUT_MAX_PLAYERS
+        and 1 <= game.board.rules.pieces <= NORIPAN_YUT_MAX_PIECES and -1 <= game.state.winner < game.board.rules.sides
         and 0 <= game.state.held < 1 << KINDS and 0 <= game.state.owed <= 2 * NORIPAN_YUT_MAX_PENDING
-        and -1 <= game.state.winner < game.board.rules.sides
     )
 
 
@@ -43,7 +43,7 @@ cdef inline int32_t check_mark(noripan_error *error, const void *game, int64_t s
 
 cdef inline int32_t check_game(noripan_error *error, const void *game, int64_t size) noexcept nogil:
     cdef int32_t status = check_mark(error, game, size)
-    if status != NORIPAN_OK or is_game(&(<const Game *>game).core):
+    if status != NORIPAN_OK or is_safe(&(<const Game *>game).core):
         return status
     return refuse_game(error)
 

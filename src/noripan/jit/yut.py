@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 from numba import from_dtype, types
+from numba.core import cgutils
 from numba.core.errors import TypingError
 from numba.extending import intrinsic
 
@@ -61,6 +62,22 @@ def _memory(typing_context: Any, game: Any) -> Any:
         return made._getvalue()
 
     return result(game), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _local_info(typing_context: Any) -> Any:
+    """An array of one info struct on the caller's stack."""
+    result = types.Array(from_dtype(_INFO), 1, "C")
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        made = context.make_array(result)(context, builder)
+        words = cgutils.alloca_once(builder, context.get_value_type(types.UniTuple(types.int64, _INFO.itemsize // 8)))
+        data, size = builder.bitcast(words, made.data.type), context.get_constant(types.intp, _INFO.itemsize)
+        one = context.get_constant(types.intp, 1)
+        context.populate_array(made, data=data, shape=[one], strides=[size], itemsize=size, meminfo=None)
+        return made._getvalue()
+
+    return result(), generate
 
 
 def prepare(rules: Rules) -> Array:
@@ -152,7 +169,7 @@ def must_throw(game: Array) -> bool:
     bool
         False when a move is due, or the game is over.
     """
-    info = np.empty(1, _INFO)
+    info = _local_info()
     _info(_memory(game), info, info.nbytes)
     return bool(info[0].must_throw)
 
