@@ -15,17 +15,21 @@ enum {
 };
 
 /* Writes 1 where a cell is in a run of 3 or more, and 0 elsewhere. */
-NORIPAN_API int32_t noripan_match3_scan(noripan_context *context, const void *boards, int32_t cell_size,
-                                        int64_t count, int32_t height, int32_t width, uint8_t *matched);
+NORIPAN_API int32_t noripan_match3_find_matches(noripan_context *context, const void *boards, int32_t cell_size,
+                                                int64_t count, int32_t height, int32_t width, uint8_t *matched,
+                                                noripan_error *error);
 
 /* Writes the length of the horizontal and of the vertical run through each cell, or 0 under 3. */
-NORIPAN_API int32_t noripan_match3_run_lengths(noripan_context *context, const void *boards, int32_t cell_size,
-                                               int64_t count, int32_t height, int32_t width, int32_t *across,
-                                               int32_t *down);
+NORIPAN_API int32_t noripan_match3_find_run_lengths(noripan_context *context, const void *boards, int32_t cell_size,
+                                                    int64_t count, int32_t height, int32_t width, int32_t *across,
+                                                    int32_t *down, noripan_error *error);
 
 /* Writes each cell's NORIPAN_MATCH_ type. */
-NORIPAN_API int32_t noripan_match3_match_types(noripan_context *context, const void *boards, int32_t cell_size,
-                                               int64_t count, int32_t height, int32_t width, uint8_t *types);
+NORIPAN_API int32_t noripan_match3_find_match_types(noripan_context *context, const void *boards, int32_t cell_size,
+                                                    int64_t count, int32_t height, int32_t width, uint8_t *types,
+                                                    noripan_error *error);
 
+#include "match3_level.h"
 #include "match3_game.h"
+#include "match3_bots.h"
 #include "match3_batch.h"

@@ -1,44 +1,10 @@
-/* ---- Match-3 games. docs/match3-rules.md has the rules. A move is 4 bytes: row, col, row, col. ---- */
+/* ---- Match-3 games. A game is opaque state that is tied to its level: each call takes both, and refuses a level that
+ * plays differently. A move is 4 bytes: row, col, row, col.
+ *
+ * A game's history is at its end. A call that has no room there returns NORIPAN_NO_ROOM: copy the game to the start of
+ * a larger buffer, and call again. ---- */
 
-enum {
-  NORIPAN_MATCH3_MAX_SIDE = 16,
-  NORIPAN_MATCH3_MAX_COLORS = 7,
-  NORIPAN_MATCH3_MAX_WEIGHT = 1000,
-  NORIPAN_MATCH3_MAX_MOVE_LIMIT = 1000000,
-  NORIPAN_MATCH3_MAX_LEGAL_MOVES = 512,
-  NORIPAN_MATCH3_DESIGN_VERSION = 1,
-  NORIPAN_MATCH3_ILLEGAL_MOVE = -30 /* a status */
-};
-
-enum {
-  NORIPAN_MATCH3_LAYER_COLOR,   /* 1 to 7; 0 is none, and in a design it is dealt at random */
-  NORIPAN_MATCH3_LAYER_SPECIAL, /* a NORIPAN_MATCH3_SPECIAL_ */
-  NORIPAN_MATCH3_LAYER_ARMOR,   /* 0 to 3: durability - 1 */
-  NORIPAN_MATCH3_LAYER_CAGE,    /* 0 or 1 */
-  NORIPAN_MATCH3_LAYER_JELLY,   /* 0 to 3 */
-  NORIPAN_MATCH3_LAYER_CRATE,   /* 0 to 3 */
-  NORIPAN_MATCH3_LAYER_SPREADER, /* 0 or 1 */
-  NORIPAN_MATCH3_LAYERS
-};
-
-enum {
-  NORIPAN_MATCH3_SPECIAL_NONE,
-  NORIPAN_MATCH3_SPECIAL_ROW,
-  NORIPAN_MATCH3_SPECIAL_COLUMN,
-  NORIPAN_MATCH3_SPECIAL_AREA,
-  NORIPAN_MATCH3_SPECIAL_HOMING,
-  NORIPAN_MATCH3_SPECIAL_COLOR,     /* has no color of its own */
-  NORIPAN_MATCH3_SPECIAL_INGREDIENT /* has no color, and never fires */
-};
-
-/* Indexes of goals. Goal c, from 1 to 7, is the tiles of color c to collect. */
-enum {
-  NORIPAN_MATCH3_GOAL_SCORE = 0,
-  NORIPAN_MATCH3_GOAL_INGREDIENTS = 8,
-  NORIPAN_MATCH3_GOAL_JELLY = 9,     /* nonzero: clear all jelly */
-  NORIPAN_MATCH3_GOAL_BLOCKERS = 10, /* nonzero: clear all crates, cages and spreaders */
-  NORIPAN_MATCH3_GOALS = 11
-};
+enum { NORIPAN_MATCH3_MAX_LEGAL_MOVES = 512 };
 
 enum {
   NORIPAN_MATCH3_OUTCOME_PLAYING,
@@ -67,57 +33,6 @@ enum {
   NORIPAN_MATCH3_EVENT_SHUFFLE   /* a tile moves to `to`; the moves of one shuffle happen at once */
 };
 
-enum { NORIPAN_MATCH3_BOT_RANDOM, NORIPAN_MATCH3_BOT_GREEDY, NORIPAN_MATCH3_BOT_SEARCH };
-
-/* A level as designed. Python's Level.to_bytes() gives these very bytes. */
-typedef struct noripan_match3_design {
-  int32_t version; /* NORIPAN_MATCH3_DESIGN_VERSION */
-  int32_t height;
-  int32_t width;
-  int32_t move_limit;
-  int32_t specials; /* flags, 0 or 1 */
-  int32_t homing;
-  int32_t slide;
-  int32_t weights[7]; /* of colors 1 to 7 in a refill; at least two are positive */
-  int32_t goals[NORIPAN_MATCH3_GOALS];
-  uint8_t cells[16][16]; /* 0 is a hole */
-  uint8_t layers[NORIPAN_MATCH3_LAYERS][16][16];
-} noripan_match3_design;
-
-/* A design made ready to play. Any number of games and threads may share one. Read only its size. */
-typedef struct noripan_match3_level {
-  uint16_t shape[4][16];
-  uint16_t thresholds[6][16];
-  uint16_t start[14][16];
-  int32_t height;
-  int32_t width;
-  int32_t move_limit;
-  int32_t features;
-  int32_t refill_colors;
-  int32_t colors;
-  int32_t goals[NORIPAN_MATCH3_GOALS];
-} noripan_match3_level;
-
-/* A whole game. Copy it to clone it, or to undo a move later. */
-typedef struct noripan_match3_game {
-  uint16_t planes[16][16]; /* see noripan_match3_read */
-  uint64_t rng[2];
-  int64_t score;
-  int64_t tiles_cleared;
-  int32_t to_collect[9]; /* see noripan_match3_goals_left */
-  int32_t ingredients_due;
-  int32_t moves_used;
-  int32_t shuffles;
-  int32_t outcome; /* a NORIPAN_MATCH3_OUTCOME_ */
-  int32_t reserved;
-} noripan_match3_game;
-
-/* Tile ids, which only a game that reports events needs. 0 is no tile. */
-typedef struct noripan_match3_tiles {
-  uint32_t ids[16][16];
-  uint32_t last_id;
-} noripan_match3_tiles;
-
 typedef struct noripan_match3_event {
   uint32_t tile;
   uint16_t wave; /* 0 for the swap, then 1 for the first clearing and what falls after it, and so on */
@@ -132,73 +47,104 @@ typedef struct noripan_match3_event {
   uint16_t reserved;
 } noripan_match3_event;
 
-typedef struct noripan_match3_result {
+typedef struct noripan_match3_game_options {
+  int64_t struct_size;
+  noripan_flag events;  /* Give the tiles ids, so that moves can report events. */
+  noripan_flag history; /* Keep the deal and the moves, so that the game can undo and be saved. */
+  const uint8_t *board; /* Null, or a grid whose nonzero cells fix colors. They must form no match. */
+} noripan_match3_game_options;
+
+/* Writes the default options: with events and history. */
+NORIPAN_API int32_t noripan_match3_game_defaults(noripan_match3_game_options *options, int32_t size);
+
+/* Fills `game` with game number `index` of `seed`. */
+NORIPAN_API int64_t noripan_match3_game_start(const noripan_match3_game_options *options, const void *level,
+                                              int64_t level_size, uint64_t seed, uint64_t index, void *game,
+                                              int64_t game_size, noripan_error *error);
+
+/* Writes the legal moves, upper or left cell first, and returns how many. `moves` has room for
+ * NORIPAN_MATCH3_MAX_LEGAL_MOVES. A game that is over has none. */
+NORIPAN_API int32_t noripan_match3_game_legal_moves(const void *level, int64_t level_size, const void *game,
+                                                    int64_t game_size, uint8_t *moves, noripan_error *error);
+
+/* Returns 1 when swapping two cells is a legal move, and 0 for any other two cells, on the board or off it. */
+NORIPAN_API int32_t noripan_match3_game_can_swap(const void *level, int64_t level_size, const void *game,
+                                                 int64_t game_size, int32_t row, int32_t col, int32_t to_row,
+                                                 int32_t to_col, noripan_error *error);
+
+/* Moves the tile at (row, col) to its neighbor's cell, and returns the number of events, or 1 when `events` is null.
+ * If there are more than `capacity`, nothing has changed: call again with more room. A swap that is not legal returns
+ * 0 and changes nothing. Cells that are not neighbors on the board, and a game that is over, are refused. */
+NORIPAN_API int32_t noripan_match3_game_swap(const void *level, int64_t level_size, void *game, int64_t game_size,
+                                             int32_t row, int32_t col, int32_t to_row, int32_t to_col,
+                                             noripan_match3_event *events, int32_t capacity, noripan_error *error);
+
+/* Plays moves until one is not legal, and returns how many were played. Progress counts moves. A call that is stopped
+ * leaves the game after the last move that it played. */
+NORIPAN_API int32_t noripan_match3_game_replay(noripan_context *context, const void *level, int64_t level_size,
+                                               void *game, int64_t game_size, const uint8_t *moves, int32_t count,
+                                               noripan_error *error);
+
+/* Replaces the refills to come with those of `seed`. On a copy, that lets a policy look ahead without cheating. The
+ * game keeps no history from then on. */
+NORIPAN_API int32_t noripan_match3_game_reseed(const void *level, int64_t level_size, void *game, int64_t game_size,
+                                               uint64_t seed, noripan_error *error);
+
+/* How a game stands. Later releases only append fields. */
+typedef struct noripan_match3_game_info {
   int64_t score;
   int64_t tiles_cleared;
   int32_t moves_used;
+  int32_t moves_left;
   int32_t shuffles;
-  int32_t outcome;
-  int32_t goals_left[NORIPAN_MATCH3_GOALS];
-} noripan_match3_result;
+  int32_t outcome; /* a NORIPAN_MATCH3_OUTCOME_ */
+} noripan_match3_game_info;
 
-/* Returns the index of one of `count` moves. `board` has the colors, and `random` is a fresh draw from the bot's own
- * stream. `game` holds the refill stream too: a fair policy does not play ahead on it. */
-typedef int32_t (*noripan_match3_policy_fn)(void *user, const noripan_match3_game *game, const uint8_t *board,
-                                            int32_t height, int32_t width, const uint8_t *moves, int32_t count,
-                                            uint64_t random);
-
-typedef struct noripan_match3_bot {
-  noripan_match3_policy_fn policy; /* when null, `kind` plays */
-  void *user;
-  int64_t kind; /* a NORIPAN_MATCH3_BOT_ */
-} noripan_match3_bot;
-
-/* Checks a design, and prepares its level. */
-NORIPAN_API int32_t noripan_match3_prepare(const noripan_match3_design *design, noripan_match3_level *level);
-
-/* Deals game `index` of `seed`. The nonzero cells of `board` (may be null) fix colors, and must form no match.
- * `tiles` may be null. */
-NORIPAN_API int32_t noripan_match3_start(const noripan_match3_level *level, noripan_match3_game *game,
-                                         noripan_match3_tiles *tiles, uint64_t seed, uint64_t index,
-                                         const uint8_t *board);
-
-/* Writes the legal moves, at most NORIPAN_MATCH3_MAX_LEGAL_MOVES, upper or left cell first. Returns how many. */
-NORIPAN_API int32_t noripan_match3_legal_moves(const noripan_match3_game *game, uint8_t *moves);
-
-/* Moves the tile at (row, col) to (to_row, to_col), or returns NORIPAN_MATCH3_ILLEGAL_MOVE and changes nothing.
- * With `tiles`, returns the number of events. If that is more than `capacity`, nothing has changed: call again with
- * more room. Without `tiles`, returns 0. */
-NORIPAN_API int32_t noripan_match3_swap(const noripan_match3_level *level, noripan_match3_game *game,
-                                        noripan_match3_tiles *tiles, int32_t row, int32_t col, int32_t to_row,
-                                        int32_t to_col, noripan_match3_event *events, int32_t capacity);
-
-/* Plays moves until one is illegal, and returns how many were played. Progress counts moves. */
-NORIPAN_API int32_t noripan_match3_replay(noripan_context *context, const noripan_match3_level *level,
-                                          noripan_match3_game *game, const uint8_t *moves, int32_t count);
+/* Writes how a game stands. `info_size` is `sizeof` the struct. */
+NORIPAN_API int32_t noripan_match3_game_describe(const void *level, int64_t level_size, const void *game,
+                                                 int64_t game_size, noripan_match3_game_info *info, int32_t info_size,
+                                                 noripan_error *error);
 
 /* Writes one NORIPAN_MATCH3_LAYER_ as a grid. */
-NORIPAN_API int32_t noripan_match3_read(const noripan_match3_level *level, const noripan_match3_game *game,
-                                        int32_t layer, uint8_t *grid);
+NORIPAN_API int32_t noripan_match3_game_read(const void *level, int64_t level_size, const void *game,
+                                             int64_t game_size, int32_t layer, uint8_t *grid, noripan_error *error);
 
-/* Writes what is left of each of the NORIPAN_MATCH3_GOALS goals. Jelly and blockers count layers. */
-NORIPAN_API int32_t noripan_match3_goals_left(const noripan_match3_level *level, const noripan_match3_game *game,
-                                              int32_t *left);
+/* Writes a grid of the ids that events name, with 0 where there is no tile. They are the same whether or not earlier
+ * moves reported their events. */
+NORIPAN_API int32_t noripan_match3_game_tile_ids(const void *level, int64_t level_size, const void *game,
+                                                 int64_t game_size, uint32_t *ids, noripan_error *error);
 
-/* Writes a grid with 1 where refills can reach once all blockers are gone. */
-NORIPAN_API int32_t noripan_match3_fillable(const noripan_match3_level *level, uint8_t *grid);
+/* Writes what is left of the first `goal_count` goals, by their NORIPAN_MATCH3_GOAL_ index. Jelly and blockers count
+ * layers. */
+NORIPAN_API int32_t noripan_match3_game_goals_left(const void *level, int64_t level_size, const void *game,
+                                                   int64_t game_size, int32_t *goals_left, int32_t goal_count,
+                                                   noripan_error *error);
 
-/* Writes the move that a NORIPAN_MATCH3_BOT_ would play. Returns NORIPAN_NO_SOLUTION when the game is over. */
-NORIPAN_API int32_t noripan_match3_hint(const noripan_match3_level *level, const noripan_match3_game *game,
-                                        int32_t bot, uint8_t *move);
+/* ---- These need a game that keeps its history. ---- */
 
-/* Plays game `index` as noripan_match3_simulate does. Writes its moves (room for the move limit). Returns how many. */
-NORIPAN_API int32_t noripan_match3_moves_played(noripan_context *context, const noripan_match3_level *level,
-                                                const noripan_match3_bot *bot, uint64_t seed, uint64_t index,
-                                                uint8_t *moves);
+/* Writes the arguments that the game started with, and returns 1 if they had a board. `board` may be null. */
+NORIPAN_API int32_t noripan_match3_game_read_deal(const void *level, int64_t level_size, const void *game,
+                                                  int64_t game_size, uint64_t *seed, uint64_t *index, uint8_t *board,
+                                                  noripan_error *error);
 
-/* Plays games `first` onward to their end. `heat` (may be null) is two grids that are added to: the swaps at each
- * cell, and the lost games that left jelly or a blocker there. Progress counts moves. Returns
- * NORIPAN_MATCH3_ILLEGAL_MOVE if a policy's index is out of range. */
-NORIPAN_API int32_t noripan_match3_simulate(noripan_context *context, const noripan_match3_level *level,
-                                            const noripan_match3_bot *bot, uint64_t seed, uint64_t first,
-                                            int64_t count, noripan_match3_result *results, int64_t *heat);
+/* Returns how many moves were played, and writes the first `capacity` of them. With a `capacity` of 0, `moves` may be
+ * null. */
+NORIPAN_API int32_t noripan_match3_game_read_moves(const void *level, int64_t level_size, const void *game,
+                                                   int64_t game_size, uint8_t *moves, int32_t capacity,
+                                                   noripan_error *error);
+
+/* Takes back the last move, and writes it to `move`, which may be null. It plays the earlier moves again, and progress
+ * counts them. A call that is stopped changes nothing. */
+NORIPAN_API int32_t noripan_match3_game_undo(noripan_context *context, const void *level, int64_t level_size,
+                                             void *game, int64_t game_size, uint8_t *move, noripan_error *error);
+
+/* Fills `data` with the game's stored bytes: its level, its deal and its moves. docs/match3.md specifies them. */
+NORIPAN_API int64_t noripan_match3_game_save(const void *level, int64_t level_size, const void *game,
+                                             int64_t game_size, void *data, int64_t data_size, noripan_error *error);
+
+/* Fills `game`, with events and history, by playing the stored moves. Progress counts them, and they are not checked
+ * when `game` is null. The game must be one of `level`: load that from the same bytes, or give the level that you
+ * expect. A call that fails changes nothing. */
+NORIPAN_API int64_t noripan_match3_game_load(noripan_context *context, const void *level, int64_t level_size,
+                                             const void *data, int64_t data_size, void *game, int64_t game_size,
+                                             noripan_error *error);

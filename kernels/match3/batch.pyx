@@ -1,109 +1,85 @@
 # Many games in step: an action for each, and then what each looks like.
 
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint64_t
-from libc.string cimport memcpy, memset
 
+from common.checks cimport check_aligned, check_given, check_least, check_range, check_room, refuse
 from common.context cimport spend
-from common.rng cimport stream
-from match3.planes cimport Plane, any_cell, nowhere
-from match3.state cimport (
-    CELLS, MOVES, Game, Level, digits_in, first_plane, is_level, list_goals_left, planes, refills, shape, write_grid,
+from match3.actions cimport step_game
+from match3.opaque cimport (
+    GameState, LevelState, check_game_of, check_goals_left, check_level, game_of, kept_by, level_of, mark_game,
 )
-from match3.turn cimport deal_start, set_up
+from match3.planes cimport Plane
+from match3.state cimport CELLS, shape, write_grid
+from match3.views cimport MOST_CELLS, copy_goals_left, observe
 from noripan_api cimport (
-    NORIPAN_BAD_ARGUMENT, NORIPAN_MATCH3_ACTION_DEAL, NORIPAN_MATCH3_GOALS, NORIPAN_MATCH3_LAYERS,
-    NORIPAN_MATCH3_OBSERVED_GRIDS, NORIPAN_MATCH3_OUTCOME_PLAYING, NORIPAN_OK, noripan_context, noripan_match3_game,
-    noripan_match3_level, noripan_match3_step, noripan_match3_swap,
+    NORIPAN_MATCH3_ACTION_DEAL, NORIPAN_MATCH3_OBSERVED_GRIDS, NORIPAN_OK, noripan_context, noripan_error,
+    noripan_match3_step,
 )
 
-cdef enum:
-    MOST_CELLS = 256
-    ROW_SPILL = 16  # what write_grid may write past a grid
+
+cdef inline int32_t check_games(noripan_error *error, const void *games, int64_t size, int64_t count) noexcept nogil:
+    cdef int32_t status = (
+        check_least(error, "count", count, 0) or check_given(error, "games", games)
+        or check_aligned(error, "games", games, 8)
+    )
+    if status != NORIPAN_OK or count == 0:
+        return status
+    if count > 1 and (size % count or size // count % 8):
+        return refuse(error, "games has {,} bytes, which is not {,} equal parts of a multiple of 8", size, count)
+    return check_room(error, "each of games", size // count, sizeof(GameState))
 
 
-cdef inline bint take_action(const Level *level, Game *game, int action) noexcept nogil:
-    """False if it is not legal."""
-    cdef int cells = level.height * level.width
-    if not 0 <= action < 2 * cells:
-        return False
-    cdef int down = action >= cells
-    cdef int row = (action - down * cells) // level.width, col = (action - down * cells) % level.width
-    return noripan_match3_swap(level, game, NULL, row, col, row + down, col + 1 - down, NULL, 0) >= 0
-
-
-cdef public int32_t noripan_match3_step_games(
-    noripan_context *context, const noripan_match3_level *level, noripan_match3_game *games, int64_t count,
-    const int32_t *actions, const uint64_t *seeds, uint64_t *indexes, noripan_match3_step *steps,
+cdef public int32_t noripan_match3_batch_step(
+    noripan_context *context, const void *level, int64_t level_size, void *games, int64_t size, int64_t count,
+    const int32_t *actions, const uint64_t *seeds, uint64_t *indexes, noripan_match3_step *steps, noripan_error *error,
 ) noexcept nogil:
-    if not is_level(level) or games == NULL or count < 0 or actions == NULL or steps == NULL:
-        return NORIPAN_BAD_ARGUMENT
-    if seeds == NULL or indexes == NULL:
-        return NORIPAN_BAD_ARGUMENT
-    cdef int64_t i, score, tiles_cleared
-    cdef int32_t status
-    cdef Game *game
-    for i in range(count):
-        game = games + i
+    cdef int32_t status = (
+        check_level(error, level, level_size) or check_games(error, games, size, count)
+        or check_given(error, "actions", actions) or check_given(error, "seeds", seeds)
+        or check_given(error, "indexes", indexes) or check_given(error, "steps", steps)
+    )
+    cdef int64_t i = 0, stride = size // max(count, 1)
+    cdef GameState *state
+    while i < count and status == NORIPAN_OK:
+        state = <GameState *>(<uint8_t *>games + i * stride)
         if actions[i] == NORIPAN_MATCH3_ACTION_DEAL:
-            set_up(level, game, seeds[i], indexes[i])
-            deal_start(level, game)
-            indexes[i] += 1
-            memset(steps + i, 0, sizeof(noripan_match3_step))
-        else:
-            score, tiles_cleared = game.score, game.tiles_cleared
-            steps[i].illegal = not take_action(level, game, actions[i])
-            steps[i].score, steps[i].tiles_cleared = game.score - score, game.tiles_cleared - tiles_cleared
-        steps[i].moves_left, steps[i].outcome = level.move_limit - game.moves_used, game.outcome
-        status = spend(context, 1)
+            mark_game(state, <const LevelState *>level, 0)
+        status = check_game_of(error, level, state, stride)
         if status != NORIPAN_OK:
             return status
-    return NORIPAN_OK
+        if kept_by(state):
+            return refuse(error, "game {} keeps tile ids or a history; start it with neither", i)
+        step_game(level_of(level), &state.core, actions[i], seeds[i], indexes + i, steps + i)
+        status = spend(context, 1)
+        i += 1
+    return status
 
 
-cdef inline void write_layers(const Level *level, const Game *game, uint8_t *grids) noexcept nogil:
-    """Most levels use few layers, so `grids` is zeroed once and the empty ones are skipped."""
-    cdef int layer, digit, cells = level.height * level.width
-    cdef const Plane *digits
-    cdef Plane used
-    memset(grids, 0, NORIPAN_MATCH3_LAYERS * cells)
-    for layer in range(NORIPAN_MATCH3_LAYERS):
-        digits = planes(game) + first_plane(layer)
-        used = nowhere()
-        for digit in range(digits_in(layer)):
-            used = used | digits[digit]
-        if any_cell(used):
-            write_grid(level, digits, digits_in(layer), grids + layer * cells)
-
-
-cdef public int32_t noripan_match3_observe(
-    const noripan_match3_level *level, const noripan_match3_game *games, int64_t count, uint8_t *grids, int8_t *legal,
-    int32_t *goals_left,
+cdef public int32_t noripan_match3_batch_observe(
+    noripan_context *context, const void *level, int64_t level_size, const void *games, int64_t size, int64_t count,
+    uint8_t *grids, int32_t grid_count, int8_t *legal, int32_t *goals_left, int32_t goal_count, noripan_error *error,
 ) noexcept nogil:
-    if not is_level(level) or games == NULL or count < 0 or grids == NULL or legal == NULL or goals_left == NULL:
-        return NORIPAN_BAD_ARGUMENT
-    cdef uint8_t[NORIPAN_MATCH3_LAYERS * MOST_CELLS + ROW_SPILL] roomy
+    cdef int32_t status = (
+        check_level(error, level, level_size) or check_games(error, games, size, count)
+        or check_range(error, "grid_count", grid_count, 0, NORIPAN_MATCH3_OBSERVED_GRIDS)
+        or (check_given(error, "grids", grids) if grid_count else 0) or check_given(error, "legal", legal)
+        or check_goals_left(error, goals_left, goal_count, count)
+    )
+    if status != NORIPAN_OK:
+        return status
+    cdef int64_t i, stride = size // max(count, 1), cells = level_of(level).height * level_of(level).width
     cdef uint8_t[MOST_CELLS] no_hole
-    cdef int64_t i, cells = level.height * level.width
-    cdef Plane board = shape(level, CELLS)
-    write_grid(level, &board, 1, no_hole)
+    cdef Plane board = shape(level_of(level), CELLS)
+    cdef const uint8_t *state
+    write_grid(level_of(level), &board, 1, no_hole)
     for i in range(count):
-        write_layers(level, games + i, roomy)
-        memcpy(grids, roomy, NORIPAN_MATCH3_LAYERS * cells)
-        memcpy(grids + NORIPAN_MATCH3_LAYERS * cells, no_hole, cells)
-        if games[i].outcome == NORIPAN_MATCH3_OUTCOME_PLAYING:
-            write_grid(level, planes(games + i) + MOVES, 1, roomy)
-            write_grid(level, planes(games + i) + MOVES + 1, 1, roomy + cells)
-            memcpy(legal, roomy, 2 * cells)
-        else:
-            memset(legal, 0, 2 * cells)
-        list_goals_left(level, games + i, goals_left + i * NORIPAN_MATCH3_GOALS)
-        grids += NORIPAN_MATCH3_OBSERVED_GRIDS * cells
-        legal += 2 * cells
-    return NORIPAN_OK
-
-
-cdef public int32_t noripan_match3_reseed(noripan_match3_game *game, uint64_t seed) noexcept nogil:
-    if game == NULL:
-        return NORIPAN_BAD_ARGUMENT
-    refills(game)[0] = stream(seed, ~seed)
+        state = <const uint8_t *>games + i * stride
+        status = check_game_of(error, level, state, stride) or spend(context, 1)
+        if status != NORIPAN_OK:
+            return status
+        observe(level_of(level), game_of(state), no_hole, grids, grid_count, legal + 2 * i * cells)
+        if grid_count:
+            grids += grid_count * cells
+        if goal_count:
+            copy_goals_left(level_of(level), game_of(state), goals_left + i * goal_count, goal_count)
     return NORIPAN_OK

@@ -1,153 +1,191 @@
 # One game, a move at a time.
 
-from libc.stdint cimport int32_t, uint8_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from common.context cimport is_inside, spend
-from match3.gravity cimport settle
-from match3.matches cimport Matches, find_matches
-from match3.planes cimport Plane, any_cell, cell_at, number_at, only, set_number
-from match3.state cimport (
-    COLOR, MOVES, Game, Level, digits_in, first_plane, is_level, list_goals_left, planes, tiles, write_grid,
+from common.checks cimport check_aligned, check_cell, check_given, check_least, check_room, refuse
+from common.options cimport read_options, write_defaults
+from match3.actions cimport play_with_events, play_with_ids, reseed, start_game
+from match3.opaque cimport (
+    HISTORY, IDS, SPARE_MOVES, Deal, GameState, LevelState, check_game, check_goals_left, check_history_room, check_ids,
+    check_info_size, check_layer, check_level, deal_of, game_bytes, game_of, ids_of, kept_by, level_of, mark_game,
+    move_at,
 )
-from match3.trace cimport Trace
-from match3.turn cimport deal_start, list_moves, play, set_up, takes_color, write_move
+from match3.planes cimport cell_at
+from match3.state cimport Game, Level, planes
+from match3.turn cimport play
+from match3.views cimport are_neighbors, copy_goals_left, copy_info, copy_layer, copy_legal_moves, is_legal
 from noripan_api cimport (
-    NORIPAN_BAD_ARGUMENT, NORIPAN_MATCH3_ILLEGAL_MOVE, NORIPAN_MATCH3_LAYERS, NORIPAN_MATCH3_MAX_LEGAL_MOVES,
-    NORIPAN_MATCH3_OUTCOME_PLAYING, NORIPAN_OK, noripan_context, noripan_match3_event, noripan_match3_game,
-    noripan_match3_level, noripan_match3_tiles,
+    NORIPAN_MATCH3_OUTCOME_ENDLESS, NORIPAN_MATCH3_OUTCOME_PLAYING, NORIPAN_OK, noripan_error, noripan_match3_event,
+    noripan_match3_game_info, noripan_match3_game_options,
 )
 
 
-cdef bint fix_colors(const Level *level, Game *game, const uint8_t *board) noexcept nogil:
-    cdef Matches matches
-    cdef Plane cell
-    cdef int i
-    for i in range(level.height * level.width):
-        cell = only(cell_at(i // level.width, i % level.width))
-        if board[i]:
-            if board[i] > level.colors or not any_cell(cell & takes_color(level, game)):
-                return False
-            set_number(planes(game) + COLOR, 3, cell, board[i])
-    return not find_matches(level, game, &matches)
+cdef inline noripan_match3_game_options defaults() noexcept nogil:
+    return noripan_match3_game_options(
+        struct_size=sizeof(noripan_match3_game_options), events=True, history=True, board=NULL
+    )
 
 
-cdef void number_tiles(const Game *game, noripan_match3_tiles *ids) noexcept nogil:
-    cdef Plane present = tiles(game)
-    cdef int row, col
-    memset(ids, 0, sizeof(noripan_match3_tiles))
-    for row in range(16):
-        for col in range(16):
-            if number_at(&present, 1, cell_at(row, col)):
-                ids.last_id += 1
-                ids.ids[row][col] = ids.last_id
+cdef public int32_t noripan_match3_game_defaults(noripan_match3_game_options *options, int32_t size) noexcept nogil:
+    cdef noripan_match3_game_options full = defaults()
+    return write_defaults(options, size, &full, sizeof(full))
 
 
-cdef public int32_t noripan_match3_start(
-    const noripan_match3_level *level, noripan_match3_game *game, noripan_match3_tiles *ids, uint64_t seed,
-    uint64_t index, const uint8_t *board,
+cdef void note_deal(const Level *level, Deal *deal, uint64_t seed, uint64_t index, const uint8_t *board) noexcept nogil:
+    memset(deal, 0, sizeof(Deal))
+    deal.seed, deal.index, deal.has_board = seed, index, board != NULL
+    if board != NULL:
+        memcpy(deal.board, board, level.height * level.width)
+
+
+cdef public int64_t noripan_match3_game_start(
+    const noripan_match3_game_options *given, const void *level, int64_t level_size, uint64_t seed, uint64_t index,
+    void *state, int64_t size, noripan_error *error,
 ) noexcept nogil:
-    cdef Game fresh
-    if not is_level(level) or game == NULL:
-        return NORIPAN_BAD_ARGUMENT
-    set_up(level, &fresh, seed, index)
-    if board != NULL and not fix_colors(level, &fresh, board):
-        return NORIPAN_BAD_ARGUMENT
-    deal_start(level, &fresh)
-    game[0] = fresh
-    if ids != NULL:
-        number_tiles(game, ids)
+    cdef noripan_match3_game_options options = defaults()
+    cdef int64_t status = read_options(error, given, &options, sizeof(options)) or check_level(error, level, level_size)
+    if status != NORIPAN_OK:
+        return status
+    cdef const LevelState *whole = <const LevelState *>level
+    cdef uint32_t keeps = (IDS if options.events else 0) | (HISTORY if options.history else 0)
+    cdef int64_t needed = game_bytes(keeps, SPARE_MOVES)
+    if state != NULL:
+        status = check_aligned(error, "game", state, 8) or check_room(error, "game", size, needed)
+    status = status or start_game(
+        error, &whole.core, whole.colors, seed, index, options.board, game_of(state) if state != NULL else NULL,
+        ids_of(state) if state != NULL and keeps & IDS else NULL,
+    )
+    if status == NORIPAN_OK and state != NULL:
+        mark_game(<GameState *>state, whole, keeps)
+        if keeps & HISTORY:
+            note_deal(&whole.core, deal_of(state), seed, index, options.board)
+    return status or needed
+
+
+cdef public int32_t noripan_match3_game_legal_moves(
+    const void *level, int64_t level_size, const void *state, int64_t size, uint8_t *moves, noripan_error *error
+) noexcept nogil:
+    return (
+        check_game(error, level, level_size, state, size) or check_given(error, "moves", moves)
+        or copy_legal_moves(game_of(state), moves)
+    )
+
+
+cdef public int32_t noripan_match3_game_can_swap(
+    const void *level, int64_t level_size, const void *state, int64_t size, int32_t row, int32_t col, int32_t to_row,
+    int32_t to_col, noripan_error *error,
+) noexcept nogil:
+    return (
+        check_game(error, level, level_size, state, size)
+        or <int32_t>is_legal(level_of(level), game_of(state), row, col, to_row, to_col)
+    )
+
+
+cdef int32_t check_attempt(
+    noripan_error *error, const Level *level, const Game *game, int32_t row, int32_t col, int32_t to_row, int32_t to_col
+) noexcept nogil:
+    """Refuse a swap that no player could have tried."""
+    cdef (const char *)[4] endings = ["won", "out of moves", "no moves", "endless"]
+    cdef int32_t status = (
+        check_cell(error, "a", row, col, level.height, level.width)
+        or check_cell(error, "b", to_row, to_col, level.height, level.width)
+    )
+    if status != NORIPAN_OK:
+        return status
+    if not are_neighbors(row, col, to_row, to_col):
+        return refuse(error, "({}, {}) and ({}, {}) are not neighbors", row, col, to_row, to_col)
+    if NORIPAN_MATCH3_OUTCOME_PLAYING < game.outcome <= NORIPAN_MATCH3_OUTCOME_ENDLESS:
+        return refuse(error, "the game is over: {}", endings[game.outcome - 1])
     return NORIPAN_OK
 
 
-cdef public int32_t noripan_match3_legal_moves(const noripan_match3_game *game, uint8_t *moves) noexcept nogil:
-    cdef int[NORIPAN_MATCH3_MAX_LEGAL_MOVES] numbers
-    if game == NULL or moves == NULL:
-        return NORIPAN_BAD_ARGUMENT
-    cdef int i, count = list_moves(game, numbers) if game.outcome == NORIPAN_MATCH3_OUTCOME_PLAYING else 0
-    for i in range(count):
-        write_move(numbers[i], moves + 4 * i)
-    return count
-
-
-cdef bint is_legal(const Level *level, const Game *game, int row, int col, int to_row, int to_col) noexcept nogil:
-    if game.outcome != NORIPAN_MATCH3_OUTCOME_PLAYING or not 0 <= game.moves_used < level.move_limit:
-        return False
-    if not is_inside(row, col, level.height, level.width) or not is_inside(to_row, to_col, level.height, level.width):
-        return False
-    if (row - to_row) * (row - to_row) + (col - to_col) * (col - to_col) != 1:
-        return False
-    return number_at(planes(game) + MOVES + (row != to_row), 1, cell_at(min(row, to_row), min(col, to_col)))
-
-
-cdef public int32_t noripan_match3_swap(
-    const noripan_match3_level *level, noripan_match3_game *game, noripan_match3_tiles *ids, int32_t row, int32_t col,
-    int32_t to_row, int32_t to_col, noripan_match3_event *events, int32_t capacity,
+cdef public int32_t noripan_match3_game_swap(
+    const void *whole_level, int64_t level_size, void *state, int64_t size, int32_t row, int32_t col, int32_t to_row,
+    int32_t to_col, noripan_match3_event *events, int32_t capacity, noripan_error *error,
 ) noexcept nogil:
-    if not is_level(level) or game == NULL or capacity < 0 or (events == NULL and capacity > 0):
-        return NORIPAN_BAD_ARGUMENT
+    cdef int32_t count = 1, status = check_game(error, whole_level, level_size, state, size)
+    if events != NULL:
+        status = status or check_ids(error, state) or check_least(error, "capacity", capacity, 0)
+    if status != NORIPAN_OK:
+        return status
+    cdef const Level *level = level_of(whole_level)
+    cdef Game *game = game_of(state)
     if not is_legal(level, game, row, col, to_row, to_col):
-        return NORIPAN_MATCH3_ILLEGAL_MOVE
-    if ids == NULL:
-        play(level, game, cell_at(row, col), cell_at(to_row, to_col), NULL)
-        return 0
-    cdef Game after = game[0]
-    cdef noripan_match3_tiles ids_after = ids[0]
-    cdef Trace trace
-    trace.tiles, trace.events, trace.capacity, trace.count, trace.wave = &ids_after, events, capacity, 0, 0
-    play(level, &after, cell_at(row, col), cell_at(to_row, to_col), &trace)
-    if trace.count <= capacity:
-        game[0] = after
-        ids[0] = ids_after
-    return trace.count
-
-
-cdef public int32_t noripan_match3_replay(
-    noripan_context *context, const noripan_match3_level *level, noripan_match3_game *game, const uint8_t *moves,
-    int32_t count,
-) noexcept nogil:
-    cdef int32_t played, status
-    if not is_level(level) or game == NULL or count < 0 or (moves == NULL and count > 0):
-        return NORIPAN_BAD_ARGUMENT
-    for played in range(count):
-        if noripan_match3_swap(level, game, NULL, moves[0], moves[1], moves[2], moves[3], NULL, 0) < 0:
-            return played
-        moves += 4
-        status = spend(context, 1)
+        return check_attempt(error, level, game, row, col, to_row, to_col)
+    if kept_by(state) & HISTORY:
+        status = check_history_room(error, state, size, 1)
         if status != NORIPAN_OK:
             return status
+    cdef int origin = cell_at(row, col), target = cell_at(to_row, to_col)
+    if events != NULL:
+        count = play_with_events(level, game, ids_of(state), origin, target, events, capacity)
+        if count > capacity:
+            return count
+    elif kept_by(state) & IDS:
+        play_with_ids(level, game, ids_of(state), origin, target)
+    else:
+        play(level, game, origin, target, NULL)
+    cdef uint8_t *move
+    if kept_by(state) & HISTORY:
+        move = move_at(state, game.moves_used - 1)
+        move[0], move[1], move[2], move[3] = row, col, to_row, to_col
     return count
 
 
-cdef int32_t copy_grid(const Level *level, const Plane *digits, int count, uint8_t *grid) noexcept nogil:
-    cdef uint8_t[256] roomy
-    write_grid(level, digits, count, roomy)
-    memcpy(grid, roomy, level.height * level.width)
-    return NORIPAN_OK
-
-
-cdef public int32_t noripan_match3_read(
-    const noripan_match3_level *level, const noripan_match3_game *game, int32_t layer, uint8_t *grid
+cdef public int32_t noripan_match3_game_reseed(
+    const void *level, int64_t level_size, void *state, int64_t size, uint64_t seed, noripan_error *error
 ) noexcept nogil:
-    if not is_level(level) or game == NULL or grid == NULL or not 0 <= layer < NORIPAN_MATCH3_LAYERS:
-        return NORIPAN_BAD_ARGUMENT
-    return copy_grid(level, planes(game) + first_plane(layer), digits_in(layer), grid)
+    cdef int32_t status = check_game(error, level, level_size, state, size)
+    if status == NORIPAN_OK:
+        reseed(game_of(state), seed)
+        (<GameState *>state).keeps &= IDS
+    return status
 
 
-cdef public int32_t noripan_match3_goals_left(
-    const noripan_match3_level *level, const noripan_match3_game *game, int32_t *left
+cdef public int32_t noripan_match3_game_describe(
+    const void *level, int64_t level_size, const void *state, int64_t size, noripan_match3_game_info *info,
+    int32_t info_size, noripan_error *error,
 ) noexcept nogil:
-    if not is_level(level) or game == NULL or left == NULL:
-        return NORIPAN_BAD_ARGUMENT
-    list_goals_left(level, game, left)
-    return NORIPAN_OK
+    cdef int32_t status = (
+        check_game(error, level, level_size, state, size) or check_given(error, "info", info)
+        or check_info_size(error, "info_size", info_size, sizeof(noripan_match3_game_info))
+    )
+    if status == NORIPAN_OK:
+        copy_info(level_of(level), game_of(state), info, info_size)
+    return status
 
 
-cdef public int32_t noripan_match3_fillable(const noripan_match3_level *level, uint8_t *grid) noexcept nogil:
-    cdef Game empty
-    if not is_level(level) or grid == NULL:
-        return NORIPAN_BAD_ARGUMENT
-    memset(&empty, 0, sizeof(Game))
-    settle(level, &empty, NULL)
-    cdef Plane filled = tiles(&empty)
-    return copy_grid(level, &filled, 1, grid)
+cdef public int32_t noripan_match3_game_read(
+    const void *level, int64_t level_size, const void *state, int64_t size, int32_t layer, uint8_t *grid,
+    noripan_error *error,
+) noexcept nogil:
+    cdef int32_t status = check_game(error, level, level_size, state, size) or check_layer(error, layer, grid)
+    if status == NORIPAN_OK:
+        copy_layer(level_of(level), planes(game_of(state)), layer, grid)
+    return status
+
+
+cdef public int32_t noripan_match3_game_tile_ids(
+    const void *level, int64_t level_size, const void *state, int64_t size, uint32_t *ids, noripan_error *error
+) noexcept nogil:
+    cdef int32_t row, width, status = (
+        check_game(error, level, level_size, state, size) or check_ids(error, state) or check_given(error, "ids", ids)
+    )
+    if status == NORIPAN_OK:
+        width = level_of(level).width
+        for row in range(level_of(level).height):
+            memcpy(ids + row * width, ids_of(state).ids[row], width * sizeof(uint32_t))
+    return status
+
+
+cdef public int32_t noripan_match3_game_goals_left(
+    const void *level, int64_t level_size, const void *state, int64_t size, int32_t *goals_left, int32_t goal_count,
+    noripan_error *error,
+) noexcept nogil:
+    cdef int32_t status = (
+        check_game(error, level, level_size, state, size) or check_goals_left(error, goals_left, goal_count, 1)
+    )
+    if status == NORIPAN_OK:
+        copy_goals_left(level_of(level), game_of(state), goals_left, goal_count)
+    return status

@@ -1,130 +1,228 @@
-# Check a design, and turn it into planes.
+# Levels: made from options or from stored bytes, and read back.
 
-from libc.stdint cimport int32_t
-from libc.string cimport memcpy, memset
+from libc.stdint cimport int32_t, int64_t, uint8_t
+from libc.string cimport memcmp, memcpy, memset
 
-from match3.matches cimport Matches, find_matches
-from match3.planes cimport Plane, any_cell, cell_at, in_each_column, north, nowhere, only, set_number, south
-from match3.state cimport (
-    CAGE, CELLS, COLLECTS, EXITS, HAS_ARMOR, HAS_GOALS, HAS_INGREDIENTS, HAS_OBSTACLES, HAS_SPECIALS, MAKES_HOMING,
-    MAKES_SPECIALS, SHAFTS, SLIDES, SPECIAL, SPREADER, TOPS, Game, Level, armored, blockers, color_specials, colored,
-    crates, digits_in, first_plane, ingredients, jellied, not_plain, of_color, planes, tiles,
-)
+from common.archive cimport TAG, Archive, Reader, checksum, u32_at
+from common.checks cimport check_aligned, check_given, check_limit, check_range, check_room, refuse
+from common.options cimport read_options, write_defaults
+from match3.design cimport Design, build_level, check_goal, check_settings, check_weights, goal_name, lowest_value
+from match3.gravity cimport settle
+from match3.opaque cimport LEVEL_MARK, LevelState, check_info_size, check_layer, check_level, level_of
+from match3.planes cimport Plane, any_cell
+from match3.saves cimport open_save
+from match3.state cimport CELLS, Game, blockers, jellied, shape, tiles
+from match3.views cimport copy_grid, copy_layer
 from noripan_api cimport (
-    NORIPAN_BAD_ARGUMENT, NORIPAN_MATCH3_DESIGN_VERSION, NORIPAN_MATCH3_GOAL_INGREDIENTS, NORIPAN_MATCH3_GOALS,
-    NORIPAN_MATCH3_LAYERS, NORIPAN_MATCH3_MAX_COLORS, NORIPAN_MATCH3_MAX_MOVE_LIMIT, NORIPAN_MATCH3_MAX_SIDE,
-    NORIPAN_MATCH3_MAX_WEIGHT, NORIPAN_OK, noripan_match3_design, noripan_match3_level,
+    NORIPAN_MATCH3_DESIGN_VERSION, NORIPAN_MATCH3_GOAL_BLOCKERS, NORIPAN_MATCH3_GOAL_JELLY, NORIPAN_MATCH3_GOALS,
+    NORIPAN_MATCH3_LAYERS, NORIPAN_MATCH3_MAX_COLORS, NORIPAN_MATCH3_MAX_SIDE, NORIPAN_OK, noripan_error,
+    noripan_match3_level_info, noripan_match3_level_options,
 )
 
+ctypedef noripan_match3_level_options Options
 
-cdef bint read_settings(const noripan_match3_design *design, Level *level) noexcept nogil:
-    cdef int goal
-    if design.version != NORIPAN_MATCH3_DESIGN_VERSION or not 0 < design.move_limit <= NORIPAN_MATCH3_MAX_MOVE_LIMIT:
-        return False
-    if min(design.height, design.width) < 1 or max(design.height, design.width) > NORIPAN_MATCH3_MAX_SIDE:
-        return False
-    level.height, level.width, level.move_limit = design.height, design.width, design.move_limit
-    level.features = SLIDES if design.slide else 0
-    if design.specials:
-        level.features |= MAKES_SPECIALS | HAS_SPECIALS | (MAKES_HOMING if design.homing else 0)
-    for goal in range(NORIPAN_MATCH3_GOALS):
-        if design.goals[goal] < 0:
-            return False
-        level.goals[goal] = design.goals[goal]
-        if design.goals[goal]:
-            level.features |= HAS_GOALS | (COLLECTS if 1 <= goal <= NORIPAN_MATCH3_MAX_COLORS else 0)
-    return True
+cdef enum:
+    LAST_VERSION = 255  # a larger number is taken for bytes of some other kind
 
 
-cdef bint read_weights(const noripan_match3_design *design, Level *level) noexcept nogil:
-    """A 15-bit draw above threshold i gives a color past i + 1."""
-    cdef int i, weights = 0, so_far = 0
-    for i in range(NORIPAN_MATCH3_MAX_COLORS):
-        if not 0 <= design.weights[i] <= NORIPAN_MATCH3_MAX_WEIGHT:
-            return False
-        if design.weights[i]:
-            weights += design.weights[i]
-            level.refill_colors |= 2 << i
-            level.colors = i + 1
-    if level.refill_colors & (level.refill_colors - 1) == 0:
-        return False
-    for i in range(NORIPAN_MATCH3_MAX_COLORS - 1):
-        so_far += design.weights[i]
-        (<Plane *>level.thresholds)[i] = in_each_column(so_far * 32768 // weights - 1)
-    return True
+cdef inline Options defaults() noexcept nogil:
+    cdef Options options
+    memset(&options, 0, sizeof(options))
+    options.struct_size = sizeof(options)
+    options.width, options.height, options.colors, options.move_limit, options.specials = 9, 9, 6, 30, True
+    return options
 
 
-cdef bint read_layers(const noripan_match3_design *design, Level *level, Game *start) noexcept nogil:
-    cdef Plane *shape = <Plane *>level.shape
-    cdef int row, col, layer, value
-    for row in range(level.height):
-        for col in range(level.width):
-            set_number(shape + CELLS, 1, only(cell_at(row, col)), design.cells[row][col] != 0)
-            for layer in range(NORIPAN_MATCH3_LAYERS):
-                value = design.layers[layer][row][col]
-                if value >> digits_in(layer) or (value and not design.cells[row][col]):
-                    return False
-                if value:
-                    set_number(planes(start) + first_plane(layer), digits_in(layer), only(cell_at(row, col)), value)
-    return any_cell(shape[CELLS])
+cdef public int32_t noripan_match3_level_defaults(noripan_match3_level_options *options, int32_t size) noexcept nogil:
+    cdef Options full = defaults()
+    return write_defaults(options, size, &full, sizeof(full))
 
 
-cdef void trace_columns(Level *level) noexcept nogil:
-    cdef Plane *shape = <Plane *>level.shape
-    cdef Plane under_a_cell = nowhere(), over_a_cell = nowhere()
-    cdef int _row
-    for _row in range(NORIPAN_MATCH3_MAX_SIDE):
-        under_a_cell = south(under_a_cell | shape[CELLS])
-        over_a_cell = north(over_a_cell | shape[CELLS])
-    shape[TOPS] = shape[CELLS] & ~under_a_cell
-    shape[EXITS] = shape[CELLS] & ~over_a_cell
-    if not level.features & SLIDES:
-        shape[SHAFTS] = under_a_cell & over_a_cell & ~shape[CELLS]
+cdef int32_t check_options(noripan_error *error, const Options *options) noexcept nogil:
+    """All that a design has too few bits to hold."""
+    cdef int32_t goal, status = check_limit(error, "colors", options.colors, 2, NORIPAN_MATCH3_MAX_COLORS)
+    if options.weights != NULL:
+        status = status or check_weights(error, options.weights, options.weight_count, options.colors)
+    status = status or check_settings(error, options.height, options.width, options.move_limit)
+    if options.goals != NULL:
+        status = status or check_range(error, "goal_count", options.goal_count, 0, NORIPAN_MATCH3_GOALS)
+        for goal in range(0 if status else options.goal_count):
+            status = status or check_goal(error, goal, options.goals[goal])
+    return status
 
 
-cdef bint layers_agree(const Game *start) noexcept nogil:
-    cdef const Plane *special = planes(start) + SPECIAL
-    cdef Plane solid = crates(start) | planes(start)[SPREADER]
-    return not any_cell(
-        special[0] & special[1] & special[2]
-        | crates(start) & planes(start)[SPREADER]
-        | solid & (tiles(start) | armored(start) | planes(start)[CAGE])
-        | not_plain(start) & armored(start)
-        | (color_specials(start) | ingredients(start)) & colored(start)
-    )
+cdef void write_design(const Options *options, Design *design) noexcept nogil:
+    cdef (const uint8_t *)[NORIPAN_MATCH3_LAYERS] grids = [
+        options.board, options.special_tiles, options.durability, options.cages, options.jelly, options.crates,
+        options.spreaders,
+    ]
+    cdef int i, row, col, layer
+    memset(design, 0, sizeof(Design))
+    design.version, design.move_limit = NORIPAN_MATCH3_DESIGN_VERSION, options.move_limit
+    design.height, design.width = options.height, options.width
+    design.specials, design.homing, design.slide = options.specials != 0, options.homing != 0, options.slide != 0
+    for i in range(options.colors):
+        design.weights[i] = 1 if options.weights == NULL else options.weights[i]
+    for i in range(0 if options.goals == NULL else options.goal_count):
+        design.goals[i] = options.goals[i]
+    for i in range(design.height * design.width):
+        row, col = i // design.width, i % design.width
+        design.cells[row][col] = options.cells == NULL or options.cells[i]
+        for layer in range(NORIPAN_MATCH3_LAYERS):
+            if grids[layer] != NULL:
+                design.layers[layer][row][col] = grids[layer][i] - lowest_value(layer)
 
 
-cdef void note_features(Level *level, const Game *start) noexcept nogil:
-    cdef int color
-    for color in range(level.colors, NORIPAN_MATCH3_MAX_COLORS + 1):
-        if any_cell(of_color(start, color)):
-            level.colors = color
-    if any_cell(not_plain(start)):
-        level.features |= HAS_SPECIALS
-    if any_cell(ingredients(start)) or level.goals[<int>NORIPAN_MATCH3_GOAL_INGREDIENTS]:
-        level.features |= HAS_SPECIALS | HAS_INGREDIENTS
-    if any_cell(armored(start)):
-        level.features |= HAS_ARMOR
-    if any_cell(armored(start) | blockers(start) | jellied(start)):
-        level.features |= HAS_OBSTACLES
+cdef void tidy(Design *design) noexcept nogil:
+    """Give designs that play the same the same bytes."""
+    cdef int row, col, layer
+    cdef int32_t *clear_all = &design.goals[<int>NORIPAN_MATCH3_GOAL_JELLY]
+    design.specials, design.homing, design.slide = design.specials != 0, design.homing != 0, design.slide != 0
+    clear_all[0], clear_all[1] = clear_all[0] != 0, clear_all[1] != 0
+    for row in range(NORIPAN_MATCH3_MAX_SIDE):
+        for col in range(NORIPAN_MATCH3_MAX_SIDE):
+            design.cells[row][col] = design.cells[row][col] != 0
+            if row >= design.height or col >= design.width:
+                design.cells[row][col] = 0
+                for layer in range(NORIPAN_MATCH3_LAYERS):
+                    design.layers[layer][row][col] = 0
 
 
-cdef public int32_t noripan_match3_prepare(
-    const noripan_match3_design *design, noripan_match3_level *level
-) noexcept nogil:
-    cdef Level made
+cdef int32_t check_sense(noripan_error *error, const LevelState *level) noexcept nogil:
+    """Refuse what could be played, but is surely a mistake."""
+    cdef const int32_t *goals = &level.design.goals[0]
     cdef Game start
-    cdef Matches matches
-    if design == NULL or level == NULL:
-        return NORIPAN_BAD_ARGUMENT
-    memset(&made, 0, sizeof(Level))
-    memset(&start, 0, sizeof(Game))
-    if not (read_settings(design, &made) and read_weights(design, &made) and read_layers(design, &made, &start)):
-        return NORIPAN_BAD_ARGUMENT
-    if not layers_agree(&start) or find_matches(&made, &start, &matches):
-        return NORIPAN_BAD_ARGUMENT
-    trace_columns(&made)
-    note_features(&made, &start)
-    memcpy(made.start, start.planes, sizeof(made.start))
-    level[0] = made
+    cdef int goal
+    memcpy(start.planes, level.core.start, sizeof(level.core.start))
+    if level.design.homing and not level.design.specials:
+        return refuse(error, "homing needs specials to be on")
+    for goal in range(level.colors + 1, NORIPAN_MATCH3_MAX_COLORS + 1):
+        if goals[goal]:
+            return refuse(error, "the goal {} is set, and the level has {} colors", goal_name(goal), level.colors)
+    for goal in range(NORIPAN_MATCH3_GOAL_JELLY, NORIPAN_MATCH3_GOAL_BLOCKERS + 1):
+        if goals[goal] and not any_cell(jellied(&start) if goal == NORIPAN_MATCH3_GOAL_JELLY else blockers(&start)):
+            return refuse(error, "the goal {} is set, and the level has no {}", goal_name(goal), goal_name(goal))
     return NORIPAN_OK
+
+
+cdef int32_t build(noripan_error *error, LevelState *made) noexcept nogil:
+    """From its design and its colors."""
+    return build_level(error, &made.design, made.colors, &made.core) or check_sense(error, made)
+
+
+cdef int64_t hand_over(noripan_error *error, LevelState *made, void *level, int64_t size) noexcept nogil:
+    if level == NULL:
+        return sizeof(LevelState)
+    cdef int64_t status = (
+        check_aligned(error, "level", level, 8) or check_room(error, "level", size, sizeof(LevelState))
+    )
+    if status == NORIPAN_OK:
+        tidy(&made.design)
+        made.mark, made.fingerprint = LEVEL_MARK, checksum(<const uint8_t *>&made.design, sizeof(Design))
+        memcpy(level, made, sizeof(LevelState))
+    return status or <int64_t>sizeof(LevelState)
+
+
+cdef public int64_t noripan_match3_level_make(
+    const noripan_match3_level_options *given, void *level, int64_t size, noripan_error *error
+) noexcept nogil:
+    cdef Options options = defaults()
+    cdef LevelState made
+    cdef int32_t status = read_options(error, given, &options, sizeof(options)) or check_options(error, &options)
+    if status != NORIPAN_OK:
+        return status
+    write_design(&options, &made.design)
+    made.colors = options.colors
+    return <int64_t>build(error, &made) or hand_over(error, &made, level, size)
+
+
+cdef public int64_t noripan_match3_level_save(
+    const void *level, int64_t level_size, void *data, int64_t size, noripan_error *error
+) noexcept nogil:
+    cdef int64_t status = check_level(error, level, level_size)
+    if status == NORIPAN_OK and data != NULL:
+        status = check_room(error, "data", size, sizeof(Design))
+        if status == NORIPAN_OK:
+            memcpy(data, &(<const LevelState *>level).design, sizeof(Design))
+    return status or <int64_t>sizeof(Design)
+
+
+cdef int32_t read_design(noripan_error *error, Reader stored, Design *design) noexcept nogil:
+    cdef int64_t version = u32_at(stored.at) if stored.left >= 4 else 0
+    if NORIPAN_MATCH3_DESIGN_VERSION < version <= LAST_VERSION:
+        return refuse(
+            error, "the level has format version {}, and this Noripan reads up to {}: upgrade Noripan", version,
+            NORIPAN_MATCH3_DESIGN_VERSION,
+        )
+    if stored.left != <int64_t>sizeof(Design):
+        return refuse(error, "a level has {} bytes, not {}", sizeof(Design), stored.left)
+    if version != NORIPAN_MATCH3_DESIGN_VERSION:
+        return refuse(error, "the data is not a match-3 level: it does not start with a version")
+    memcpy(design, stored.at, sizeof(Design))
+    return NORIPAN_OK
+
+
+cdef public int64_t noripan_match3_level_load(
+    const void *data, int64_t data_size, void *level, int64_t size, noripan_error *error
+) noexcept nogil:
+    cdef Reader stored = Reader(<const uint8_t *>data, data_size)
+    cdef Archive archive
+    cdef LevelState made
+    cdef int32_t color, status = check_given(error, "data", data) if data_size > 0 else 0
+    if status == NORIPAN_OK and data_size >= TAG and memcmp(data, <const char *>"NORI", TAG) == 0:
+        status = open_save(&archive, data, data_size, &stored, error)
+    made.colors = NORIPAN_MATCH3_MAX_COLORS
+    status = status or read_design(error, stored, &made.design) or build(error, &made)
+    if status != NORIPAN_OK:
+        return status
+    made.colors = made.core.colors
+    for color in range(made.core.colors + 1, NORIPAN_MATCH3_MAX_COLORS + 1):
+        if made.design.goals[color]:
+            made.colors = color
+    return hand_over(error, &made, level, size)
+
+
+cdef public int32_t noripan_match3_level_describe(
+    const void *level, int64_t level_size, noripan_match3_level_info *out, int32_t size, noripan_error *error
+) noexcept nogil:
+    cdef noripan_match3_level_info info
+    cdef int32_t status = (
+        check_level(error, level, level_size) or check_given(error, "info", out)
+        or check_info_size(error, "info_size", size, sizeof(info))
+    )
+    if status != NORIPAN_OK:
+        return status
+    cdef const Design *design = &(<const LevelState *>level).design
+    info.width, info.height, info.colors = design.width, design.height, (<const LevelState *>level).colors
+    info.move_limit, info.specials, info.homing = design.move_limit, design.specials, design.homing
+    info.slide = design.slide
+    memcpy(info.weights, design.weights, sizeof(info.weights))
+    memcpy(info.goals, design.goals, sizeof(info.goals))
+    memcpy(out, &info, size)
+    return NORIPAN_OK
+
+
+cdef public int32_t noripan_match3_level_read(
+    const void *level, int64_t level_size, int32_t layer, uint8_t *grid, noripan_error *error
+) noexcept nogil:
+    cdef int32_t status = check_level(error, level, level_size) or check_layer(error, layer, grid)
+    if status == NORIPAN_OK:
+        copy_layer(level_of(level), <const Plane *>level_of(level).start, layer, grid)
+    return status
+
+
+cdef public int32_t noripan_match3_level_shape(
+    const void *level, int64_t level_size, uint8_t *cells, uint8_t *fillable, noripan_error *error
+) noexcept nogil:
+    cdef Game empty
+    cdef Plane found
+    cdef int32_t status = check_level(error, level, level_size)
+    if status == NORIPAN_OK and cells != NULL:
+        found = shape(level_of(level), CELLS)
+        copy_grid(level_of(level), &found, 1, cells)
+    if status == NORIPAN_OK and fillable != NULL:
+        memset(&empty, 0, sizeof(Game))
+        settle(level_of(level), &empty, NULL)
+        found = tiles(&empty)
+        copy_grid(level_of(level), &found, 1, fillable)
+    return status

@@ -11,9 +11,10 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from common.bits cimport bit, bits_of_flags, bits_through, bytes_of_bits, cell_t, lowest_bit, prefetch
-from common.context cimport allocate, fill_bytes, is_cell_size, is_grid, release, spend
+from common.checks cimport check_cell_size, check_given, check_grid, check_least
+from common.context cimport allocate, fill_bytes, release, spend
 from match3.types cimport match_type
-from noripan_api cimport NORIPAN_BAD_ARGUMENT, NORIPAN_NO_MEMORY, NORIPAN_OK, noripan_context
+from noripan_api cimport NORIPAN_NO_MEMORY, NORIPAN_OK, noripan_context, noripan_error
 
 cdef enum:
     CHUNK_CELLS = 6144
@@ -225,13 +226,16 @@ cdef int32_t write_chunk(const Scan *scan, Outputs out, int64_t at) noexcept nog
 
 cdef int32_t scan_batch(
     noripan_context *context, const void *boards, int32_t cell_size, int64_t count, int32_t height, int32_t width,
-    Outputs out,
+    Outputs out, noripan_error *error,
 ) noexcept nogil:
-    if boards == NULL or count < 0 or not is_grid(height, width) or not is_cell_size(cell_size):
-        return NORIPAN_BAD_ARGUMENT
+    cdef int32_t status = (
+        check_grid(error, "boards", boards, height, width) or check_cell_size(error, cell_size)
+        or check_least(error, "count", count, 0)
+    )
+    if status != NORIPAN_OK:
+        return status
     cdef Scan scan
     cdef int64_t done, cells = <int64_t>height * width
-    cdef int32_t status = NORIPAN_OK
     scan.context, scan.cells, scan.cell_size = context, <const uint8_t *>boards, cell_size
     scan.left, scan.size = count * cells, cells * max(1, min(count, boards_in_chunk(cells)))
     if not open_scan(&scan, height, width):
@@ -247,28 +251,31 @@ cdef int32_t scan_batch(
     return status
 
 
-cdef public int32_t noripan_match3_scan(
+cdef public int32_t noripan_match3_find_matches(
     noripan_context *context, const void *boards, int32_t cell_size, int64_t count, int32_t height, int32_t width,
-    uint8_t *matched,
+    uint8_t *matched, noripan_error *error,
 ) noexcept nogil:
-    if matched == NULL:
-        return NORIPAN_BAD_ARGUMENT
-    return scan_batch(context, boards, cell_size, count, height, width, Outputs(matched, NULL, NULL, NULL))
+    return (
+        check_given(error, "matched", matched)
+        or scan_batch(context, boards, cell_size, count, height, width, Outputs(matched, NULL, NULL, NULL), error)
+    )
 
 
-cdef public int32_t noripan_match3_run_lengths(
+cdef public int32_t noripan_match3_find_run_lengths(
     noripan_context *context, const void *boards, int32_t cell_size, int64_t count, int32_t height, int32_t width,
-    int32_t *across, int32_t *down,
+    int32_t *across, int32_t *down, noripan_error *error,
 ) noexcept nogil:
-    if across == NULL or down == NULL:
-        return NORIPAN_BAD_ARGUMENT
-    return scan_batch(context, boards, cell_size, count, height, width, Outputs(NULL, across, down, NULL))
+    return (
+        check_given(error, "across", across) or check_given(error, "down", down)
+        or scan_batch(context, boards, cell_size, count, height, width, Outputs(NULL, across, down, NULL), error)
+    )
 
 
-cdef public int32_t noripan_match3_match_types(
+cdef public int32_t noripan_match3_find_match_types(
     noripan_context *context, const void *boards, int32_t cell_size, int64_t count, int32_t height, int32_t width,
-    uint8_t *types,
+    uint8_t *types, noripan_error *error,
 ) noexcept nogil:
-    if types == NULL:
-        return NORIPAN_BAD_ARGUMENT
-    return scan_batch(context, boards, cell_size, count, height, width, Outputs(NULL, NULL, NULL, types))
+    return (
+        check_given(error, "types", types)
+        or scan_batch(context, boards, cell_size, count, height, width, Outputs(NULL, NULL, NULL, types), error)
+    )

@@ -1,57 +1,52 @@
 # Bots at play: whole games in a batch, and one move as a hint.
 
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
-from libc.string cimport memcpy
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
-from common.bits cimport bit, count_bits, load_word, lowest_bit
+from common.checks cimport check_given, check_output, check_range, fail
 from common.context cimport spend
+from common.options cimport read_options, write_defaults
 from common.rng cimport Rng, draw
 from match3.bots cimport bot_stream, choose_move
+from match3.opaque cimport (
+    GameState, LevelState, check_buffer, check_game, check_goals_left, check_info_size, check_level, game_of, level_of,
+    mark_game,
+)
 from match3.planes cimport col_of, list_cells, nth_cell, row_of
-from match3.state cimport COLOR, MOVES, Game, Level, blockers, is_level, jellied, list_goals_left, planes, write_grid
+from match3.state cimport COLOR, MOVES, Game, Level, blockers, jellied, planes, write_grid
 from match3.turn cimport count_moves, deal_start, origin_of, play, set_up, target_of, write_move
+from match3.views cimport MOST_CELLS, MOVE_BYTES, MOVES_AT_ONCE, copy_goals_left, copy_info, write_moves
 from noripan_api cimport (
-    NORIPAN_BAD_ARGUMENT, NORIPAN_MATCH3_BOT_SEARCH, NORIPAN_MATCH3_ILLEGAL_MOVE, NORIPAN_MATCH3_MAX_LEGAL_MOVES,
-    NORIPAN_MATCH3_OUTCOME_PLAYING, NORIPAN_MATCH3_OUTCOME_WON, NORIPAN_NO_SOLUTION, NORIPAN_OK, noripan_context,
-    noripan_match3_bot, noripan_match3_game, noripan_match3_level, noripan_match3_result,
+    NORIPAN_MATCH3_BOT_GREEDY, NORIPAN_MATCH3_BOT_RANDOM, NORIPAN_MATCH3_BOT_SEARCH, NORIPAN_MATCH3_ILLEGAL_MOVE,
+    NORIPAN_MATCH3_MAX_LEGAL_MOVES, NORIPAN_MATCH3_OUTCOME_PLAYING, NORIPAN_MATCH3_OUTCOME_WON, NORIPAN_OK,
+    noripan_context, noripan_error, noripan_match3_game_info, noripan_match3_hint_options,
+    noripan_match3_simulate_options,
 )
 
+ctypedef noripan_match3_simulate_options Player
 
-cdef enum:
-    MOVES_AT_ONCE = 6  # more than four columns usually have in one direction
-
-
-cdef inline int write_moves(const Game *game, uint8_t *pairs) noexcept nogil:
-    """In the order of `list_moves`, but in groups, whose count a CPU can predict. Up to a group more is written."""
-    cdef int i, _spare, found, count = 0
-    cdef uint8_t *out
-    cdef uint64_t word
-    for i in range(8):
-        word = load_word(<const uint8_t *>(planes(game) + MOVES) + 8 * i)
-        out = pairs + 4 * count
-        count += count_bits(word)
-        while word:
-            for _spare in range(MOVES_AT_ONCE):
-                found = lowest_bit(word | bit(63))
-                write_pair(row_of(found), 4 * (i & 3) + col_of(found), i >> 2, out)
-                word &= word - 1
-                out += 4
-    return count
+cdef struct Notes:  # what to write down of a game as it goes
+    int64_t *heat
+    uint8_t *moves
+    int32_t capacity
 
 
-cdef inline void write_pair(uint32_t row, uint32_t col, bint down, uint8_t *out) noexcept nogil:
-    cdef uint32_t packed = (row | col << 8) * 0x10001U + (0x10000U if down else 0x1000000U)
-    memcpy(out, &packed, 4)
-
-
-cdef int ask_policy(const Level *level, const Game *game, const noripan_match3_bot *bot, Rng *rng) noexcept nogil:
-    """The policy's move, or -1."""
-    cdef uint8_t[4 * (NORIPAN_MATCH3_MAX_LEGAL_MOVES + MOVES_AT_ONCE)] pairs
-    cdef uint8_t[256] board
-    cdef int index, count = write_moves(game, pairs)
-    write_grid(level, planes(game) + COLOR, 3, board)
-    index = bot.policy(bot.user, game, board, level.height, level.width, pairs, count, draw(rng))
-    return nth_cell(planes(game) + MOVES, 2, index) if 0 <= index < count else -1
+cdef int ask_policy(
+    const Level *level, const GameState *state, const Player *player, Rng *rng, noripan_error *error
+) noexcept nogil:
+    """The policy's move, or a status."""
+    cdef uint8_t[MOVE_BYTES * (NORIPAN_MATCH3_MAX_LEGAL_MOVES + MOVES_AT_ONCE)] pairs
+    cdef uint8_t[MOST_CELLS] board
+    cdef int index, count = write_moves(&state.core, pairs)
+    write_grid(level, planes(&state.core) + COLOR, 3, board)
+    index = player.policy(
+        player.user, state, sizeof(GameState), board, level.height, level.width, pairs, count, draw(rng)
+    )
+    if 0 <= index < count:
+        return nth_cell(planes(&state.core) + MOVES, 2, index)
+    return fail(
+        error, NORIPAN_MATCH3_ILLEGAL_MOVE, "the policy returned {}, which is no legal move: it had moves 0 to {}",
+        index, count - 1,
+    )
 
 
 cdef inline void add_heat(const Level *level, int64_t *grid, int cell) noexcept nogil:
@@ -59,76 +54,124 @@ cdef inline void add_heat(const Level *level, int64_t *grid, int cell) noexcept 
         grid[row_of(cell) * level.width + col_of(cell)] += 1
 
 
-cdef bint is_bot(const noripan_match3_bot *bot) noexcept nogil:
-    return bot != NULL and 0 <= bot.kind <= NORIPAN_MATCH3_BOT_SEARCH
-
-
 cdef int32_t play_out(
-    noripan_context *context, const Level *level, const noripan_match3_bot *bot, uint64_t seed, uint64_t index,
-    Game *game, int64_t *heat, uint8_t *moves,
+    noripan_context *context, const Level *level, const Player *player, uint64_t seed, uint64_t index,
+    GameState *state, Notes notes, noripan_error *error,
 ) noexcept nogil:
+    cdef Game *game = &state.core
     cdef Rng rng = bot_stream(seed, index)
-    cdef uint8_t[256] left
+    cdef uint8_t[MOST_CELLS] left
     cdef int32_t status = spend(context, 0)
     cdef int move, i
     set_up(level, game, seed, index)
     deal_start(level, game)
     while game.outcome == NORIPAN_MATCH3_OUTCOME_PLAYING and status == NORIPAN_OK:
-        move = choose_move(level, game, bot.kind, &rng) if bot.policy == NULL else ask_policy(level, game, bot, &rng)
+        if player.policy == NULL:
+            move = choose_move(level, game, player.bot, &rng)
+        else:
+            move = ask_policy(level, state, player, &rng, error)
         if move < 0:
-            return NORIPAN_MATCH3_ILLEGAL_MOVE
-        if moves != NULL:
-            write_move(move, moves + 4 * game.moves_used)
-        if heat != NULL:
-            add_heat(level, heat, origin_of(move))
-            add_heat(level, heat, target_of(move))
+            return move
+        if game.moves_used < notes.capacity:
+            write_move(move, notes.moves + MOVE_BYTES * game.moves_used)
+        if notes.heat != NULL:
+            add_heat(level, notes.heat, origin_of(move))
+            add_heat(level, notes.heat, target_of(move))
         play(level, game, origin_of(move), target_of(move), NULL)
         status = spend(context, 1)
-    if heat != NULL and game.outcome != NORIPAN_MATCH3_OUTCOME_WON:
+    if notes.heat != NULL and game.outcome != NORIPAN_MATCH3_OUTCOME_WON:
         for i in range(list_cells(jellied(game) | blockers(game), left)):
-            add_heat(level, heat + level.height * level.width, left[i])
+            add_heat(level, notes.heat + level.height * level.width, left[i])
     return status
 
 
-cdef public int32_t noripan_match3_simulate(
-    noripan_context *context, const noripan_match3_level *level, const noripan_match3_bot *bot, uint64_t seed,
-    uint64_t first, int64_t count, noripan_match3_result *results, int64_t *heat,
+cdef inline int32_t check_bot(noripan_error *error, int64_t bot) noexcept nogil:
+    return check_range(error, "bot", bot, NORIPAN_MATCH3_BOT_RANDOM, NORIPAN_MATCH3_BOT_SEARCH)
+
+
+cdef inline Player default_player() noexcept nogil:
+    return Player(struct_size=sizeof(Player), bot=NORIPAN_MATCH3_BOT_RANDOM, policy=NULL, user=NULL)
+
+
+cdef inline int32_t read_player(noripan_error *error, const Player *given, Player *player) noexcept nogil:
+    player[0] = default_player()
+    return read_options(error, given, player, sizeof(Player)) or check_bot(error, player.bot)
+
+
+cdef public int32_t noripan_match3_simulate_defaults(
+    noripan_match3_simulate_options *options, int32_t size
 ) noexcept nogil:
-    if not is_level(level) or not is_bot(bot) or results == NULL or count < 0:
-        return NORIPAN_BAD_ARGUMENT
-    cdef Game game
+    cdef Player full = default_player()
+    return write_defaults(options, size, &full, sizeof(full))
+
+
+cdef public int32_t noripan_match3_simulate_games(
+    noripan_context *context, const noripan_match3_simulate_options *options, const void *level, int64_t level_size,
+    uint64_t seed, uint64_t first, int64_t count, noripan_match3_game_info *results, int32_t result_size,
+    int32_t *goals_left, int32_t goal_count, int64_t *heat, noripan_error *error,
+) noexcept nogil:
+    cdef Player player
+    cdef int32_t status = (
+        read_player(error, options, &player) or check_level(error, level, level_size)
+        or check_output(error, "results", results, count)
+        or check_info_size(error, "result_size", result_size, sizeof(noripan_match3_game_info))
+        or check_goals_left(error, goals_left, goal_count, count)
+    )
+    if status != NORIPAN_OK:
+        return status
+    cdef GameState state
     cdef int64_t item
-    cdef int32_t status
+    mark_game(&state, <const LevelState *>level, 0)
     for item in range(count):
-        status = play_out(context, level, bot, seed, first + item, &game, heat, NULL)
+        status = play_out(context, level_of(level), &player, seed, first + item, &state, Notes(heat, NULL, 0), error)
         if status != NORIPAN_OK:
             return status
-        results[item].score = game.score
-        results[item].tiles_cleared = game.tiles_cleared
-        results[item].moves_used = game.moves_used
-        results[item].shuffles = game.shuffles
-        results[item].outcome = game.outcome
-        list_goals_left(level, &game, results[item].goals_left)
+        copy_info(level_of(level), &state.core, <uint8_t *>results + item * result_size, result_size)
+        if goal_count:
+            copy_goals_left(level_of(level), &state.core, goals_left + item * goal_count, goal_count)
     return NORIPAN_OK
 
 
-cdef public int32_t noripan_match3_moves_played(
-    noripan_context *context, const noripan_match3_level *level, const noripan_match3_bot *bot, uint64_t seed,
-    uint64_t index, uint8_t *moves,
+cdef public int32_t noripan_match3_simulate_moves(
+    noripan_context *context, const noripan_match3_simulate_options *options, const void *level, int64_t level_size,
+    uint64_t seed, uint64_t index, uint8_t *moves, int32_t capacity, noripan_error *error,
 ) noexcept nogil:
-    cdef Game game
-    if not is_level(level) or not is_bot(bot) or moves == NULL:
-        return NORIPAN_BAD_ARGUMENT
-    return play_out(context, level, bot, seed, index, &game, NULL, moves) or game.moves_used
+    cdef Player player
+    cdef int32_t status = (
+        read_player(error, options, &player) or check_level(error, level, level_size)
+        or check_buffer(error, "moves", moves, "capacity", capacity)
+    )
+    if status != NORIPAN_OK:
+        return status
+    cdef GameState state
+    mark_game(&state, <const LevelState *>level, 0)
+    status = play_out(context, level_of(level), &player, seed, index, &state, Notes(NULL, moves, capacity), error)
+    return status or state.core.moves_used
 
 
-cdef public int32_t noripan_match3_hint(
-    const noripan_match3_level *level, const noripan_match3_game *game, int32_t bot, uint8_t *move
+cdef inline noripan_match3_hint_options hint_defaults() noexcept nogil:
+    return noripan_match3_hint_options(struct_size=sizeof(noripan_match3_hint_options), bot=NORIPAN_MATCH3_BOT_GREEDY)
+
+
+cdef public int32_t noripan_match3_hint_defaults(noripan_match3_hint_options *options, int32_t size) noexcept nogil:
+    cdef noripan_match3_hint_options full = hint_defaults()
+    return write_defaults(options, size, &full, sizeof(full))
+
+
+cdef public int32_t noripan_match3_game_hint(
+    noripan_context *context, const noripan_match3_hint_options *given, const void *level, int64_t level_size,
+    const void *state, int64_t size, uint8_t *move, noripan_error *error,
 ) noexcept nogil:
-    if not is_level(level) or game == NULL or move == NULL or not 0 <= bot <= NORIPAN_MATCH3_BOT_SEARCH:
-        return NORIPAN_BAD_ARGUMENT
+    cdef noripan_match3_hint_options options = hint_defaults()
+    cdef int32_t status = (
+        read_options(error, given, &options, sizeof(options)) or check_bot(error, options.bot)
+        or check_game(error, level, level_size, state, size) or check_given(error, "move", move) or spend(context, 0)
+    )
+    if status != NORIPAN_OK:
+        return status
+    cdef const Game *game = game_of(state)
     if game.outcome != NORIPAN_MATCH3_OUTCOME_PLAYING or count_moves(game) == 0:
-        return NORIPAN_NO_SOLUTION
+        return 0
     cdef Rng rng = bot_stream(game.score, game.moves_used)
-    write_move(choose_move(level, game, bot, &rng), move)
-    return NORIPAN_OK
+    write_move(choose_move(level_of(level), game, options.bot, &rng), move)
+    return spend(context, 1) or 1

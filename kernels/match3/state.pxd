@@ -144,6 +144,11 @@ cdef inline Plane ordinary(const Game *game) noexcept nogil:
     return colored(game) & ~not_plain(game) & ~armored(game) & ~planes(game)[CAGE]
 
 
+cdef inline Plane takes_color(const Level *level, const Game *game) noexcept nogil:
+    cdef Plane solid = blockers(game) & ~planes(game)[CAGE]
+    return shape(level, CELLS) & ~solid & ~color_specials(game) & ~ingredients(game)
+
+
 cdef inline Plane wanted_tiles(const Game *game) noexcept nogil:
     cdef Plane wanted = nowhere()
     cdef int color

@@ -13,6 +13,7 @@ from noripan_api cimport (
 
 cdef struct Trace:
     noripan_match3_tiles *tiles
+    bint ids_only  # the ids follow their tiles, and no event is written or counted
     noripan_match3_event *events
     int32_t capacity
     int32_t count  # goes on past `capacity`
@@ -24,15 +25,9 @@ cdef inline uint32_t *id_at(Trace *trace, int cell) noexcept nogil:
     return &trace.tiles.ids[row_of(cell)][col_of(cell)]
 
 
-cdef inline void record(Trace *trace, const Game *game, int kind, int cell, int to) noexcept nogil:
+cdef inline void write_event(Trace *trace, const Game *game, int kind, int cell, int to) noexcept nogil:
     cdef int left = 0
-    if trace == NULL:
-        return
-    if kind == NORIPAN_MATCH3_EVENT_SPAWN:
-        trace.tiles.last_id += 1
-        id_at(trace, cell)[0] = trace.tiles.last_id
-        trace.legs[cell] = 0
-    elif kind == NORIPAN_MATCH3_EVENT_CRACK:
+    if kind == NORIPAN_MATCH3_EVENT_CRACK:
         left = 1 + number_at(planes(game) + ARMOR, 2, cell)
     elif kind == NORIPAN_MATCH3_EVENT_JELLY:
         left = number_at(planes(game) + JELLY, 2, cell)
@@ -44,6 +39,17 @@ cdef inline void record(Trace *trace, const Game *game, int kind, int cell, int 
             color_at(game, cell), special_at(game, cell), left, 0,
         )
     trace.count += 1
+
+
+cdef inline void record(Trace *trace, const Game *game, int kind, int cell, int to) noexcept nogil:
+    if trace == NULL:
+        return
+    if kind == NORIPAN_MATCH3_EVENT_SPAWN:
+        trace.tiles.last_id += 1
+        id_at(trace, cell)[0] = trace.tiles.last_id
+        trace.legs[cell] = 0
+    if not trace.ids_only:
+        write_event(trace, game, kind, cell, to)
     if kind in (NORIPAN_MATCH3_EVENT_CLEAR, NORIPAN_MATCH3_EVENT_COLLECT, NORIPAN_MATCH3_EVENT_SPREAD):
         id_at(trace, cell)[0] = 0
 
@@ -57,7 +63,7 @@ cdef inline void record_each(Trace *trace, const Game *game, int kind, Plane cel
 
 
 cdef inline void end_legs(Trace *trace) noexcept nogil:
-    if trace != NULL:
+    if trace != NULL and not trace.ids_only:
         memset(trace.legs, 0, sizeof(trace.legs))
 
 
@@ -70,11 +76,12 @@ cdef inline void record_falls(Trace *trace, const Game *game, Plane cells, int s
     for i in range(list_cells(cells, listed)):
         cell = listed[i]
         to = (cell + step) & 255
-        leg = trace.legs[cell]
-        if leg == 0:
-            record(trace, game, NORIPAN_MATCH3_EVENT_FALL, cell, to)
-            leg = trace.count
-        elif leg <= trace.capacity:
-            trace.events[leg - 1].to_row = row_of(to)
-        trace.legs[to] = leg
+        if not trace.ids_only:
+            leg = trace.legs[cell]
+            if leg == 0:
+                write_event(trace, game, NORIPAN_MATCH3_EVENT_FALL, cell, to)
+                leg = trace.count
+            elif leg <= trace.capacity:
+                trace.events[leg - 1].to_row = row_of(to)
+            trace.legs[to] = leg
         id_at(trace, to)[0], id_at(trace, cell)[0] = id_at(trace, cell)[0], 0

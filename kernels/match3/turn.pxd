@@ -13,8 +13,8 @@ from match3.matches cimport find_moves
 from match3.planes cimport Plane, any_cell, beside, col_of, count_cells, nowhere, only, random_cell, row_of
 from match3.specials cimport Wave, fire_combo
 from match3.state cimport (
-    CAGE, CELLS, HAS_OBSTACLES, HAS_SPECIALS, MOVES, SPREADER, Game, Level, blockers, color_specials, colored,
-    goals_met, ingredients, ordinary, planes, refills, shape, specials, tile_planes,
+    HAS_OBSTACLES, HAS_SPECIALS, MOVES, SPREADER, Game, Level, colored, goals_met, ingredients, ordinary, planes,
+    refills, specials, takes_color, tile_planes,
 )
 from match3.trace cimport Trace, id_at, record
 from match3.wave cimport remove_tiles, run_wave
@@ -123,11 +123,6 @@ cdef inline void set_up(const Level *level, Game *game, uint64_t seed, uint64_t 
     memcpy(game.to_collect, level.goals, sizeof(game.to_collect))
     refills(game)[0] = stream(seed, index)
     game.ingredients_due = level.goals[<int>NORIPAN_MATCH3_GOAL_INGREDIENTS] > 0 and not any_cell(ingredients(game))
-
-
-cdef inline Plane takes_color(const Level *level, const Game *game) noexcept nogil:
-    cdef Plane solid = blockers(game) & ~planes(game)[CAGE]
-    return shape(level, CELLS) & ~solid & ~color_specials(game) & ~ingredients(game)
 
 
 cdef inline void deal_start(const Level *level, Game *game) noexcept nogil:

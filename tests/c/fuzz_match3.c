@@ -9,6 +9,10 @@ static void fuzz_scans(void) {
   CALL(match3_match_types, context(), OR_NULL(boards), size, count, h, w, OR_NULL(OUTPUT(uint8_t, n)));
   CALL(match3_run_lengths, context(), OR_NULL(boards), size, count, h, w, OR_NULL(OUTPUT(int32_t, n)),
        OR_NULL(OUTPUT(int32_t, n)));
+  TRY(match3_find_matches, context(), OR_NULL(boards), size, count, h, w, OR_NULL(OUTPUT(uint8_t, n)));
+  TRY(match3_find_match_types, context(), OR_NULL(boards), size, count, h, w, OR_NULL(OUTPUT(uint8_t, n)));
+  TRY(match3_find_run_lengths, context(), OR_NULL(boards), size, count, h, w, OR_NULL(OUTPUT(int32_t, n)),
+      OR_NULL(OUTPUT(int32_t, n)));
 }
 
 static noripan_match3_design *some_design(void) {
@@ -98,4 +102,174 @@ static void fuzz_match3(void) {
   CALL(match3_goals_left, OR_NULL(level), OR_NULL(game), OR_NULL(OUTPUT(int32_t, NORIPAN_MATCH3_GOALS)));
 }
 
-const Target MATCH3_TARGETS[] = {TARGET(scans), TARGET(match3), {NULL, NULL}};
+typedef struct {
+  void *at;
+  int64_t size;
+} Bytes;
+
+/* Now and then null, or said to be half as long. */
+#define GIVEN(bytes) OR_NULL((bytes).at), (bytes).size / (1 + one_in(40))
+#define EXACTLY(bytes) (bytes).at, (bytes).size
+
+static Bytes room(int64_t size) {
+  size = size < 0 ? 0 : size - one_in(30);
+  return (Bytes){buffer(size, 8, 256), size};
+}
+
+static const uint8_t *sparse_grid(int64_t n, int usual, int most) {
+  uint8_t *grid = OUTPUT(uint8_t, n);
+  for (int i = 0; i < n; i++) grid[i] = one_in(40) ? between(0, most + one_in(20)) : usual;
+  return one_in(4) ? grid : NULL;
+}
+
+/* Its size is negative when the options or the bytes were refused. */
+static Bytes some_level(void) {
+  if (one_in(2)) {
+    Bytes stored = {some_design(), sizeof(noripan_match3_design)};
+    Bytes level = room(TRY(match3_level_load, GIVEN(stored), NULL, 0));
+    return (Bytes){level.at, TRY(match3_level_load, EXACTLY(stored), EXACTLY(level))};
+  }
+  noripan_match3_level_options options;
+  DEFAULTS(match3_level, &options);
+  options.height = number(1, 16), options.width = number(1, 16), options.colors = number(4, 7);
+  options.move_limit = number(1, 8), options.homing = one_in(3), options.slide = one_in(2);
+  options.specials = !one_in(8);
+  options.weight_count = one_in(8) ? between(-1, 9) : options.colors % 9, options.goal_count = between(-1, 12);
+  int64_t *weights = OUTPUT(int64_t, cells(options.weight_count, 1, 1));
+  int64_t *goals = OUTPUT(int64_t, cells(options.goal_count, 1, 1));
+  for (int i = 0; i < options.weight_count; i++) weights[i] = number(1, 4);
+  for (int i = 0; i < options.goal_count; i++) goals[i] = one_in(6) ? number(0, 30) : 0;
+  options.weights = one_in(4) ? weights : NULL, options.goals = one_in(2) ? goals : NULL;
+  int64_t n = options.height > 16 || options.width > 16 ? 0 : cells(1, options.height, options.width);
+  options.cells = sparse_grid(n, 1, 1), options.board = sparse_grid(n, 0, 4);
+  options.special_tiles = sparse_grid(n, 0, 6), options.durability = sparse_grid(n, 1, 4);
+  options.cages = sparse_grid(n, 0, 1), options.jelly = sparse_grid(n, 0, 3);
+  options.crates = sparse_grid(n, 0, 3), options.spreaders = sparse_grid(n, 0, 1);
+  Bytes level = room(TRY(match3_level_make, OR_NULL(&options), NULL, 0));
+  return (Bytes){level.at, TRY(match3_level_make, &options, EXACTLY(level))};
+}
+
+static int32_t cells_of(Bytes level) {
+  noripan_match3_level_info info;
+  noripan_match3_level_describe(EXACTLY(level), &info, sizeof info, NULL);
+  return info.height * info.width;
+}
+
+static int32_t choose_any(void *user, const void *game, int64_t game_size, const uint8_t *board, int32_t height,
+                          int32_t width, const uint8_t *moves, int32_t count, uint64_t random) {
+  const Bytes *level = user;
+  require(noripan_match3_game_can_swap(EXACTLY(*level), game, game_size, moves[0], moves[1], moves[2], moves[3],
+                                       NULL) == 1, "a policy's game is a game of its level");
+  return match3_policy(NULL, NULL, board, height, width, moves, count, random);
+}
+
+static void play_with_bots(Bytes level) {
+  noripan_match3_simulate_options options;
+  DEFAULTS(match3_simulate, &options);
+  options.bot = number(0, 1), options.policy = one_in(3) ? choose_any : NULL, options.user = &level;
+  int32_t count = between(-1, 2), size = 8 * between(0, 5), goals = between(-1, 12), capacity = between(-1, 9);
+  noripan_context *steer = context();
+  steer->budget = between(1, 40);
+  TRY(match3_simulate_games, steer, OR_NULL(&options), GIVEN(level), draw(), draw(), count,
+      OR_NULL(buffer(cells(count, size, 1), 8, 256)), size, OR_NULL(OUTPUT(int32_t, cells(count, goals, 1))), goals,
+      OR_NULL(ZEROS(int64_t, 2 * cells_of(level))));
+  steer = context();
+  steer->budget = between(1, 40);
+  TRY(match3_simulate_moves, steer, OR_NULL(&options), GIVEN(level), draw(), draw(),
+      OR_NULL(OUTPUT(uint8_t, cells(capacity, 4, 1))), capacity);
+}
+
+static void play_in_step(Bytes level) {
+  noripan_match3_game_options bare;
+  noripan_match3_game_defaults(&bare, sizeof bare);
+  bare.events = bare.history = 0;
+  int32_t count = between(-1, 3), n = cells_of(level), total = cells(count, 1, 1);
+  int32_t grids = between(-1, 9), goals = between(-1, 12), *actions = OUTPUT(int32_t, total);
+  Bytes games = room(total * noripan_match3_game_start(&bare, EXACTLY(level), 0, 0, NULL, 0, NULL));
+  uint64_t *seeds = OUTPUT(uint64_t, total), *indexes = OUTPUT(uint64_t, total);
+  for (int step = 0; step < 6; step++) {
+    for (int i = 0; i < total; i++) actions[i] = one_in(1 + 3 * step) ? NORIPAN_MATCH3_ACTION_DEAL : number(0, 2 * n);
+    TRY(match3_batch_step, context(), GIVEN(level), GIVEN(games), count, OR_NULL(actions), OR_NULL(seeds),
+        OR_NULL(indexes), OR_NULL(OUTPUT(noripan_match3_step, total)));
+  }
+  TRY(match3_batch_observe, context(), GIVEN(level), GIVEN(games), count,
+      OR_NULL(OUTPUT(uint8_t, cells(total, grids, n))), grids, OR_NULL(OUTPUT(int8_t, total * 2 * n)),
+      OR_NULL(OUTPUT(int32_t, cells(total, goals, 1))), goals);
+}
+
+static void fuzz_match3_levels(void) {
+  Bytes level = some_level();
+  if (level.size < 0) return;
+  int32_t n = cells_of(level), size = 4 * between(0, 28);
+  TRY(match3_level_describe, GIVEN(level), OR_NULL(buffer(size, 4, 256)), size);
+  TRY(match3_level_read, GIVEN(level), number(0, NORIPAN_MATCH3_LAYERS), OR_NULL(OUTPUT(uint8_t, n)));
+  TRY(match3_level_shape, GIVEN(level), OR_NULL(OUTPUT(uint8_t, n)), OR_NULL(OUTPUT(uint8_t, n)));
+  Bytes stored = room(TRY(match3_level_save, GIVEN(level), NULL, 0));
+  if (TRY(match3_level_save, EXACTLY(level), EXACTLY(stored)) > 0)
+    require(noripan_match3_level_load(EXACTLY(stored), NULL, 0, NULL) == level.size, "a saved level loads");
+  play_with_bots(level);
+  play_in_step(level);
+}
+
+static void play_a_move(Bytes level, Bytes game) {
+  uint8_t *moves = INPUT(4 * NORIPAN_MATCH3_MAX_LEGAL_MOVES, 17), *before = OUTPUT(uint8_t, game.size);
+  int32_t count = TRY(match3_game_legal_moves, GIVEN(level), GIVEN(game), OR_NULL(moves)), at[4];
+  int32_t capacity = between(-1, 200);
+  const uint8_t *move = moves + 4 * (count > 0 ? between(0, count - 1) : 0);
+  for (int i = 0; i < 4; i++) at[i] = one_in(30) ? number(0, 17) : move[i];
+  noripan_match3_event *events = one_in(2) ? OUTPUT(noripan_match3_event, cells(capacity, 1, 1)) : NULL;
+  memcpy(before, game.at, game.size);
+  int32_t legal = TRY(match3_game_can_swap, GIVEN(level), GIVEN(game), at[0], at[1], at[2], at[3]);
+  int32_t result = TRY(match3_game_swap, GIVEN(level), GIVEN(game), at[0], at[1], at[2], at[3], events, capacity);
+  int played = result > 0 && (!events || result <= capacity);
+  require(played ? legal != 0 : !memcmp(before, game.at, game.size), "only a legal swap changes a game");
+  if (one_in(4)) TRY(match3_game_replay, context(), GIVEN(level), GIVEN(game), OR_NULL(moves), between(-1, 9));
+  if (one_in(5)) TRY(match3_game_undo, context(), GIVEN(level), GIVEN(game), OR_NULL(OUTPUT(uint8_t, 4)));
+  if (one_in(25)) TRY(match3_game_reseed, GIVEN(level), one_in(8) ? NULL : game.at, game.size, draw());
+}
+
+static void save_and_load(Bytes level, Bytes game) {
+  Bytes stored = room(TRY(match3_game_save, GIVEN(level), GIVEN(game), NULL, 0));
+  if (TRY(match3_game_save, EXACTLY(level), EXACTLY(game), EXACTLY(stored)) < 0) return;
+  int damaged = one_in(2), from = one_in(2) ? 0 : stored.size - 80;
+  if (damaged) damage((uint8_t *)stored.at + from, stored.size - from);
+  if (damaged && !one_in(4)) reseal(EXACTLY(stored));
+  Bytes its_level = room(level.size);
+  if (TRY(match3_level_load, GIVEN(stored), EXACTLY(its_level)) < 0 || one_in(4)) its_level = level;
+  Bytes loaded = room(TRY(match3_game_load, NULL, GIVEN(its_level), GIVEN(stored), NULL, 0));
+  if (TRY(match3_game_load, context(), EXACTLY(its_level), EXACTLY(stored), EXACTLY(loaded)) < 0) return;
+  noripan_match3_game_info was, is;
+  noripan_match3_game_describe(EXACTLY(level), EXACTLY(game), &was, sizeof was, NULL);
+  noripan_match3_game_describe(EXACTLY(its_level), EXACTLY(loaded), &is, sizeof is, NULL);
+  require(damaged || !memcmp(&was, &is, sizeof was), "a loaded game stands as it did");
+  play_a_move(its_level, loaded);
+}
+
+static void fuzz_match3_games(void) {
+  Bytes level = some_level();
+  if (level.size < 0) return;
+  int32_t n = cells_of(level), size = 8 * between(0, 5), goals = between(-1, 12), capacity = between(-1, 9);
+  noripan_match3_game_options options;
+  noripan_match3_hint_options hint;
+  DEFAULTS(match3_game, &options);
+  DEFAULTS(match3_hint, &hint);
+  options.events = !one_in(4), options.history = !one_in(6), options.board = sparse_grid(n, 0, 7);
+  Bytes game = room(TRY(match3_game_start, &options, GIVEN(level), 0, 0, NULL, 0));
+  if (TRY(match3_game_start, OR_NULL(&options), EXACTLY(level), draw(), draw(), EXACTLY(game)) < 0) return;
+  for (int move = 0; move < 6; move++) {
+    hint.bot = number(0, one_in(60) ? 3 : 1);
+    TRY(match3_game_hint, context(), OR_NULL(&hint), GIVEN(level), GIVEN(game), OR_NULL(OUTPUT(uint8_t, 4)));
+    play_a_move(level, game);
+  }
+  TRY(match3_game_describe, GIVEN(level), GIVEN(game), OR_NULL(buffer(size, 8, 256)), size);
+  TRY(match3_game_read, GIVEN(level), GIVEN(game), number(0, NORIPAN_MATCH3_LAYERS), OR_NULL(OUTPUT(uint8_t, n)));
+  TRY(match3_game_tile_ids, GIVEN(level), GIVEN(game), OR_NULL(OUTPUT(uint32_t, n)));
+  TRY(match3_game_goals_left, GIVEN(level), GIVEN(game), OR_NULL(OUTPUT(int32_t, cells(goals, 1, 1))), goals);
+  TRY(match3_game_read_deal, GIVEN(level), GIVEN(game), OR_NULL(OUTPUT(uint64_t, 1)), OR_NULL(OUTPUT(uint64_t, 1)),
+      OR_NULL(OUTPUT(uint8_t, n)));
+  TRY(match3_game_read_moves, GIVEN(level), GIVEN(game), OR_NULL(OUTPUT(uint8_t, cells(capacity, 4, 1))), capacity);
+  save_and_load(level, game);
+}
+
+const Target MATCH3_TARGETS[] = {
+    TARGET(scans), TARGET(match3), TARGET(match3_levels), TARGET(match3_games), {NULL, NULL}};

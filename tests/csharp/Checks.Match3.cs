@@ -20,7 +20,7 @@ static partial class Checks {
         Throws<InvalidOperationException>("over", () => plain.Swap(new Cell(0, 0), new Cell(0, 1)));
         Throws<ArgumentException>("bytes, not 5", () => Match3Level.FromBytes(new byte[5]));
         bytes[0]++;
-        Throws<ArgumentException>("another version", () => Match3Level.FromBytes(bytes));
+        Throws<ArgumentException>("upgrade Noripan", () => Match3Level.FromBytes(bytes));
     }
 
     static void Match3MovesAllocateNothing(Match3Level level) {

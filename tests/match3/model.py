@@ -6,6 +6,7 @@ from itertools import accumulate, groupby
 
 ROW, COLUMN, AREA, HOMING, COLOR, INGREDIENT = range(1, 7)
 WORD = 2**64 - 1
+REFILL_STREAM = slice(528, 544)  # in a game's opaque state: after its header and its planes
 
 
 class Xoroshiro:
@@ -58,7 +59,7 @@ class Model:
 
     def take_tiles(self, game):
         self.tiles = tiles_of(game)
-        self.rng = Xoroshiro(*game._state["rng"][0].tolist())
+        self.rng = Xoroshiro(*game._copy_memory()[REFILL_STREAM].view("<u8").tolist())
 
     def with_special(self, *kinds):
         return {cell for cell, tile in self.tiles.items() if tile.special in kinds}

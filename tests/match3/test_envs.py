@@ -9,6 +9,7 @@ from gymnasium.vector import SyncVectorEnv
 from noripan import InputError, LimitError, match3
 from noripan._core import _kernels
 from noripan.envs import Match3Env, Match3VectorEnv
+from noripan.match3.tooling import state_of
 
 LEVELS = {
     **match3.Level.examples(),
@@ -136,13 +137,22 @@ def test_too_many_games_are_refused():
 
 
 def test_the_kernels_check_their_arguments():
-    level, games = match3.Level()._prepared, np.zeros(1, _kernels.match3_game_dtype)
+    level = state_of(match3.Level())
+    games = np.zeros(_kernels.match3_game_start(None, level, 0, 0, None), np.uint8)
     step = [level, games, 1, np.int32([-1]), np.uint64([1]), np.uint64([0]), np.zeros(1, _kernels.match3_step_dtype)]
-    observe = [level, games, 1, np.zeros(8 * 81, np.uint8), np.zeros(2 * 81, np.int8), np.zeros(11, np.int32)]
-    for kernel, good in (
-        (lambda *rest: _kernels.match3_step_games(None, *rest), step),
-        (_kernels.match3_observe, observe),
-    ):
-        assert kernel(*good) == _kernels.OK
-        for at in range(len(good)):
-            assert kernel(*good[:at], -1 if at == 2 else None, *good[at + 1 :]) == _kernels.BAD_ARGUMENT
+    observe = [level, games, 1, np.zeros(8 * 81, np.uint8), 8, np.zeros(2 * 81, np.int8), np.zeros(11, np.int32), 11]
+    for kernel, good in ((_kernels.match3_batch_step, step), (_kernels.match3_batch_observe, observe)):
+        assert kernel(None, *good) == _kernels.OK
+        for at, value in enumerate(good):
+            with pytest.raises(InputError, match="must"):
+                kernel(None, *good[:at], -1 if isinstance(value, int) else None, *good[at + 1 :])
+
+
+def test_a_subclass_may_mask_actions_of_its_own():
+    class OnlyAcross(Match3Env):
+        def action_masks(self):
+            return super().action_masks() & (np.arange(162) < 81)
+
+    env = OnlyAcross()
+    legal = np.flatnonzero(env.reset(seed=1)[1]["action_mask"])
+    assert env.step(legal[-1])[-1]["illegal"] and not env.step(legal[0])[-1]["illegal"]

@@ -10,6 +10,7 @@ from noripan._core import _kernels
 from noripan.match3 import EventKind, Game, Level, Outcome, Special
 from noripan.match3._simulate import moves_played
 from noripan.match3._text import board_text, status
+from noripan.match3.tooling import state_of
 
 EXAMPLES = Level.examples()
 
@@ -166,7 +167,8 @@ def test_a_simulated_game_is_the_game_of_its_index(bot):
 
 
 def test_a_live_game_is_under_a_kilobyte():
-    assert _kernels.match3_game_dtype.itemsize < 1024
+    bare = _kernels.match3_game_options(events=False, history=False)
+    assert _kernels.match3_game_start(bare, state_of(Level()), 0, 0, None) < 1024
 
 
 def test_the_playthrough():

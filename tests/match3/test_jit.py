@@ -44,7 +44,7 @@ def test_a_guess_changes_only_the_refills():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: jit.match3.start(jit.match3.prepare(match3.Level())[:0], 1, 0, False), "must come from prepare"),
+        (lambda: jit.match3.start(jit.match3.prepare(match3.Level())[:0], 1, 0, False), "level must be all the memory"),
     ],
 )
 def test_bad_values_are_refused_and_never_wrapped(call, message):

@@ -47,9 +47,6 @@ namespace Noripan.Interop {
         public const int NORIPAN_MATCH3_MAX_COLORS = 7;
         public const int NORIPAN_MATCH3_MAX_WEIGHT = 1000;
         public const int NORIPAN_MATCH3_MAX_MOVE_LIMIT = 1000000;
-        public const int NORIPAN_MATCH3_MAX_LEGAL_MOVES = 512;
-        public const int NORIPAN_MATCH3_DESIGN_VERSION = 1;
-        public const int NORIPAN_MATCH3_ILLEGAL_MOVE = -30;
         public const int NORIPAN_MATCH3_LAYER_COLOR = 0;
         public const int NORIPAN_MATCH3_LAYER_SPECIAL = 1;
         public const int NORIPAN_MATCH3_LAYER_ARMOR = 2;
@@ -70,6 +67,7 @@ namespace Noripan.Interop {
         public const int NORIPAN_MATCH3_GOAL_JELLY = 9;
         public const int NORIPAN_MATCH3_GOAL_BLOCKERS = 10;
         public const int NORIPAN_MATCH3_GOALS = 11;
+        public const int NORIPAN_MATCH3_MAX_LEGAL_MOVES = 512;
         public const int NORIPAN_MATCH3_OUTCOME_PLAYING = 0;
         public const int NORIPAN_MATCH3_OUTCOME_WON = 1;
         public const int NORIPAN_MATCH3_OUTCOME_OUT_OF_MOVES = 2;
@@ -92,6 +90,7 @@ namespace Noripan.Interop {
         public const int NORIPAN_MATCH3_BOT_RANDOM = 0;
         public const int NORIPAN_MATCH3_BOT_GREEDY = 1;
         public const int NORIPAN_MATCH3_BOT_SEARCH = 2;
+        public const int NORIPAN_MATCH3_ILLEGAL_MOVE = -30;
         public const int NORIPAN_MATCH3_ACTION_DEAL = -1;
         public const int NORIPAN_MATCH3_OBSERVED_GRIDS = 8;
         public const int NORIPAN_CROSSWORD_MAX_SIDE = 64;
@@ -155,6 +154,7 @@ namespace Noripan.Interop {
         public const int NORIPAN_FLOOD_FAST = 1;
         public const int NORIPAN_SCATTER_DOTNET = 1;
         public const int NORIPAN_SCATTER_EXACT = 2;
+        public const int NORIPAN_MATCH3_DESIGN_VERSION = 1;
         public const int NORIPAN_CROSSWORD_THEME = 1;
         public const int NORIPAN_YUT_AT_ONCE = 1;
         public const int NORIPAN_YUT_BACK_DO = 2;

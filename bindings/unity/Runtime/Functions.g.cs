@@ -91,39 +91,71 @@ namespace Noripan.Interop {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_maps_edit_read(noripan_context* context, void* editor, long editor_size, byte* walls, byte* placeable, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_match3_scan(noripan_context* context, void* boards, int cell_size, long count, int height, int width, byte* matched);
+        public static extern int noripan_match3_find_matches(noripan_context* context, void* boards, int cell_size, long count, int height, int width, byte* matched, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_match3_run_lengths(noripan_context* context, void* boards, int cell_size, long count, int height, int width, int* across, int* down);
+        public static extern int noripan_match3_find_run_lengths(noripan_context* context, void* boards, int cell_size, long count, int height, int width, int* across, int* down, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_match3_match_types(noripan_context* context, void* boards, int cell_size, long count, int height, int width, byte* types);
+        public static extern int noripan_match3_find_match_types(noripan_context* context, void* boards, int cell_size, long count, int height, int width, byte* types, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_match3_prepare(noripan_match3_design* design, noripan_match3_level* level);
+        public static extern int noripan_match3_level_defaults(noripan_match3_level_options* options, int size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_match3_start(noripan_match3_level* level, noripan_match3_game* game, noripan_match3_tiles* tiles, ulong seed, ulong index, byte* board);
+        public static extern long noripan_match3_level_make(noripan_match3_level_options* options, void* level, long level_size, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_match3_legal_moves(noripan_match3_game* game, byte* moves);
+        public static extern long noripan_match3_level_save(void* level, long level_size, void* data, long data_size, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_match3_swap(noripan_match3_level* level, noripan_match3_game* game, noripan_match3_tiles* tiles, int row, int col, int to_row, int to_col, noripan_match3_event* events, int capacity);
+        public static extern long noripan_match3_level_load(void* data, long data_size, void* level, long level_size, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_match3_replay(noripan_context* context, noripan_match3_level* level, noripan_match3_game* game, byte* moves, int count);
+        public static extern int noripan_match3_level_describe(void* level, long level_size, noripan_match3_level_info* info, int info_size, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_match3_read(noripan_match3_level* level, noripan_match3_game* game, int layer, byte* grid);
+        public static extern int noripan_match3_level_read(void* level, long level_size, int layer, byte* grid, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_match3_goals_left(noripan_match3_level* level, noripan_match3_game* game, int* left);
+        public static extern int noripan_match3_level_shape(void* level, long level_size, byte* cells, byte* fillable, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_match3_fillable(noripan_match3_level* level, byte* grid);
+        public static extern int noripan_match3_game_defaults(noripan_match3_game_options* options, int size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_match3_hint(noripan_match3_level* level, noripan_match3_game* game, int bot, byte* move);
+        public static extern long noripan_match3_game_start(noripan_match3_game_options* options, void* level, long level_size, ulong seed, ulong index, void* game, long game_size, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_match3_moves_played(noripan_context* context, noripan_match3_level* level, noripan_match3_bot* bot, ulong seed, ulong index, byte* moves);
+        public static extern int noripan_match3_game_legal_moves(void* level, long level_size, void* game, long game_size, byte* moves, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_match3_simulate(noripan_context* context, noripan_match3_level* level, noripan_match3_bot* bot, ulong seed, ulong first, long count, noripan_match3_result* results, long* heat);
+        public static extern int noripan_match3_game_can_swap(void* level, long level_size, void* game, long game_size, int row, int col, int to_row, int to_col, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_match3_step_games(noripan_context* context, noripan_match3_level* level, noripan_match3_game* games, long count, int* actions, ulong* seeds, ulong* indexes, noripan_match3_step* steps);
+        public static extern int noripan_match3_game_swap(void* level, long level_size, void* game, long game_size, int row, int col, int to_row, int to_col, noripan_match3_event* events, int capacity, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_match3_observe(noripan_match3_level* level, noripan_match3_game* games, long count, byte* grids, sbyte* legal, int* goals_left);
+        public static extern int noripan_match3_game_replay(noripan_context* context, void* level, long level_size, void* game, long game_size, byte* moves, int count, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_match3_reseed(noripan_match3_game* game, ulong seed);
+        public static extern int noripan_match3_game_reseed(void* level, long level_size, void* game, long game_size, ulong seed, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_game_describe(void* level, long level_size, void* game, long game_size, noripan_match3_game_info* info, int info_size, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_game_read(void* level, long level_size, void* game, long game_size, int layer, byte* grid, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_game_tile_ids(void* level, long level_size, void* game, long game_size, uint* ids, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_game_goals_left(void* level, long level_size, void* game, long game_size, int* goals_left, int goal_count, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_game_read_deal(void* level, long level_size, void* game, long game_size, ulong* seed, ulong* index, byte* board, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_game_read_moves(void* level, long level_size, void* game, long game_size, byte* moves, int capacity, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_game_undo(noripan_context* context, void* level, long level_size, void* game, long game_size, byte* move, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern long noripan_match3_game_save(void* level, long level_size, void* game, long game_size, void* data, long data_size, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern long noripan_match3_game_load(noripan_context* context, void* level, long level_size, void* data, long data_size, void* game, long game_size, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_hint_defaults(noripan_match3_hint_options* options, int size);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_game_hint(noripan_context* context, noripan_match3_hint_options* options, void* level, long level_size, void* game, long game_size, byte* move, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_simulate_defaults(noripan_match3_simulate_options* options, int size);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_simulate_games(noripan_context* context, noripan_match3_simulate_options* options, void* level, long level_size, ulong seed, ulong first, long count, noripan_match3_game_info* results, int result_size, int* goals_left, int goal_count, long* heat, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_simulate_moves(noripan_context* context, noripan_match3_simulate_options* options, void* level, long level_size, ulong seed, ulong index, byte* moves, int capacity, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_batch_step(noripan_context* context, void* level, long level_size, void* games, long games_size, long count, int* actions, ulong* seeds, ulong* indexes, noripan_match3_step* steps, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_batch_observe(noripan_context* context, void* level, long level_size, void* games, long games_size, long count, byte* grids, int grid_count, sbyte* legal, int* goals_left, int goal_count, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_crossword_find_empty_runs(noripan_context* context, sbyte* marks, long count, int height, int width, long slots, sbyte* rows, sbyte* cols, sbyte* lengths, sbyte* across, int max_length, sbyte* room, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -304,6 +336,40 @@ namespace Noripan.Interop {
         public static extern int noripan_maps_editor_remove(noripan_context* context, uint* editor, int row, int col);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_maps_editor_read(noripan_context* context, uint* editor, byte* walls, byte* placeable);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_scan(noripan_context* context, void* boards, int cell_size, long count, int height, int width, byte* matched);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_run_lengths(noripan_context* context, void* boards, int cell_size, long count, int height, int width, int* across, int* down);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_match_types(noripan_context* context, void* boards, int cell_size, long count, int height, int width, byte* types);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_prepare(noripan_match3_design* design, noripan_match3_level* level);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_start(noripan_match3_level* level, noripan_match3_game* game, noripan_match3_tiles* tiles, ulong seed, ulong index, byte* board);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_legal_moves(noripan_match3_game* game, byte* moves);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_swap(noripan_match3_level* level, noripan_match3_game* game, noripan_match3_tiles* tiles, int row, int col, int to_row, int to_col, noripan_match3_event* events, int capacity);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_replay(noripan_context* context, noripan_match3_level* level, noripan_match3_game* game, byte* moves, int count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_read(noripan_match3_level* level, noripan_match3_game* game, int layer, byte* grid);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_goals_left(noripan_match3_level* level, noripan_match3_game* game, int* left);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_fillable(noripan_match3_level* level, byte* grid);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_hint(noripan_match3_level* level, noripan_match3_game* game, int bot, byte* move);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_moves_played(noripan_context* context, noripan_match3_level* level, noripan_match3_bot* bot, ulong seed, ulong index, byte* moves);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_simulate(noripan_context* context, noripan_match3_level* level, noripan_match3_bot* bot, ulong seed, ulong first, long count, noripan_match3_result* results, long* heat);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_step_games(noripan_context* context, noripan_match3_level* level, noripan_match3_game* games, long count, int* actions, ulong* seeds, ulong* indexes, noripan_match3_step* steps);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_observe(noripan_match3_level* level, noripan_match3_game* games, long count, byte* grids, sbyte* legal, int* goals_left);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_reseed(noripan_match3_game* game, ulong seed);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_crossword_empty_runs(noripan_context* context, sbyte* marks, long count, int height, int width, long slots, sbyte* rows, sbyte* cols, sbyte* lengths, sbyte* across, int max_length, sbyte* room);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

@@ -9,45 +9,69 @@ namespace Noripan {
     /// </summary>
     public sealed unsafe class Match3Game {
         const int UsualEvents = 4096;
+        const string GameOver = "the game is over"; // the one refusal of a swap that is no fault of its arguments
 
         readonly Match3Move[] moves = new Match3Move[NORIPAN_MATCH3_MAX_LEGAL_MOVES];
         Match3Event[] events = new Match3Event[UsualEvents];
-        noripan_match3_game state;
-        noripan_match3_tiles tiles;
+        long[] memory;
 
         /// <summary>Deals game <c>index</c> of a seed, as Python does.</summary>
         public Match3Game(Match3Level level, ulong seed, ulong index = 0) {
             Level = NotNull(level, nameof(level));
+            memory = State(Start(seed, index, null));
             Restart(seed, index);
         }
 
         public Match3Level Level { get; private set; }
-        public int MovesUsed => state.moves_used;
-        public long Score => state.score;
-        public long TilesCleared => state.tiles_cleared;
-        public Match3Outcome Outcome => (Match3Outcome)state.outcome;
+        public int MovesUsed => Info.moves_used;
+        public long Score => Info.score;
+        public long TilesCleared => Info.tiles_cleared;
+        public Match3Outcome Outcome => (Match3Outcome)Info.outcome;
         public bool Over => Outcome != Match3Outcome.Playing;
         public bool Won => Outcome == Match3Outcome.Won;
 
+        long Bytes => 8L * memory.Length;
+
+        noripan_match3_game_info Info {
+            get {
+                noripan_error error;
+                noripan_match3_game_info info;
+                fixed (long* level = Level.Memory, game = memory) {
+                    Check(noripan_match3_game_describe(level, Level.Bytes, game, Bytes, &info,
+                                                       sizeof(noripan_match3_game_info), &error), &error);
+                }
+                return info;
+            }
+        }
+
         /// <summary>Deals another game of the same level.</summary>
-        public void Restart(ulong seed, ulong index = 0) {
-            fixed (noripan_match3_level* level = &Level.Prepared) fixed (noripan_match3_game* game = &state)
-            fixed (noripan_match3_tiles* ids = &tiles) {
-                Check(noripan_match3_start(level, game, ids, seed, index, null));
+        public void Restart(ulong seed, ulong index = 0) => Start(seed, index, memory);
+
+        /// <summary>Returns the bytes that a game takes. With no history, that never grows.</summary>
+        int Start(ulong seed, ulong index, long[] into) {
+            noripan_match3_game_options options;
+            noripan_match3_game_defaults(&options, sizeof(noripan_match3_game_options));
+            options.history = 0;
+            noripan_error error;
+            fixed (long* level = Level.Memory, game = into) {
+                return Check(noripan_match3_game_start(&options, level, Level.Bytes, seed, index, game,
+                                                       8L * (into?.Length ?? 0), &error), &error);
             }
         }
 
         /// <summary>Takes on another game's position and its refills to come: a spare game serves to undo.</summary>
         public void CopyFrom(Match3Game other) {
             Level = NotNull(other, nameof(other)).Level;
-            state = other.state;
-            tiles = other.tiles;
+            if (memory.Length < other.memory.Length) memory = new long[other.memory.Length];
+            other.memory.CopyTo(memory, 0);
         }
 
         /// <summary>Upper or left cell first. There are none when the game is over.</summary>
         public View<Match3Move> LegalMoves() {
-            fixed (noripan_match3_game* game = &state) fixed (Match3Move* found = moves) {
-                return new View<Match3Move>(moves, Check(noripan_match3_legal_moves(game, (byte*)found)));
+            noripan_error error;
+            fixed (long* level = Level.Memory, game = memory) fixed (Match3Move* found = moves) {
+                int count = noripan_match3_game_legal_moves(level, Level.Bytes, game, Bytes, (byte*)found, &error);
+                return new View<Match3Move>(moves, Check(count, &error));
             }
         }
 
@@ -58,31 +82,35 @@ namespace Noripan {
         /// no events, and uses no move.
         /// </summary>
         public View<Match3Event> Swap(Cell from, Cell to) {
-            from.Inside(Level.Height, Level.Width, nameof(from));
-            to.Inside(Level.Height, Level.Width, nameof(to));
-            if (Math.Abs(from.Row - to.Row) + Math.Abs(from.Col - to.Col) != 1) {
-                throw new ArgumentException($"{from} and {to} are not neighbors");
-            }
-            if (Over) throw new InvalidOperationException("the game is over");
             int count;
-            while ((count = TrySwap(from, to)) > events.Length) events = new Match3Event[2 * count];
-            return new View<Match3Event>(events, count == NORIPAN_MATCH3_ILLEGAL_MOVE ? 0 : Check(count));
+            try {
+                while ((count = TrySwap(from, to)) > events.Length) events = new Match3Event[2 * count];
+            } catch (ArgumentException refusal) when (refusal.Message.StartsWith(GameOver, StringComparison.Ordinal)) {
+                throw new InvalidOperationException(refusal.Message);
+            }
+            return new View<Match3Event>(events, count);
         }
 
         int TrySwap(Cell from, Cell to) {
-            fixed (noripan_match3_level* level = &Level.Prepared) fixed (noripan_match3_game* game = &state)
-            fixed (noripan_match3_tiles* ids = &tiles) fixed (Match3Event* written = events) {
-                return noripan_match3_swap(level, game, ids, from.Row, from.Col, to.Row, to.Col,
-                                           (noripan_match3_event*)written, events.Length);
+            noripan_error error;
+            fixed (long* level = Level.Memory, game = memory) fixed (Match3Event* written = events) {
+                return Check(noripan_match3_game_swap(level, Level.Bytes, game, Bytes, from.Row, from.Col, to.Row,
+                                                      to.Col, (noripan_match3_event*)written, events.Length, &error),
+                             &error);
             }
         }
 
-        /// <summary>The move that a bot would play, or null when the game is over.</summary>
-        public Match3Move? Hint(Match3Bot bot = Match3Bot.Greedy) {
+        /// <summary>The move that a bot, by default the greedy one, would play; null when the game is over.</summary>
+        public Match3Move? Hint(Match3Bot? bot = null) {
             if (Over) return null;
+            noripan_match3_hint_options options;
+            noripan_match3_hint_defaults(&options, sizeof(noripan_match3_hint_options));
+            options.bot = (long?)bot ?? options.bot;
+            noripan_error error;
             Match3Move move;
-            fixed (noripan_match3_level* level = &Level.Prepared) fixed (noripan_match3_game* game = &state) {
-                Check(noripan_match3_hint(level, game, (int)bot, (byte*)&move), "there is no such bot");
+            fixed (long* level = Level.Memory, game = memory) {
+                Check(noripan_match3_game_hint(null, &options, level, Level.Bytes, game, Bytes, (byte*)&move, &error),
+                      &error);
             }
             return move;
         }
@@ -90,24 +118,30 @@ namespace Noripan {
         /// <summary>One layer of the board, in <c>into</c> if given. Colors count from 1, and 0 is none.</summary>
         public byte[,] Read(Match3Layer layer = Match3Layer.Color, byte[,] into = null) {
             byte[,] grid = Output(into, Level.Height, Level.Width);
-            fixed (noripan_match3_level* level = &Level.Prepared) fixed (noripan_match3_game* game = &state)
-            fixed (byte* cells = grid) {
-                Check(noripan_match3_read(level, game, (int)layer, cells), "there is no such layer");
+            noripan_error error;
+            fixed (long* level = Level.Memory, game = memory) fixed (byte* cells = grid) {
+                Check(noripan_match3_game_read(level, Level.Bytes, game, Bytes, (int)layer, cells, &error), &error);
             }
             return grid;
         }
 
         /// <summary>The id by which events name the tile on a cell, or 0 where there is none.</summary>
         public uint TileAt(Cell cell) {
-            cell.Inside(Level.Height, Level.Width, nameof(cell));
-            fixed (uint* ids = tiles.ids) return ids[cell.Row * NORIPAN_MATCH3_MAX_SIDE + cell.Col];
+            uint* ids = stackalloc uint[Level.Height * Level.Width];
+            noripan_error error;
+            fixed (long* level = Level.Memory, game = memory) {
+                Check(noripan_match3_game_tile_ids(level, Level.Bytes, game, Bytes, ids, &error), &error);
+            }
+            return ids[cell.Inside(Level.Height, Level.Width, nameof(cell))];
         }
 
         /// <summary>What remains of a goal. Jelly and blockers count layers.</summary>
         public int GoalLeft(Match3Goal goal) {
             int* left = stackalloc int[NORIPAN_MATCH3_GOALS];
-            fixed (noripan_match3_level* level = &Level.Prepared) fixed (noripan_match3_game* game = &state) {
-                Check(noripan_match3_goals_left(level, game, left));
+            noripan_error error;
+            fixed (long* level = Level.Memory, game = memory) {
+                Check(noripan_match3_game_goals_left(level, Level.Bytes, game, Bytes, left, NORIPAN_MATCH3_GOALS,
+                                                     &error), &error);
             }
             return left[InRange((int)goal, 0, NORIPAN_MATCH3_GOALS - 1, nameof(goal))];
         }

@@ -113,46 +113,38 @@ namespace Noripan.Interop {
         public long struct_size;
         public long exact;
     }
-    public unsafe struct noripan_match3_design {
-        public int version;
-        public int height;
+    public unsafe struct noripan_match3_level_options {
+        public long struct_size;
+        public long width;
+        public long height;
+        public long colors;
+        public long move_limit;
+        public long specials;
+        public long homing;
+        public long slide;
+        public long* weights;
+        public long weight_count;
+        public long* goals;
+        public long goal_count;
+        public byte* cells;
+        public byte* board;
+        public byte* special_tiles;
+        public byte* durability;
+        public byte* cages;
+        public byte* jelly;
+        public byte* crates;
+        public byte* spreaders;
+    }
+    public unsafe struct noripan_match3_level_info {
         public int width;
+        public int height;
+        public int colors;
         public int move_limit;
         public int specials;
         public int homing;
         public int slide;
         public fixed int weights[7];
         public fixed int goals[11];
-        public fixed byte cells[256];
-        public fixed byte layers[1792];
-    }
-    public unsafe struct noripan_match3_level {
-        public fixed ushort shape[64];
-        public fixed ushort thresholds[96];
-        public fixed ushort start[224];
-        public int height;
-        public int width;
-        public int move_limit;
-        public int features;
-        public int refill_colors;
-        public int colors;
-        public fixed int goals[11];
-    }
-    public unsafe struct noripan_match3_game {
-        public fixed ushort planes[256];
-        public fixed ulong rng[2];
-        public long score;
-        public long tiles_cleared;
-        public fixed int to_collect[9];
-        public int ingredients_due;
-        public int moves_used;
-        public int shuffles;
-        public int outcome;
-        public int reserved;
-    }
-    public unsafe struct noripan_match3_tiles {
-        public fixed uint ids[256];
-        public uint last_id;
     }
     public unsafe struct noripan_match3_event {
         public uint tile;
@@ -167,18 +159,29 @@ namespace Noripan.Interop {
         public byte left;
         public ushort reserved;
     }
-    public unsafe struct noripan_match3_result {
+    public unsafe struct noripan_match3_game_options {
+        public long struct_size;
+        public long events;
+        public long history;
+        public byte* board;
+    }
+    public unsafe struct noripan_match3_game_info {
         public long score;
         public long tiles_cleared;
         public int moves_used;
+        public int moves_left;
         public int shuffles;
         public int outcome;
-        public fixed int goals_left[11];
     }
-    public unsafe struct noripan_match3_bot {
+    public unsafe struct noripan_match3_hint_options {
+        public long struct_size;
+        public long bot;
+    }
+    public unsafe struct noripan_match3_simulate_options {
+        public long struct_size;
+        public long bot;
         public System.IntPtr policy;
         public void* user;
-        public long kind;
     }
     public unsafe struct noripan_match3_step {
         public long score;
@@ -373,6 +376,60 @@ namespace Noripan.Interop {
         public int mode;
         public int beam;
     }
+    public unsafe struct noripan_match3_design {
+        public int version;
+        public int height;
+        public int width;
+        public int move_limit;
+        public int specials;
+        public int homing;
+        public int slide;
+        public fixed int weights[7];
+        public fixed int goals[11];
+        public fixed byte cells[256];
+        public fixed byte layers[1792];
+    }
+    public unsafe struct noripan_match3_level {
+        public fixed ushort shape[64];
+        public fixed ushort thresholds[96];
+        public fixed ushort start[224];
+        public int height;
+        public int width;
+        public int move_limit;
+        public int features;
+        public int refill_colors;
+        public int colors;
+        public fixed int goals[11];
+    }
+    public unsafe struct noripan_match3_game {
+        public fixed ushort planes[256];
+        public fixed ulong rng[2];
+        public long score;
+        public long tiles_cleared;
+        public fixed int to_collect[9];
+        public int ingredients_due;
+        public int moves_used;
+        public int shuffles;
+        public int outcome;
+        public int reserved;
+    }
+    public unsafe struct noripan_match3_tiles {
+        public fixed uint ids[256];
+        public uint last_id;
+    }
+    public unsafe struct noripan_match3_result {
+        public long score;
+        public long tiles_cleared;
+        public int moves_used;
+        public int shuffles;
+        public int outcome;
+        public fixed int goals_left[11];
+    }
+    public unsafe struct noripan_match3_bot {
+        public System.IntPtr policy;
+        public void* user;
+        public long kind;
+    }
     public unsafe struct noripan_crossword_options {
         public int size;
         public int min_length;
@@ -455,9 +512,11 @@ namespace Noripan.Interop {
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate void noripan_release_fn(void* user, void* memory);
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-    public unsafe delegate int noripan_match3_policy_fn(void* user, noripan_match3_game* game, byte* board, int height, int width, byte* moves, int count, ulong random);
+    public unsafe delegate int noripan_match3_choose_fn(void* user, void* game, long game_size, byte* board, int height, int width, byte* moves, int count, ulong random);
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate int noripan_yut_choose_fn(void* user, void* game, long game_size, noripan_yut_move* moves, int count, ulong random);
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate int noripan_match3_policy_fn(void* user, noripan_match3_game* game, byte* board, int height, int width, byte* moves, int count, ulong random);
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate int noripan_yut_policy_fn(void* user, noripan_yut_game* game, noripan_yut_move* moves, int count, ulong random);
 }

@@ -68,9 +68,6 @@ MATCH3_MAX_SIDE: Final[int]
 MATCH3_MAX_COLORS: Final[int]
 MATCH3_MAX_WEIGHT: Final[int]
 MATCH3_MAX_MOVE_LIMIT: Final[int]
-MATCH3_MAX_LEGAL_MOVES: Final[int]
-MATCH3_DESIGN_VERSION: Final[int]
-MATCH3_ILLEGAL_MOVE: Final[int]
 MATCH3_LAYER_COLOR: Final[int]
 MATCH3_LAYER_SPECIAL: Final[int]
 MATCH3_LAYER_ARMOR: Final[int]
@@ -91,6 +88,7 @@ MATCH3_GOAL_INGREDIENTS: Final[int]
 MATCH3_GOAL_JELLY: Final[int]
 MATCH3_GOAL_BLOCKERS: Final[int]
 MATCH3_GOALS: Final[int]
+MATCH3_MAX_LEGAL_MOVES: Final[int]
 MATCH3_OUTCOME_PLAYING: Final[int]
 MATCH3_OUTCOME_WON: Final[int]
 MATCH3_OUTCOME_OUT_OF_MOVES: Final[int]
@@ -113,6 +111,7 @@ MATCH3_EVENT_SHUFFLE: Final[int]
 MATCH3_BOT_RANDOM: Final[int]
 MATCH3_BOT_GREEDY: Final[int]
 MATCH3_BOT_SEARCH: Final[int]
+MATCH3_ILLEGAL_MOVE: Final[int]
 MATCH3_ACTION_DEAL: Final[int]
 MATCH3_OBSERVED_GRIDS: Final[int]
 CROSSWORD_MAX_SIDE: Final[int]
@@ -176,6 +175,7 @@ FLOOD_OPTIMAL: Final[int]
 FLOOD_FAST: Final[int]
 SCATTER_DOTNET: Final[int]
 SCATTER_EXACT: Final[int]
+MATCH3_DESIGN_VERSION: Final[int]
 CROSSWORD_THEME: Final[int]
 YUT_AT_ONCE: Final[int]
 YUT_BACK_DO: Final[int]
@@ -201,13 +201,13 @@ maps_rooms_options_dtype: Final[np.dtype[np.void]]
 maps_maze_options_dtype: Final[np.dtype[np.void]]
 maps_metrics_dtype: Final[np.dtype[np.void]]
 maps_metrics_options_dtype: Final[np.dtype[np.void]]
-match3_design_dtype: Final[np.dtype[np.void]]
-match3_level_dtype: Final[np.dtype[np.void]]
-match3_game_dtype: Final[np.dtype[np.void]]
-match3_tiles_dtype: Final[np.dtype[np.void]]
+match3_level_options_dtype: Final[np.dtype[np.void]]
+match3_level_info_dtype: Final[np.dtype[np.void]]
 match3_event_dtype: Final[np.dtype[np.void]]
-match3_result_dtype: Final[np.dtype[np.void]]
-match3_bot_dtype: Final[np.dtype[np.void]]
+match3_game_options_dtype: Final[np.dtype[np.void]]
+match3_game_info_dtype: Final[np.dtype[np.void]]
+match3_hint_options_dtype: Final[np.dtype[np.void]]
+match3_simulate_options_dtype: Final[np.dtype[np.void]]
 match3_step_dtype: Final[np.dtype[np.void]]
 crossword_layout_options_dtype: Final[np.dtype[np.void]]
 crossword_entry_dtype: Final[np.dtype[np.void]]
@@ -232,6 +232,12 @@ yut_simulate_options_dtype: Final[np.dtype[np.void]]
 yut_result_dtype: Final[np.dtype[np.void]]
 flood_game_dtype: Final[np.dtype[np.void]]
 flood_options_dtype: Final[np.dtype[np.void]]
+match3_design_dtype: Final[np.dtype[np.void]]
+match3_level_dtype: Final[np.dtype[np.void]]
+match3_game_dtype: Final[np.dtype[np.void]]
+match3_tiles_dtype: Final[np.dtype[np.void]]
+match3_result_dtype: Final[np.dtype[np.void]]
+match3_bot_dtype: Final[np.dtype[np.void]]
 crossword_options_dtype: Final[np.dtype[np.void]]
 crossword_game_dtype: Final[np.dtype[np.void]]
 yut_rules_dtype: Final[np.dtype[np.void]]
@@ -390,6 +396,82 @@ class maps_metrics_options(Options):
         self,
         *,
         exact: bool = ...,
+    ) -> None: ...
+
+class match3_level_options(Options):
+    width: Final[int]
+    height: Final[int]
+    colors: Final[int]
+    move_limit: Final[int]
+    specials: Final[bool]
+    homing: Final[bool]
+    slide: Final[bool]
+    weights: Final[int]
+    weight_count: Final[int]
+    goals: Final[int]
+    goal_count: Final[int]
+    cells: Final[int]
+    board: Final[int]
+    special_tiles: Final[int]
+    durability: Final[int]
+    cages: Final[int]
+    jelly: Final[int]
+    crates: Final[int]
+    spreaders: Final[int]
+    def __init__(
+        self,
+        *,
+        width: SupportsIndex | None = ...,
+        height: SupportsIndex | None = ...,
+        colors: SupportsIndex | None = ...,
+        move_limit: SupportsIndex | None = ...,
+        specials: bool = ...,
+        homing: bool = ...,
+        slide: bool = ...,
+        weights: int | NDArray[np.int64] | None = ...,
+        weight_count: SupportsIndex | None = ...,
+        goals: int | NDArray[np.int64] | None = ...,
+        goal_count: SupportsIndex | None = ...,
+        cells: int | _Bytes | None = ...,
+        board: int | _Bytes | None = ...,
+        special_tiles: int | _Bytes | None = ...,
+        durability: int | _Bytes | None = ...,
+        cages: int | _Bytes | None = ...,
+        jelly: int | _Bytes | None = ...,
+        crates: int | _Bytes | None = ...,
+        spreaders: int | _Bytes | None = ...,
+    ) -> None: ...
+
+class match3_game_options(Options):
+    events: Final[bool]
+    history: Final[bool]
+    board: Final[int]
+    def __init__(
+        self,
+        *,
+        events: bool = ...,
+        history: bool = ...,
+        board: int | _Bytes | None = ...,
+    ) -> None: ...
+
+class match3_hint_options(Options):
+    bot: Final[int]
+    def __init__(
+        self,
+        *,
+        bot: SupportsIndex | None = ...,
+    ) -> None: ...
+
+class match3_simulate_options(Options):
+    bot: Final[int]
+    policy: Final[int]
+    user: Final[int]
+    def __init__(
+        self,
+        *,
+        bot: SupportsIndex | None = ...,
+        policy: int | None = ...,
+        user: int | _Opaque | None = ...,
     ) -> None: ...
 
 class crossword_layout_options(Options):
@@ -917,7 +999,7 @@ def maps_edit_read(
     placeable: _Bytes | None,
     /,
 ) -> int: ...
-def match3_scan(
+def match3_find_matches(
     context: NDArray[np.void] | None,
     boards: _Opaque | None,
     cell_size: SupportsIndex,
@@ -927,7 +1009,7 @@ def match3_scan(
     matched: _Bytes | None,
     /,
 ) -> int: ...
-def match3_run_lengths(
+def match3_find_run_lengths(
     context: NDArray[np.void] | None,
     boards: _Opaque | None,
     cell_size: SupportsIndex,
@@ -938,7 +1020,7 @@ def match3_run_lengths(
     down: NDArray[np.int32] | None,
     /,
 ) -> int: ...
-def match3_match_types(
+def match3_find_match_types(
     context: NDArray[np.void] | None,
     boards: _Opaque | None,
     cell_size: SupportsIndex,
@@ -948,29 +1030,75 @@ def match3_match_types(
     types: _Bytes | None,
     /,
 ) -> int: ...
-def match3_prepare(
-    design: NDArray[np.void] | None,
-    level: NDArray[np.void] | None,
+def match3_level_defaults(
+    options: match3_level_options | None,
+    size: SupportsIndex,
     /,
 ) -> int: ...
-def match3_start(
-    level: NDArray[np.void] | None,
-    game: NDArray[np.void] | None,
-    tiles: NDArray[np.void] | None,
+def match3_level_make(
+    options: match3_level_options | None,
+    level: _Opaque | None,
+    /,
+) -> int: ...
+def match3_level_save(
+    level: _Opaque | None,
+    data: _Opaque | None,
+    /,
+) -> int: ...
+def match3_level_load(
+    data: _Opaque | None,
+    level: _Opaque | None,
+    /,
+) -> int: ...
+def match3_level_describe(
+    level: _Opaque | None,
+    info: NDArray[np.void] | None,
+    info_size: SupportsIndex,
+    /,
+) -> int: ...
+def match3_level_read(
+    level: _Opaque | None,
+    layer: SupportsIndex,
+    grid: _Bytes | None,
+    /,
+) -> int: ...
+def match3_level_shape(
+    level: _Opaque | None,
+    cells: _Bytes | None,
+    fillable: _Bytes | None,
+    /,
+) -> int: ...
+def match3_game_defaults(
+    options: match3_game_options | None,
+    size: SupportsIndex,
+    /,
+) -> int: ...
+def match3_game_start(
+    options: match3_game_options | None,
+    level: _Opaque | None,
     seed: SupportsIndex,
     index: SupportsIndex,
-    board: _Bytes | None,
+    game: _Opaque | None,
     /,
 ) -> int: ...
-def match3_legal_moves(
-    game: NDArray[np.void] | None,
+def match3_game_legal_moves(
+    level: _Opaque | None,
+    game: _Opaque | None,
     moves: _Bytes | None,
     /,
 ) -> int: ...
-def match3_swap(
-    level: NDArray[np.void] | None,
-    game: NDArray[np.void] | None,
-    tiles: NDArray[np.void] | None,
+def match3_game_can_swap(
+    level: _Opaque | None,
+    game: _Opaque | None,
+    row: SupportsIndex,
+    col: SupportsIndex,
+    to_row: SupportsIndex,
+    to_col: SupportsIndex,
+    /,
+) -> int: ...
+def match3_game_swap(
+    level: _Opaque | None,
+    game: _Opaque | None,
     row: SupportsIndex,
     col: SupportsIndex,
     to_row: SupportsIndex,
@@ -979,63 +1107,128 @@ def match3_swap(
     capacity: SupportsIndex,
     /,
 ) -> int: ...
-def match3_replay(
+def match3_game_replay(
     context: NDArray[np.void] | None,
-    level: NDArray[np.void] | None,
-    game: NDArray[np.void] | None,
+    level: _Opaque | None,
+    game: _Opaque | None,
     moves: _Bytes | None,
     count: SupportsIndex,
     /,
 ) -> int: ...
-def match3_read(
-    level: NDArray[np.void] | None,
-    game: NDArray[np.void] | None,
+def match3_game_reseed(
+    level: _Opaque | None,
+    game: _Opaque | None,
+    seed: SupportsIndex,
+    /,
+) -> int: ...
+def match3_game_describe(
+    level: _Opaque | None,
+    game: _Opaque | None,
+    info: NDArray[np.void] | None,
+    info_size: SupportsIndex,
+    /,
+) -> int: ...
+def match3_game_read(
+    level: _Opaque | None,
+    game: _Opaque | None,
     layer: SupportsIndex,
     grid: _Bytes | None,
     /,
 ) -> int: ...
-def match3_goals_left(
-    level: NDArray[np.void] | None,
-    game: NDArray[np.void] | None,
-    left: NDArray[np.int32] | None,
+def match3_game_tile_ids(
+    level: _Opaque | None,
+    game: _Opaque | None,
+    ids: NDArray[np.uint32] | None,
     /,
 ) -> int: ...
-def match3_fillable(
-    level: NDArray[np.void] | None,
-    grid: _Bytes | None,
+def match3_game_goals_left(
+    level: _Opaque | None,
+    game: _Opaque | None,
+    goals_left: NDArray[np.int32] | None,
+    goal_count: SupportsIndex,
     /,
 ) -> int: ...
-def match3_hint(
-    level: NDArray[np.void] | None,
-    game: NDArray[np.void] | None,
-    bot: SupportsIndex,
+def match3_game_read_deal(
+    level: _Opaque | None,
+    game: _Opaque | None,
+    seed: NDArray[np.uint64] | None,
+    index: NDArray[np.uint64] | None,
+    board: _Bytes | None,
+    /,
+) -> int: ...
+def match3_game_read_moves(
+    level: _Opaque | None,
+    game: _Opaque | None,
+    moves: _Bytes | None,
+    capacity: SupportsIndex,
+    /,
+) -> int: ...
+def match3_game_undo(
+    context: NDArray[np.void] | None,
+    level: _Opaque | None,
+    game: _Opaque | None,
     move: _Bytes | None,
     /,
 ) -> int: ...
-def match3_moves_played(
-    context: NDArray[np.void] | None,
-    level: NDArray[np.void] | None,
-    bot: NDArray[np.void] | None,
-    seed: SupportsIndex,
-    index: SupportsIndex,
-    moves: _Bytes | None,
+def match3_game_save(
+    level: _Opaque | None,
+    game: _Opaque | None,
+    data: _Opaque | None,
     /,
 ) -> int: ...
-def match3_simulate(
+def match3_game_load(
     context: NDArray[np.void] | None,
-    level: NDArray[np.void] | None,
-    bot: NDArray[np.void] | None,
+    level: _Opaque | None,
+    data: _Opaque | None,
+    game: _Opaque | None,
+    /,
+) -> int: ...
+def match3_hint_defaults(
+    options: match3_hint_options | None,
+    size: SupportsIndex,
+    /,
+) -> int: ...
+def match3_game_hint(
+    context: NDArray[np.void] | None,
+    options: match3_hint_options | None,
+    level: _Opaque | None,
+    game: _Opaque | None,
+    move: _Bytes | None,
+    /,
+) -> int: ...
+def match3_simulate_defaults(
+    options: match3_simulate_options | None,
+    size: SupportsIndex,
+    /,
+) -> int: ...
+def match3_simulate_games(
+    context: NDArray[np.void] | None,
+    options: match3_simulate_options | None,
+    level: _Opaque | None,
     seed: SupportsIndex,
     first: SupportsIndex,
     count: SupportsIndex,
     results: NDArray[np.void] | None,
+    result_size: SupportsIndex,
+    goals_left: NDArray[np.int32] | None,
+    goal_count: SupportsIndex,
     heat: NDArray[np.int64] | None,
     /,
 ) -> int: ...
-def match3_step_games(
+def match3_simulate_moves(
     context: NDArray[np.void] | None,
-    level: NDArray[np.void] | None,
-    games: NDArray[np.void] | None,
+    options: match3_simulate_options | None,
+    level: _Opaque | None,
+    seed: SupportsIndex,
+    index: SupportsIndex,
+    moves: _Bytes | None,
+    capacity: SupportsIndex,
+    /,
+) -> int: ...
+def match3_batch_step(
+    context: NDArray[np.void] | None,
+    level: _Opaque | None,
+    games: _Opaque | None,
     count: SupportsIndex,
     actions: NDArray[np.int32] | None,
     seeds: NDArray[np.uint64] | None,
@@ -1043,18 +1236,16 @@ def match3_step_games(
     steps: NDArray[np.void] | None,
     /,
 ) -> int: ...
-def match3_observe(
-    level: NDArray[np.void] | None,
-    games: NDArray[np.void] | None,
+def match3_batch_observe(
+    context: NDArray[np.void] | None,
+    level: _Opaque | None,
+    games: _Opaque | None,
     count: SupportsIndex,
     grids: _Bytes | None,
+    grid_count: SupportsIndex,
     legal: _Bytes | None,
     goals_left: NDArray[np.int32] | None,
-    /,
-) -> int: ...
-def match3_reseed(
-    game: NDArray[np.void] | None,
-    seed: SupportsIndex,
+    goal_count: SupportsIndex,
     /,
 ) -> int: ...
 def crossword_find_empty_runs(
@@ -1726,6 +1917,146 @@ def maps_editor_read(
     editor: NDArray[np.uint32] | None,
     walls: _Bytes | None,
     placeable: _Bytes | None,
+    /,
+) -> int: ...
+def match3_scan(
+    context: NDArray[np.void] | None,
+    boards: _Opaque | None,
+    cell_size: SupportsIndex,
+    count: SupportsIndex,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    matched: _Bytes | None,
+    /,
+) -> int: ...
+def match3_run_lengths(
+    context: NDArray[np.void] | None,
+    boards: _Opaque | None,
+    cell_size: SupportsIndex,
+    count: SupportsIndex,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    across: NDArray[np.int32] | None,
+    down: NDArray[np.int32] | None,
+    /,
+) -> int: ...
+def match3_match_types(
+    context: NDArray[np.void] | None,
+    boards: _Opaque | None,
+    cell_size: SupportsIndex,
+    count: SupportsIndex,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    types: _Bytes | None,
+    /,
+) -> int: ...
+def match3_prepare(
+    design: NDArray[np.void] | None,
+    level: NDArray[np.void] | None,
+    /,
+) -> int: ...
+def match3_start(
+    level: NDArray[np.void] | None,
+    game: NDArray[np.void] | None,
+    tiles: NDArray[np.void] | None,
+    seed: SupportsIndex,
+    index: SupportsIndex,
+    board: _Bytes | None,
+    /,
+) -> int: ...
+def match3_legal_moves(
+    game: NDArray[np.void] | None,
+    moves: _Bytes | None,
+    /,
+) -> int: ...
+def match3_swap(
+    level: NDArray[np.void] | None,
+    game: NDArray[np.void] | None,
+    tiles: NDArray[np.void] | None,
+    row: SupportsIndex,
+    col: SupportsIndex,
+    to_row: SupportsIndex,
+    to_col: SupportsIndex,
+    events: NDArray[np.void] | None,
+    capacity: SupportsIndex,
+    /,
+) -> int: ...
+def match3_replay(
+    context: NDArray[np.void] | None,
+    level: NDArray[np.void] | None,
+    game: NDArray[np.void] | None,
+    moves: _Bytes | None,
+    count: SupportsIndex,
+    /,
+) -> int: ...
+def match3_read(
+    level: NDArray[np.void] | None,
+    game: NDArray[np.void] | None,
+    layer: SupportsIndex,
+    grid: _Bytes | None,
+    /,
+) -> int: ...
+def match3_goals_left(
+    level: NDArray[np.void] | None,
+    game: NDArray[np.void] | None,
+    left: NDArray[np.int32] | None,
+    /,
+) -> int: ...
+def match3_fillable(
+    level: NDArray[np.void] | None,
+    grid: _Bytes | None,
+    /,
+) -> int: ...
+def match3_hint(
+    level: NDArray[np.void] | None,
+    game: NDArray[np.void] | None,
+    bot: SupportsIndex,
+    move: _Bytes | None,
+    /,
+) -> int: ...
+def match3_moves_played(
+    context: NDArray[np.void] | None,
+    level: NDArray[np.void] | None,
+    bot: NDArray[np.void] | None,
+    seed: SupportsIndex,
+    index: SupportsIndex,
+    moves: _Bytes | None,
+    /,
+) -> int: ...
+def match3_simulate(
+    context: NDArray[np.void] | None,
+    level: NDArray[np.void] | None,
+    bot: NDArray[np.void] | None,
+    seed: SupportsIndex,
+    first: SupportsIndex,
+    count: SupportsIndex,
+    results: NDArray[np.void] | None,
+    heat: NDArray[np.int64] | None,
+    /,
+) -> int: ...
+def match3_step_games(
+    context: NDArray[np.void] | None,
+    level: NDArray[np.void] | None,
+    games: NDArray[np.void] | None,
+    count: SupportsIndex,
+    actions: NDArray[np.int32] | None,
+    seeds: NDArray[np.uint64] | None,
+    indexes: NDArray[np.uint64] | None,
+    steps: NDArray[np.void] | None,
+    /,
+) -> int: ...
+def match3_observe(
+    level: NDArray[np.void] | None,
+    games: NDArray[np.void] | None,
+    count: SupportsIndex,
+    grids: _Bytes | None,
+    legal: _Bytes | None,
+    goals_left: NDArray[np.int32] | None,
+    /,
+) -> int: ...
+def match3_reseed(
+    game: NDArray[np.void] | None,
+    seed: SupportsIndex,
     /,
 ) -> int: ...
 def crossword_empty_runs(

@@ -12,7 +12,7 @@ from noripan._core import batch
 from noripan._core.errors import InputError
 from noripan._core.phrases import counted
 from noripan.cli import _prompt, _runs, _shared
-from noripan.match3 import _level_files
+from noripan.match3 import tooling
 
 app = _shared.commands()
 
@@ -27,7 +27,7 @@ WinRate = Annotated[float, typer.Option(help="The target, from 0 to 1.")]
 def _load(name: str) -> match3.Level:
     if os.path.exists(name):
         return match3.Level.load(name)
-    if name not in (paths := _level_files.example_paths()):
+    if name not in (paths := tooling.example_paths()):
         raise InputError(f"cannot read {name}: there is no such file, and the examples are {', '.join(paths)}")
     return match3.Level.load(paths[name])
 
@@ -37,9 +37,9 @@ def examples(
     out: Annotated[Path | None, typer.Option(help="Copy them and the JSON Schema to a folder.")] = None,
 ) -> None:
     """List the example levels."""
-    paths = _level_files.example_paths()
+    paths = tooling.example_paths()
     if out is not None:
-        _shared.write_new_files(out, {path.name: path.read_bytes() for path in (*paths.values(), _level_files.SCHEMA)})
+        _shared.write_new_files(out, {path.name: path.read_bytes() for path in (*paths.values(), tooling.SCHEMA)})
     _shared.print_table(("Example", "Shows"), [(name, match3.Level.load(path).name) for name, path in paths.items()])
 
 
@@ -70,7 +70,7 @@ def simulate(
     as_json: _shared.Json = False,
 ) -> None:
     """Report how hard levels are, and why."""
-    from noripan.match3 import _page
+    from noripan.cli import _match3_page
 
     loaded = {name: _load(name) for name in levels}
     games = games if count is None else count
@@ -88,18 +88,16 @@ def simulate(
         }
     if as_json:
         for name, report in reports.items():
-            _shared.print_json(_page.to_json(name, report))
+            _shared.print_json(_match3_page.to_json(name, report))
     else:
-        _shared.print_table(_page.HEADER, [_page.summary(*each) for each in reports.items()])
+        _shared.print_table(_match3_page.HEADER, [_match3_page.summary(*each) for each in reports.items()])
     if html is not None:
-        _page.write_page(html, reports, seed)
+        _match3_page.write_page(html, reports, seed)
 
 
 def _print_tuned(tuned: match3.TunedLevel, name: str, as_json: bool) -> None:
     if as_json:
-        content = {"format": _level_files.FORMAT, "version": _level_files.VERSION} | _level_files.to_content(
-            tuned.level
-        )
+        content = {"format": tooling.FORMAT, "version": tooling.VERSION} | tooling.to_content(tuned.level)
         found = {"move_limit": tuned.level.move_limit, "win_rate": tuned.win_rate, "interval": tuned.interval}
         _shared.print_json({"name": name, **found, "level": content})
     else:

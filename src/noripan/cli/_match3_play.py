@@ -7,15 +7,19 @@ from rich.console import Console
 
 from noripan._core.errors import InputError
 from noripan.cli import _prompt
-from noripan.match3 import Game, _text
+from noripan.match3 import Game, tooling
 
 COMMANDS = "hint, auto, undo, save FILE or quit"
+LEGEND = (
+    "1-7 color   - | line   + area   h homing   * color special   i ingredient   x2 durability\n"
+    "[ ] cage   ~ jelly   C2 crate   @@ spreader"
+)
 
 
 def run(game: Game, save_to: Path | None) -> None:
     """Take a command from each line of standard input, until the game is over or the player leaves."""
     _prompt.keep(game, save_to)
-    print(f"{_text.LEGEND}\nType a swap such as b2 b3, or {COMMANDS}.\n")
+    print(f"{LEGEND}\nType a swap such as b2 b3, or {COMMANDS}.\n")
     show(game)
     while not game.over:
         try:
@@ -36,8 +40,8 @@ def run(game: Game, save_to: Path | None) -> None:
 
 
 def show(game: Game) -> None:
-    Console(soft_wrap=True).print(_text.board_text(game))
-    print(_text.status(game), end="\n\n")
+    Console(soft_wrap=True).print(tooling.board_text(game))
+    print(tooling.status(game), end="\n\n")
 
 
 def _obey(game: Game, command: str) -> None:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -13,25 +14,35 @@ from noripan._core import _kernels, arrays, batch, checks, memory
 from noripan._core.arrays import Array, Mask
 from noripan._core.errors import InputError
 from noripan.envs import _shared
+from noripan.envs._native_match3 import observe
 from noripan.envs._shared import ILLEGAL_LIMIT, Info, Observation, SoloEnv, require_shape
-from noripan.match3 import Game, Level, Outcome
-from noripan.match3._codes import CLEAR_ALL_GOALS, GOALS
-from noripan.match3._game import Move
-from noripan.match3._level import require_level
-from noripan.match3._simulate import slowdown
+from noripan.match3 import Game, Level, Outcome, tooling
+from noripan.match3.tooling import CLEAR_ALL_GOALS, GOALS, Move, require_level, slowdown, state_of
 
-REWARDS = ("score", "tiles", "win")
+REWARDS = {"score": "score", "tiles": "tiles_cleared", "win": "won"}  # each is the gain in that figure of a game
 GRIDS: int = _kernels.MATCH3_OBSERVED_GRIDS
 DEAL: int = _kernels.MATCH3_ACTION_DEAL
 LEAVE_ALONE = -2  # any illegal action would do
-MOST_LAYERS_A_CELL = 3
-NANOSECONDS_A_STEP = 400
+MOST_LAYERS_PER_CELL = 3
+COST_PER_STEP = 400
+BARE = _kernels.match3_game_options(events=False, history=False)
 
 
 class Match3Env(SoloEnv[Game]):
-    """Action `(down * height + row) * width + col` swaps a cell with the one to its right, or with the one below it.
+    """One game of match-3.
 
-    `reward` is "score" (points gained), "tiles" (tiles cleared) or "win" (1 for the winning move).
+    Action `(down * height + row) * width + col` swaps a cell with the one to its right, or with the one below it.
+
+    Parameters
+    ----------
+    level : noripan.match3.Level, optional
+        The level to play. By default, `Level()`.
+    reward : {"score", "tiles", "win"}, default "score"
+        The points gained, the tiles cleared, or 1 for the winning move.
+    illegal_limit : int, default 100
+        So many illegal actions in a row truncate an episode.
+    render_mode : {"ansi", "rgb_array"}, optional
+        What `render` gives.
     """
 
     def __init__(
@@ -48,13 +59,35 @@ class Match3Env(SoloEnv[Game]):
         self.observation_space = _observation_space(self.level)
 
     def move_of(self, action: int) -> Move:
-        """The two cells that an action swaps."""
+        """Find the cells that an action swaps.
+
+        Parameters
+        ----------
+        action : int
+            An item of the action space.
+
+        Returns
+        -------
+        ((int, int), (int, int))
+            The upper or left cell, and the other.
+        """
         action = checks.integer("action", action, 0, self._actions - 1)
         down, row, col = map(int, np.unravel_index(action, (2, *self.level.cells.shape)))
         return (row, col), (row + down, col + 1 - down)
 
     def action_of(self, move: Move) -> int:
-        """The action that swaps two neighbors, such as those of `game.hint()`."""
+        """Find the action that swaps two neighbors.
+
+        Parameters
+        ----------
+        move : ((int, int), (int, int))
+            The cells, such as those of `game.hint()`.
+
+        Returns
+        -------
+        int
+            The action.
+        """
         height, width = self.level.cells.shape
         (row, col), other = sorted(checks.cell("a move's cell", cell, height, width) for cell in move)
         if other not in ((row, col + 1), (row + 1, col)):
@@ -62,34 +95,63 @@ class Match3Env(SoloEnv[Game]):
         return int(np.ravel_multi_index((other[0] - row, row, col), (2, height, width)))
 
     def render(self) -> Any:
+        """Draw the game.
+
+        Returns
+        -------
+        str, ndarray or None
+            Text or a picture, as `render_mode` says.
+        """
         return _drawn(self.game, self.render_mode) if self.render_mode else None
 
     def _deal(self, seed: int, item: int, board: Any) -> Game:
         return Game(self.level, seed=seed, index=item, board=board)
 
-    def _play(self, action: int) -> tuple[float, bool]:
-        if not self.action_masks()[action]:
-            return 0.0, True
-        before = self._earned()
-        self.game.swap(*self.move_of(action))
-        return float(self._earned() - before), False
+    @cached_property
+    def _moves(self) -> list[Move | None]:
+        """Each action's move, or None where it leaves the board."""
+        height, width = self.level.cells.shape
+        return [(a, b) if b[0] < height and b[1] < width else None for a, b in map(self.move_of, range(self._actions))]
 
-    def _earned(self) -> int:
-        game = self.game
-        return game.score if self._reward == "score" else game.tiles_cleared if self._reward == "tiles" else game.won
+    def _play(self, action: int) -> tuple[float, bool]:
+        game = self._game or self.game  # the property raises when there is none
+        if type(self) is Match3Env:
+            move = self._moves[action]
+        else:  # it may have masks or moves of its own
+            move = self.move_of(action) if self.action_masks()[action] else None
+        if move is None or game.over:
+            return 0.0, True
+        figure = REWARDS[self._reward]
+        before = getattr(game, figure)
+        legal = game.swap(move[0], move[1], events=False)
+        return float(getattr(game, figure) - before), not legal
 
     def _observe(self) -> tuple[Observation, Array]:
-        grids, legal, goals_left = _blanks(self.level)
-        batch.checked(_kernels.match3_observe(self.level._prepared, self.game._state, 1, grids, legal, goals_left))
-        moves_left = np.array([self.level.move_limit - self.game.moves_used], np.int32)
-        return {"goals_left": goals_left, "layers": grids, "moves_left": moves_left}, legal
+        return observe(state_of(self.level), self._game or self.game)
 
     def _ending(self) -> tuple[bool, bool]:
-        return self.game.over, self.game.won
+        game = self._game or self.game
+        return (True, game.won) if game.over else (False, False)
 
 
 class Match3VectorEnv(VectorEnv[Observation, Array, Array]):
-    """`num_envs` games in the kernels. It plays as a `SyncVectorEnv` of `Match3Env` does, with next-step resets."""
+    """Many games in the kernels. It plays as a `SyncVectorEnv` of `Match3Env` does, with next-step resets.
+
+    Parameters
+    ----------
+    num_envs : int
+        How many games.
+    level : noripan.match3.Level, optional
+        The level to play. By default, `Level()`.
+    reward : {"score", "tiles", "win"}, default "score"
+        The points gained, the tiles cleared, or 1 for the winning move.
+    illegal_limit : int, default 100
+        So many illegal actions in a row truncate an episode.
+    render_mode : {"ansi", "rgb_array"}, optional
+        What `render` gives.
+    threads : int, optional
+        The most threads to use. By default, one for each core. The result is the same for any number.
+    """
 
     metadata = {**SoloEnv.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
 
@@ -107,12 +169,13 @@ class Match3VectorEnv(VectorEnv[Observation, Array, Array]):
         self.level, self.render_mode, self._one = one.level, one.render_mode, one
         self.num_envs = count = checks.integer("num_envs", num_envs, 1)
         self._threads = None if threads is None else batch.thread_count(threads)
+        game_size = _kernels.match3_game_start(BARE, state_of(self.level), 0, 0, None)
         # The batched space keeps four arrays of bounds, each the size of an observation.
-        memory.require(count * (_kernels.match3_game_dtype.itemsize + 8 * GRIDS * self.level.cells.size + 500))
+        memory.require(count * (game_size + 8 * GRIDS * self.level.cells.size + 500))
         self.single_observation_space, self.single_action_space = one.observation_space, one.action_space
         self.observation_space = batch_space(one.observation_space, count)
         self.action_space = batch_space(one.action_space, count)
-        self._games = np.zeros(count, _kernels.match3_game_dtype)
+        self._games = np.zeros((count, game_size), np.uint8)
         self._seeds = np.frombuffer(secrets.token_bytes(8 * count), np.uint64).copy()
         self._dealt = np.zeros(count, np.uint64)
         self._illegal_runs = np.zeros(count, np.int64)
@@ -122,7 +185,20 @@ class Match3VectorEnv(VectorEnv[Observation, Array, Array]):
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
-        """Game `i` takes the seed `seed + i`, or `seed[i]`. `options={"reset_mask": mask}` resets only some games."""
+        """Start an episode in each game.
+
+        Parameters
+        ----------
+        seed : int or sequence, optional
+            Game `i` takes the seed `seed + i`, or `seed[i]`.
+        options : dict, optional
+            `{"reset_mask": mask}` resets only some games.
+
+        Returns
+        -------
+        observations, infos : dict of str to ndarray
+            Those of `Match3Env`, with a row for each game.
+        """
         chosen = np.ones(self.num_envs, bool)
         if options and (unknown := options.keys() - {"reset_mask"}):
             raise InputError(f'the only option is "reset_mask", not {checks.shown(unknown.pop())}')
@@ -141,6 +217,18 @@ class Match3VectorEnv(VectorEnv[Observation, Array, Array]):
         return observations, self._infos(np.zeros(self.num_envs, bool), steps["outcome"] == Outcome.WON, chosen)
 
     def step(self, actions: Any) -> tuple[Observation, Array, Array, Array, Info]:
+        """Play one action in each game. A game that has ended starts again, and ignores its action.
+
+        Parameters
+        ----------
+        actions : array_like
+            An action for each game.
+
+        Returns
+        -------
+        observations, rewards, terminated, truncated, infos
+            Those of `Match3Env`, with a row for each game.
+        """
         _shared.started(self._legal)
         given = require_shape("actions", arrays.integers("actions", actions), (self.num_envs,))
         actions = arrays.within("actions", np.where(self._ended, 0, given), 0, self._one._actions - 1, np.int32)
@@ -156,25 +244,29 @@ class Match3VectorEnv(VectorEnv[Observation, Array, Array]):
         return observations, earned.astype(np.float64), over, stuck, self._infos(illegal, won, np.ones_like(won))
 
     def action_masks(self) -> Mask:
-        """Which actions are legal in each game."""
-        grids, legal, goals_left = _blanks(self.level, self.num_envs)
-        _shared.started(self._legal)
-        _kernels.match3_observe(self.level._prepared, self._games, self.num_envs, grids, legal, goals_left)
+        """Tell which actions are legal.
+
+        Returns
+        -------
+        ndarray of bool
+            A row of flags for each game.
+        """
+        legal = np.empty_like(_shared.started(self._legal))
+        _kernels.match3_batch_observe(None, state_of(self.level), self._games, self.num_envs, None, 0, legal, None, 0)
         return legal.view(np.bool_)
 
     def render(self) -> Any:
-        """A tuple of each game's picture or text."""
+        """Draw the games.
+
+        Returns
+        -------
+        tuple or None
+            Each game's text or picture, as `render_mode` says.
+        """
         if self.render_mode is None:
             return None
         _shared.started(self._legal)
-        shown, frames = Game(self.level, seed=0), []
-        ids = np.arange(1, self.level.cells.size + 1).reshape(self.level.cells.shape)
-        for state in self._games:
-            shown._state[0] = state
-            present = (shown.board | shown.special_tiles) != 0
-            shown._tiles["ids"][0, : self.level.height, : self.level.width] = ids * present
-            frames.append(_drawn(shown, self.render_mode))
-        return tuple(frames)
+        return tuple(_drawn(tooling.game_in(self.level, state), self.render_mode) for state in self._games)
 
     def _each_seed(self, seed: Any) -> Sequence[int | None]:
         if seed is None:
@@ -187,16 +279,17 @@ class Match3VectorEnv(VectorEnv[Observation, Array, Array]):
         return [None if each is None else checks.seed(each) for each in seed]
 
     def _advance(self, actions: Array) -> tuple[Observation, Array]:
-        level, steps = self.level._prepared, np.empty(self.num_envs, _kernels.match3_step_dtype)
+        level, steps = state_of(self.level), np.empty(self.num_envs, _kernels.match3_step_dtype)
         grids, legal, goals_left = _blanks(self.level, self.num_envs)
 
         def work(context: batch.Context, start: int, stop: int) -> Any:
-            games = level, self._games[start:], stop - start
+            games = level, self._games[start:stop], stop - start
             plays = actions[start:], self._seeds[start:], self._dealt[start:], steps[start:]
-            status = _kernels.match3_step_games(context, *games, *plays)
-            return status or _kernels.match3_observe(*games, grids[start:], legal[start:], goals_left[start:])
+            seen = grids[start:], GRIDS, legal[start:], goals_left[start:], len(GOALS)
+            status = _kernels.match3_batch_step(context, *games, *plays)
+            return status or _kernels.match3_batch_observe(context, *games, *seen)
 
-        batch.run(work, self.num_envs, NANOSECONDS_A_STEP * slowdown(self.level), self._threads)
+        batch.run(work, self.num_envs, COST_PER_STEP * slowdown(self.level), self._threads)
         self._legal = legal
         return {"goals_left": goals_left, "layers": grids, "moves_left": steps["moves_left"][:, None].copy()}, steps
 
@@ -205,18 +298,18 @@ class Match3VectorEnv(VectorEnv[Observation, Array, Array]):
         return infos | {f"_{name}": present.copy() for name in infos}
 
 
-def _blanks(level: Level, *count: int) -> tuple[Array, Array, Array]:
+def _blanks(level: Level, count: int) -> tuple[Array, Array, Array]:
     """Room for the grids, the action mask and the goals."""
     return (
-        np.empty((*count, GRIDS, level.height, level.width), np.uint8),
-        np.empty((*count, 2 * level.height * level.width), np.int8),
-        np.empty((*count, len(GOALS)), np.int32),
+        np.empty((count, GRIDS, level.height, level.width), np.uint8),
+        np.empty((count, 2 * level.height * level.width), np.int8),
+        np.empty((count, len(GOALS)), np.int32),
     )
 
 
 def _observation_space(level: Level) -> spaces.Dict:
     highest = np.array([level.colors, 6, 3, 1, 3, 3, 1, 1], np.uint8)
-    layers = MOST_LAYERS_A_CELL * level.cells.size
+    layers = MOST_LAYERS_PER_CELL * level.cells.size
     goals = np.array([layers if name in CLEAR_ALL_GOALS else level.goals.get(name, 1) for name in GOALS], np.int32)
     return spaces.Dict(
         goals_left=spaces.Box(0, goals, dtype=np.int32),
@@ -226,8 +319,6 @@ def _observation_space(level: Level) -> spaces.Dict:
 
 
 def _drawn(game: Game, mode: str) -> Any:
-    from noripan.match3 import _pictures
-
     if mode == "ansi":
         return str(game)
-    return np.array(_pictures.draw(game).convert("RGB"))
+    return np.array(tooling.draw(game).convert("RGB"))

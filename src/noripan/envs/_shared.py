@@ -59,11 +59,32 @@ class SoloEnv(gymnasium.Env[Any, Any], Generic[Game]):
         return started(self._game)
 
     def action_masks(self) -> Mask:
-        """Which actions are legal, under the name that sb3-contrib looks for."""
+        """Tell which actions are legal, under the name that sb3-contrib looks for.
+
+        Returns
+        -------
+        ndarray of bool
+            A flag for each action.
+        """
         return self._observe()[1].view(np.bool_)
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
-        """`options={"board": ...}` starts from that board."""
+        """Start an episode.
+
+        Parameters
+        ----------
+        seed : int, optional
+            From here on, the episodes are items 0, 1, 2 and so on of this seed.
+        options : dict, optional
+            `{"board": ...}` starts from that board.
+
+        Returns
+        -------
+        observation : dict of str to ndarray
+            What the agent sees.
+        info : dict
+            "action_mask", "illegal" and "won".
+        """
         self._game = self._deal(*self._deals.take(seed), (options or {}).get("board"))
         super().reset(seed=None if seed is None else int(seed))
         self._illegal_run = 0
@@ -71,6 +92,26 @@ class SoloEnv(gymnasium.Env[Any, Any], Generic[Game]):
         return observation, {"action_mask": legal, "illegal": False, "won": self._ending()[1]}
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
+        """Play one action. An illegal one changes nothing.
+
+        Parameters
+        ----------
+        action : int
+            An item of the action space.
+
+        Returns
+        -------
+        observation : dict of str to ndarray
+            What the agent sees.
+        reward : float
+            What the action earned.
+        terminated, truncated : bool
+            Whether the game is over, and whether `illegal_limit` illegal actions have come in a row.
+        info : dict
+            "action_mask", "illegal" and "won".
+        """
+        if type(action) is np.int64:  # what a space samples, and the check is quickest on an int
+            action = int(action)
         reward, illegal = self._play(checks.integer("action", action, 0, self._actions - 1))
         self._illegal_run = self._illegal_run + 1 if illegal else 0
         (observation, legal), (over, won) = self._observe(), self._ending()

@@ -1,16 +1,18 @@
 """`noripan.match3` for compiled code. A move is four integers: row, col, row, col."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from noripan._core import _kernels, arrays
 from noripan._core.arrays import Array
 from noripan._core.errors import InputError
-from noripan._core.numba_calls import NO_SOLUTION, blank, checked, compiled, kernel, size
+from noripan._core.numba_calls import blank, compiled, inlined, kernel, size
+from noripan._core.numba_options import with_options
+from noripan.jit._stack import on_stack
 from noripan.match3 import Level
-from noripan.match3._game import USUAL_EVENTS
-from noripan.match3._level import require_level
+from noripan.match3.tooling import CompiledGame as Game
+from noripan.match3.tooling import require_level, state_of
 
 __all__ = [
     "ARMOR",
@@ -49,147 +51,384 @@ COLOR, SPECIAL, ARMOR, CAGE, JELLY, CRATE, SPREADER = (
 )
 RANDOM, GREEDY, SEARCH = (getattr(_kernels, f"MATCH3_BOT_{name}") for name in ("RANDOM", "GREEDY", "SEARCH"))
 
-_scan, _start, _legal_moves, _swap = (kernel(f"match3_{name}") for name in ("scan", "start", "legal_moves", "swap"))
-_read, _goals_left, _hint, _reseed = (kernel(f"match3_{name}") for name in ("read", "goals_left", "hint", "reseed"))
-_GAME, _TILES, _EVENT = _kernels.match3_game_dtype, _kernels.match3_tiles_dtype, _kernels.match3_event_dtype
-_MAX_MOVES, _GOALS, _ILLEGAL = _kernels.MATCH3_MAX_LEGAL_MOVES, _kernels.MATCH3_GOALS, _kernels.MATCH3_ILLEGAL_MOVE
-_NO_GAME = "game must come from start"
+_find_matches, _describe_level = kernel("match3_find_matches"), kernel("match3_level_describe")
+_start, _legal_moves, _can_swap, _swap, _reseed = (
+    kernel(f"match3_game_{name}") for name in ("start", "legal_moves", "can_swap", "swap", "reseed")
+)
+_describe, _read, _tile_ids, _goals_left, _hint = (
+    kernel(f"match3_game_{name}") for name in ("describe", "read", "tile_ids", "goals_left", "hint")
+)
+_EVENT, _GOALS, _PLAYING = _kernels.match3_event_dtype, _kernels.MATCH3_GOALS, _kernels.MATCH3_OUTCOME_PLAYING
+_USUAL_EVENTS = 256
+_game_info, _level_info = on_stack(_kernels.match3_game_info_dtype), on_stack(_kernels.match3_level_info_dtype)
+_move_bytes = on_stack(np.dtype(np.uint8), 4 * _kernels.MATCH3_MAX_LEGAL_MOVES)
 
 
-class Game(NamedTuple):
-    """What `start` gives. `tiles` is empty unless the game reports events."""
+@inlined
+def _game(level: Array, state: Array, events: bool) -> Game:
+    """The ids are inside the state, so `tiles` only tells whether there are any."""
+    return Game(level, state, state[: 1 if events else 0])
 
-    level: Array
-    state: Array
-    tiles: Array
+
+@inlined
+def _info(game: Game) -> tuple[int, int, int, int]:
+    """The outcome, the score, the moves used and the tiles cleared."""
+    info = _game_info()
+    _describe(game.level, game.state, info, info.itemsize)
+    return int(info[0].outcome), int(info[0].score), int(info[0].moves_used), int(info[0].tiles_cleared)
+
+
+@inlined
+def _grid_for(game: Game, dtype: Any) -> Any:
+    info = _level_info()
+    _describe_level(game.level, info, info.itemsize)
+    return blank(info[0].height, info[0].width, dtype)
 
 
 def prepare(level: Level) -> Array:
-    """A level in the form that `start` takes. Call this from Python, and pass the result in."""
-    return arrays.frozen(require_level(level)._prepared.copy())
+    """Give a level the form that `start` takes. Call this from Python, and pass the result in.
+
+    Parameters
+    ----------
+    level : noripan.match3.Level
+        The level.
+
+    Returns
+    -------
+    ndarray
+        Its opaque bytes, read-only.
+    """
+    return arrays.frozen(state_of(require_level(level)).copy())
 
 
 @compiled
 def scan(board: Array) -> Any:
-    """The mask of the cells in runs of 3 or more, for a grid of any integer type in which 0 is empty."""
+    """Find the cells in runs of 3 or more.
+
+    Parameters
+    ----------
+    board : ndarray
+        A grid of any integer type, in which 0 is empty.
+
+    Returns
+    -------
+    ndarray of bool
+        The mask of those cells.
+    """
     height, width = size(board)
     matched = blank(height, width, np.bool_)
-    checked(_scan(None, board, board.itemsize, 1, height, width, matched), "board is no grid")
+    _find_matches(None, board, board.itemsize, 1, height, width, matched)
     return matched
 
 
-@compiled
-def start(level: Array, seed: int, index: int = 0, events: bool = False) -> Game:
-    """Game number `index` of a seed. With `events`, its tiles have ids, and it can `swap_events`."""
-    game = Game(level, np.empty(1, _GAME), np.empty(1 if events else 0, _TILES))
-    status = _start(level, game.state, game.tiles, seed, index, None)
-    checked(status, "level must come from prepare, and seed and index must be at least 0")
-    return game
+@with_options(_kernels.match3_game_options, history=False)
+def start(options: Any, level: Array, seed: int, index: int = 0, events: bool = False) -> Game:
+    """Deal a game.
+
+    Parameters
+    ----------
+    level : ndarray
+        What `prepare` gave.
+    seed : int
+        The seed of the deal and of the refills.
+    index : int, default 0
+        Which game of the seed.
+    events : bool, default False
+        Give the tiles ids, so that the game can `swap_events`.
+
+    Returns
+    -------
+    Game
+        The game before its first move.
+    """
+    state = np.empty(_start(options, level, seed, index, None), np.uint8)
+    _start(options, level, seed, index, state)
+    return _game(level, state, events)
 
 
 @compiled
 def clone(game: Game) -> Game:
-    """A game of its own, with the same refills to come."""
-    return Game(game.level, game.state.copy(), game.tiles.copy())
+    """Copy a game.
+
+    Parameters
+    ----------
+    game : Game
+        What `start` gave.
+
+    Returns
+    -------
+    Game
+        A game of its own, with the same refills to come.
+    """
+    return _game(game.level, game.state.copy(), len(game.tiles) > 0)
 
 
 @compiled
 def guess(game: Game, seed: int) -> Game:
-    """A copy whose refills come from `seed`: a fair way to look ahead."""
-    twin = clone(game)
-    checked(_reseed(twin.state, seed), "seed must be at least 0")
-    return twin
+    """Copy a game with other refills to come: a fair way to look ahead.
+
+    Parameters
+    ----------
+    game : Game
+        What `start` gave.
+    seed : int
+        The seed of those refills.
+
+    Returns
+    -------
+    Game
+        The copy.
+    """
+    state = game.state.copy()
+    _reseed(game.level, state, seed)
+    return _game(game.level, state, len(game.tiles) > 0)
 
 
 @compiled
 def legal_moves(game: Game) -> Array:
-    """A row for each move, upper or left cell first."""
-    moves = np.empty((_MAX_MOVES, 4), np.uint8)
-    return moves[: checked(_legal_moves(game.state, moves), _NO_GAME)]
+    """List the moves that can be played.
+
+    Parameters
+    ----------
+    game : Game
+        What `start` gave.
+
+    Returns
+    -------
+    ndarray of uint8
+        A row for each move, upper or left cell first.
+    """
+    found = _move_bytes()
+    count = _legal_moves(game.level, game.state, found)
+    moves: Array = found[: 4 * count].copy().reshape(count, 4)
+    return moves
 
 
 @compiled
 def swap(game: Game, move: Any) -> bool:
-    """Play a move, and return True. One that is not legal changes nothing, and returns False."""
-    if len(game.tiles):
-        return len(swap_events(game, move)) > 0
+    """Play a move. One that is not legal changes nothing.
+
+    Parameters
+    ----------
+    game : Game
+        What `start` gave.
+    move : sequence of int
+        The row and the column of a tile, and then of its neighbor.
+
+    Returns
+    -------
+    bool
+        Whether it was legal.
+    """
     row, col, to_row, to_col = move
-    status = _swap(game.level, game.state, None, row, col, to_row, to_col, None, 0)
-    return status != _ILLEGAL and checked(status, "the move is outside the board") == 0
+    if not _can_swap(game.level, game.state, row, col, to_row, to_col):
+        return False
+    _swap(game.level, game.state, row, col, to_row, to_col, None, 0)
+    return True
 
 
 @compiled
 def swap_events(game: Game, move: Any) -> Array:
-    """Play a move, and return its events: none if it is not legal. They are rows of `noripan_match3_event`."""
-    if not len(game.tiles):
-        raise InputError("this game keeps no tile ids; start it with events=True")
+    """Play a move, and report what happened.
+
+    Parameters
+    ----------
+    game : Game
+        What `start` gave.
+    move : sequence of int
+        The row and the column of a tile, and then of its neighbor.
+
+    Returns
+    -------
+    ndarray
+        Rows of `noripan_match3_event`: none if the move is not legal.
+
+    Raises
+    ------
+    InputError
+        If the game was started without `events`.
+    """
     row, col, to_row, to_col = move
-    events = np.empty(USUAL_EVENTS, _EVENT)
+    events = np.empty(_USUAL_EVENTS, _EVENT)
+    # Given events, the kernel refuses a game without ids before it looks at the move.
+    if len(game.tiles) and not _can_swap(game.level, game.state, row, col, to_row, to_col):
+        return events[:0]
     while True:
-        count = _swap(game.level, game.state, game.tiles, row, col, to_row, to_col, events, len(events))
-        count = 0 if count == _ILLEGAL else checked(count, "the move is outside the board")
+        count = _swap(game.level, game.state, row, col, to_row, to_col, events, len(events))
         if count <= len(events):
             return events[:count]
         events = np.empty(count, _EVENT)
 
 
-@compiled
-def hint(game: Game, bot: int = GREEDY) -> Array:
-    """The move that the RANDOM, GREEDY or SEARCH bot would play."""
+@with_options(_kernels.match3_hint_options)
+def hint(options: Any, game: Game) -> Array:
+    """Find the move that the RANDOM, GREEDY or SEARCH bot would play.
+
+    Parameters
+    ----------
+    game : Game
+        What `start` gave.
+
+    Returns
+    -------
+    ndarray of uint8
+        The move.
+
+    Raises
+    ------
+    InputError
+        If the game is over.
+    """
     move = np.empty(4, np.uint8)
-    status = _hint(game.level, game.state, bot, move)
-    if status == NO_SOLUTION:
+    if not _hint(None, options, game.level, game.state, move):
         raise InputError("the game is over")
-    checked(status, "bot must be RANDOM, GREEDY or SEARCH")
     return move
 
 
 @compiled
 def layer(game: Game, which: int = COLOR) -> Any:
-    """A new grid of one layer. ARMOR is the durability less 1."""
-    grid = blank(game.level[0].height, game.level[0].width, np.uint8)
-    checked(_read(game.level, game.state, which, grid), "which must be a layer, such as COLOR or JELLY")
+    """Read one layer of the board.
+
+    Parameters
+    ----------
+    game : Game
+        What `start` gave.
+    which : int, default COLOR
+        COLOR, SPECIAL, ARMOR, CAGE, JELLY, CRATE or SPREADER. ARMOR is the durability less 1.
+
+    Returns
+    -------
+    ndarray of uint8
+        A new grid.
+    """
+    grid = _grid_for(game, np.uint8)
+    _read(game.level, game.state, which, grid)
     return grid
 
 
 @compiled
-def tile_ids(game: Game) -> Array:
-    """The ids that events name; 0 where there is no tile."""
-    if not len(game.tiles):
-        raise InputError("this game keeps no tile ids; start it with events=True")
-    ids: Array = game.tiles[0].ids[: game.level[0].height, : game.level[0].width].copy()
+def tile_ids(game: Game) -> Any:
+    """Read the ids that events name.
+
+    Parameters
+    ----------
+    game : Game
+        What `start` gave.
+
+    Returns
+    -------
+    ndarray of uint32
+        A new grid, with 0 where there is no tile.
+
+    Raises
+    ------
+    InputError
+        If the game was started without `events`.
+    """
+    ids = _grid_for(game, np.uint32)
+    _tile_ids(game.level, game.state, ids)
     return ids
 
 
 @compiled
 def goals_left(game: Game) -> Array:
-    """What is left of the score, colors 1 to 7, the ingredients, the jelly and the blockers; 0 where it is no goal."""
+    """Tell what is left of the goals.
+
+    Parameters
+    ----------
+    game : Game
+        What `start` gave.
+
+    Returns
+    -------
+    ndarray of int32
+        The score, colors 1 to 7, the ingredients, the jelly and the blockers; 0 where it is no goal.
+    """
     left = np.empty(_GOALS, np.int32)
-    checked(_goals_left(game.level, game.state, left), _NO_GAME)
+    _goals_left(game.level, game.state, left, _GOALS)
     return left
 
 
 @compiled
 def outcome(game: Game) -> int:
-    """A `match3.Outcome`'s value."""
-    return int(game.state[0].outcome)
+    """Tell how a game stands.
+
+    Parameters
+    ----------
+    game : Game
+        What `start` gave.
+
+    Returns
+    -------
+    int
+        A `match3.Outcome`'s value.
+    """
+    return _info(game)[0]
 
 
 @compiled
 def over(game: Game) -> bool:
-    return outcome(game) != 0
+    """Tell whether a game has ended.
+
+    Parameters
+    ----------
+    game : Game
+        What `start` gave.
+
+    Returns
+    -------
+    bool
+        Whether its outcome is any but PLAYING.
+    """
+    return _info(game)[0] != _PLAYING
 
 
 @compiled
 def score(game: Game) -> int:
-    return int(game.state[0].score)
+    """Read the score.
+
+    Parameters
+    ----------
+    game : Game
+        What `start` gave.
+
+    Returns
+    -------
+    int
+        The points so far.
+    """
+    return _info(game)[1]
 
 
 @compiled
 def moves_used(game: Game) -> int:
-    return int(game.state[0].moves_used)
+    """Count the moves.
+
+    Parameters
+    ----------
+    game : Game
+        What `start` gave.
+
+    Returns
+    -------
+    int
+        How many were played.
+    """
+    return _info(game)[2]
 
 
 @compiled
 def tiles_cleared(game: Game) -> int:
-    return int(game.state[0].tiles_cleared)
+    """Count the cleared tiles.
+
+    Parameters
+    ----------
+    game : Game
+        What `start` gave.
+
+    Returns
+    -------
+    int
+        How many were cleared so far.
+    """
+    return _info(game)[3]

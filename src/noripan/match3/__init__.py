@@ -1,8 +1,8 @@
 """Match-3: scans, a headless engine, bots, and tools that measure and tune levels."""
 
 from noripan.match3._check import check
-from noripan.match3._codes import EventKind, Outcome, Special
-from noripan.match3._game import Event, Game
+from noripan.match3._codes import Event, EventKind, Outcome, Special
+from noripan.match3._game import Game
 from noripan.match3._generate import TunedLevels, generate
 from noripan.match3._level import Level
 from noripan.match3._replay import Replay, Verdict

@@ -9,7 +9,7 @@ from noripan import grid
 from noripan._core import _kernels
 from noripan._core.arrays import Mask
 from noripan.match3._codes import Outcome, Special
-from noripan.match3._level import Level, require_level
+from noripan.match3._level import Level, require_level, state_of
 from noripan.match3._scan import scan
 from noripan.match3._simulate import simulate
 
@@ -18,10 +18,20 @@ CELLS_SHOWN = 6
 
 
 def check(level: Level) -> list[str]:
-    """A sentence for each flaw: unfillable cells, goals out of reach, and a board with no move.
+    """Find unfillable cells, goals out of reach, and a board with no move.
 
-    An empty list does not promise that the level can be won; `report` measures that.
+    Parameters
+    ----------
+    level : Level
+        The level to check.
 
+    Returns
+    -------
+    list of str
+        A sentence for each flaw. An empty list does not promise that the level can be won; `report` measures that.
+
+    Examples
+    --------
     >>> check(Level(width=2, height=2))
     ['no deal of this board has a legal move']
     """
@@ -30,7 +40,7 @@ def check(level: Level) -> list[str]:
 
 def _flaws(level: Level) -> Iterator[str]:
     fillable = np.empty(level.cells.shape, np.bool_)
-    _kernels.match3_fillable(level._prepared, fillable)
+    _kernels.match3_level_shape(state_of(level), None, fillable)
     if (starved := level.cells & ~fillable).any():
         yield f"no refill can reach {_listed(starved)}"
 

@@ -1,8 +1,12 @@
-"""The kernels' codes, by name."""
+"""The kernels' codes by name, and the events that are made of them."""
 
 from enum import IntEnum
+from typing import NamedTuple
 
-from noripan._core import _kernels
+from noripan._core import _kernels, checks
+from noripan._core.values import Cell
+
+Move = tuple[Cell, Cell]
 
 BOTS: dict[str, int] = {
     "random": _kernels.MATCH3_BOT_RANDOM,
@@ -14,8 +18,32 @@ GOALS = ("score", *(f"color{color}" for color in range(1, 8)), "ingredients", "j
 CLEAR_ALL_GOALS = ("jelly", "blockers")
 
 
+def checked_bot(bot: object) -> str:
+    return checks.choice("bot", bot, BOTS)
+
+
+def bot_named(code: int) -> str:
+    return next(name for name, each in BOTS.items() if each == code)
+
+
 class Special(IntEnum):
-    """What a tile is besides its color. COLOR and INGREDIENT tiles have no color."""
+    """What a tile is besides its color.
+
+    Attributes
+    ----------
+    NONE
+        A plain tile.
+    ROW, COLUMN
+        Clears its row, or its column.
+    AREA
+        Clears the 3x3 block around it.
+    HOMING
+        Hits one cell elsewhere, obstacles first.
+    COLOR
+        Clears all tiles of one color, and has none of its own.
+    INGREDIENT
+        Is collected at the bottom of the board. It has no color, and never fires.
+    """
 
     NONE = _kernels.MATCH3_SPECIAL_NONE
     ROW = _kernels.MATCH3_SPECIAL_ROW
@@ -27,7 +55,21 @@ class Special(IntEnum):
 
 
 class Outcome(IntEnum):
-    """How a game stands. NO_MOVES: no shuffle gave a legal move. ENDLESS: one move cascaded 256 times."""
+    """How a game stands.
+
+    Attributes
+    ----------
+    PLAYING
+        It goes on.
+    WON
+        Every goal is met.
+    OUT_OF_MOVES
+        The move limit is reached.
+    NO_MOVES
+        No shuffle gave a legal move.
+    ENDLESS
+        One move cascaded 256 times.
+    """
 
     PLAYING = _kernels.MATCH3_OUTCOME_PLAYING
     WON = _kernels.MATCH3_OUTCOME_WON
@@ -37,7 +79,31 @@ class Outcome(IntEnum):
 
 
 class EventKind(IntEnum):
-    """What an event tells of. The manual has a table of them."""
+    """What an event tells of.
+
+    Attributes
+    ----------
+    SWAP
+        The tiles at `cell` and `to` trade places.
+    FIRE
+        A special fires. `to` is its partner in a combo, or where it homes.
+    CLEAR, COLLECT
+        A tile, or an ingredient, leaves the board.
+    CRACK, JELLY, CRATE
+        A tile's durability, or the layers of jelly or of a crate, drop to `left`.
+    UNCAGE, UNSPREAD
+        A cage, or a spreader, breaks.
+    SPAWN
+        A new tile appears: a refill, or a special that a match made.
+    CHANGE
+        A tile takes a new color or special.
+    FALL
+        One leg of a tile's path: straight down, or one diagonal step.
+    SPREAD
+        A spreader replaces a tile.
+    SHUFFLE
+        A tile moves to `to`. The moves of one shuffle happen at once.
+    """
 
     SWAP = _kernels.MATCH3_EVENT_SWAP
     FIRE = _kernels.MATCH3_EVENT_FIRE
@@ -53,3 +119,34 @@ class EventKind(IntEnum):
     COLLECT = _kernels.MATCH3_EVENT_COLLECT
     SPREAD = _kernels.MATCH3_EVENT_SPREAD
     SHUFFLE = _kernels.MATCH3_EVENT_SHUFFLE
+
+
+class Event(NamedTuple):
+    """One thing that happened in a move.
+
+    Attributes
+    ----------
+    kind : EventKind
+        What happened.
+    wave : int
+        0 for the swap, then 1 for the first clearing and what falls after it, and so on.
+    tile : int
+        The id of the tile at `cell`, as in `Game.tile_ids`.
+    cell, to : (int, int)
+        Where it happened, and the other cell. They are equal for the kinds that involve one cell.
+    color : int
+        The tile's color, or 0.
+    special : Special
+        What else the tile is.
+    left : int
+        The durability, or the layers of jelly or crate, that remain.
+    """
+
+    kind: EventKind
+    wave: int
+    tile: int
+    cell: Cell
+    to: Cell
+    color: int
+    special: Special
+    left: int

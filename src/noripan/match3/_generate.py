@@ -14,6 +14,7 @@ from noripan._core.items import Items
 from noripan.match3._check import check
 from noripan.match3._codes import BOTS
 from noripan.match3._layers import MAX_SIDE
+from noripan.match3._level import DEFAULTS
 from noripan.match3._report import TunedLevel, measured, nearest_limit, win_curve
 from noripan.match3._simulate import simulate
 from noripan.match3._sketch import sketch_level
@@ -23,11 +24,23 @@ FEWEST_MOVES, MOST_MOVES = 10, 45
 SCREENING_GAMES, GAMES = 40, 1000
 TOLERANCE = 0.04
 SKETCHES = 300
-BYTES_A_LEVEL = 10_000
+BYTES_PER_LEVEL = 10_000
 
 
 @dataclass(frozen=True, eq=False)
 class TunedLevels(Items[TunedLevel]):
+    """Many levels, with a row for each. An item is a `TunedLevel`.
+
+    Attributes
+    ----------
+    level : ndarray of Level
+        The levels.
+    win_rate : ndarray of float
+        The share of fresh games that the bot wins.
+    interval : ndarray of float
+        The two ends of each 95% interval.
+    """
+
     level: NDArray[np.object_]
     win_rate: NDArray[np.float64]
     interval: NDArray[np.float64]
@@ -52,19 +65,47 @@ def generate(
     *,
     win_rate: float,
     seed: int,
-    width: int = 9,
-    height: int = 9,
+    width: int = DEFAULTS.width,
+    height: int = DEFAULTS.height,
     bot: str = "greedy",
     count: int | None = None,
     first: int = 0,
     threads: int | None = None,
 ) -> TunedLevel | TunedLevels:
-    """Make symmetric levels of 10 to 45 moves that `bot` wins within 0.04 of `win_rate`, over 1,000 fresh games."""
+    """Make symmetric levels of 10 to 45 moves that `bot` wins within 0.04 of `win_rate`, over 1,000 fresh games.
+
+    Parameters
+    ----------
+    win_rate : float
+        The target, from 0 to 1.
+    seed : int
+        Level `i` depends only on the other parameters, the seed and `i`.
+    width, height : int, default 9
+        The size, from 5 to 16.
+    bot : {"random", "greedy", "search"}, default "greedy"
+        Who plays.
+    count : int, optional
+        Make a batch of so many, in place of one level.
+    first : int, default 0
+        The index of the first level.
+    threads : int, optional
+        The most threads to use. By default, one for each core. The result is the same for any number.
+
+    Returns
+    -------
+    TunedLevel or TunedLevels
+        The level with its win rate, or with `count` a batch of them.
+
+    Raises
+    ------
+    NoSolutionError
+        If none of the levels that it tries meets the target.
+    """
     height = checks.integer("height", height, MIN_SIDE, MAX_SIDE, limit=True)
     width = checks.integer("width", width, MIN_SIDE, MAX_SIDE, limit=True)
     win_rate, seed, bot = checks.share("win_rate", win_rate), checks.seed(seed), checks.choice("bot", bot, BOTS)
     total, first = checks.items(count, first)
-    memory.require(total * BYTES_A_LEVEL)
+    memory.require(total * BYTES_PER_LEVEL)
     made = TunedLevels(np.empty(total, object), np.empty(total), np.empty((total, 2)))
 
     def make(index: int) -> None:

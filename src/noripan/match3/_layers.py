@@ -10,6 +10,7 @@ from noripan._core.arrays import Array
 from noripan._core.errors import InputError, LimitError
 
 MAX_SIDE: int = _kernels.MATCH3_MAX_SIDE
+OUT_OF_RANGE = 255
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,10 @@ class Layer:
     @property
     def dtype(self) -> type:
         return np.bool_ if len(self.symbols) == 2 else np.uint8
+
+    def shown(self, stored: Array) -> Array:
+        """A grid that a kernel read, as users see it."""
+        return stored + np.uint8(self.lowest) if self.lowest else stored.view(self.dtype)
 
 
 LAYERS = {
@@ -37,16 +42,18 @@ LAYERS = {
 
 
 def parse(name: str, value: Any) -> Array:
-    """A new array from a grid of numbers or from rows of symbols, in which spaces are ignored."""
-    layer = LAYERS[name]
+    """New bytes from a grid of numbers or from rows of symbols, in which spaces are ignored.
+
+    A number that fits no byte becomes one that the kernel refuses.
+    """
     if isinstance(value, list | tuple) and value and all(isinstance(row, str) for row in value):
         value = _from_symbols(name, ["".join(row.split()) for row in value])
     grid = arrays.grids(name, value, max_side=MAX_SIDE)
-    highest = layer.lowest + len(layer.symbols) - 1
     if name == "cells":
         grid = grid != 0
-    refuse(name, (grid < layer.lowest) | (grid > highest), f"must be from {layer.lowest} to {highest}")
-    return np.array(grid, layer.dtype, order="C")
+    cells = np.array(grid, np.uint8, order="C")
+    cells[cells != grid] = OUT_OF_RANGE
+    return cells
 
 
 def _from_symbols(name: str, rows: list[str]) -> list[list[int]]:
@@ -69,10 +76,3 @@ def _from_symbols(name: str, rows: list[str]) -> list[list[int]]:
 def to_rows(name: str, grid: Array) -> list[str]:
     layer = LAYERS[name]
     return ["".join(layer.symbols[value - layer.lowest] for value in row) for row in grid.tolist()]
-
-
-def refuse(name: str, wrong: Array, complaint: str) -> None:
-    """Raise for the first cell that `wrong` marks, if any."""
-    if wrong.any():
-        row, col = np.argwhere(wrong)[0]
-        raise InputError(f"{name} at ({row}, {col}) {complaint}")

@@ -9,8 +9,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 from noripan._core import files, pictures
 from noripan._core.errors import LimitError
-from noripan.match3._codes import EventKind, Special
-from noripan.match3._game import Event, Game, Move
+from noripan.match3._base_game import BaseGame
+from noripan.match3._codes import Event, EventKind, Move, Special
 from noripan.match3._scene import Scene, Tile
 from noripan.match3._text import PALETTE, status_parts
 
@@ -27,14 +27,16 @@ def _width(columns: int) -> int:
     return max(columns * CELL, 2 * GOAL_WIDTH)
 
 
-def _banner(game: Game, caption: str = "") -> list[str]:
+def _banner(game: BaseGame, caption: str = "") -> list[str]:
     """As many lines at every move of a game, so that its frames are of one size."""
     (head, goals), step = status_parts(game), _width(game.level.width) // GOAL_WIDTH
     return [caption + head, *("    ".join(goals[at : at + step]) for at in range(0, len(goals), step))]
 
 
-def draw(game: Game, caption: str = "") -> Image.Image:
-    return _draw_scene(Scene(game), _banner(game, caption))
+def draw(game: BaseGame, caption: str = "") -> Image.Image:
+    """The game need not keep tile ids."""
+    present = (game.board | game.special_tiles) != 0
+    return _draw_scene(Scene(game, present * present.cumsum().reshape(present.shape)), _banner(game, caption))
 
 
 def _draw_scene(scene: Scene, banner: list[str], marked: Sequence[tuple[int, int]] = ()) -> Image.Image:
@@ -82,7 +84,7 @@ def _draw_tile(pen: ImageDraw.ImageDraw, tile: Tile, x: int, y: int) -> None:
         pen.text((x, y), str(tile.durability), BLACK, ImageFont.load_default(15), "mm")
 
 
-def contact_sheet(games: Sequence[tuple[Game, str]]) -> Image.Image:
+def contact_sheet(games: Sequence[tuple[BaseGame, str]]) -> Image.Image:
     """Boards of one size, each under its caption."""
     if len(games) > MAX_SHEET_BOARDS:
         raise LimitError(f"a sheet holds at most {MAX_SHEET_BOARDS} boards, not {len(games):,}")
@@ -94,7 +96,7 @@ def contact_sheet(games: Sequence[tuple[Game, str]]) -> Image.Image:
     return sheet
 
 
-def save_gif(game: Game, moves: Sequence[Move], path: files.PathLike) -> None:
+def save_gif(game: BaseGame, moves: Sequence[Move], path: files.PathLike) -> None:
     frames, pixels = [], 0
     for frame in _frames(game, moves):
         frames.append(frame)
@@ -104,7 +106,7 @@ def save_gif(game: Game, moves: Sequence[Move], path: files.PathLike) -> None:
     pictures.save_gif(frames, [260] * (len(frames) - 1) + [2000], path)
 
 
-def _frames(game: Game, moves: Sequence[Move]) -> Iterator[Image.Image]:
+def _frames(game: BaseGame, moves: Sequence[Move]) -> Iterator[Image.Image]:
     """For each move: the chosen pair, the swap, and then each wave cleared and settled."""
     scene = Scene(game)
     for move in moves:

@@ -1,25 +1,35 @@
 """Replays: a level, a seed and moves. They play out the same in every release."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
-import numpy as np
-
-from noripan._core import _kernels, arrays, batch, checks, documents, memory
+from noripan._core import arrays, checks, documents, memory
 from noripan._core.errors import InputError, naming
 from noripan._core.files import PathLike
 from noripan.match3 import _layers
-from noripan.match3._game import Game, Move
-from noripan.match3._level import Level
+from noripan.match3._base_game import BaseGame
+from noripan.match3._codes import Move
+from noripan.match3._level import Level, from_content
 from noripan.match3._simulate import Result
 
 FORMAT, VERSION = "noripan-match3-replay", 1
-WORST_MOVE_COST = 1_000_000
+
+GameType = TypeVar("GameType", bound=BaseGame)
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """`result` is the game before its first illegal move, whose index is `illegal_move`."""
+    """What `Replay.verify` finds.
+
+    Attributes
+    ----------
+    result : Result
+        The game before its first illegal move.
+    illegal_move : int or None
+        The index of that move.
+    reason : str or None
+        Why it is illegal.
+    """
 
     result: Result
     illegal_move: int | None
@@ -27,12 +37,23 @@ class Verdict:
 
     @property
     def valid(self) -> bool:
+        """Whether every move is legal."""
         return self.illegal_move is None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Replay:
-    """`seed`, `index` and `board` are the arguments of its `Game`."""
+    """The record of a game, which plays out the same in every release.
+
+    Attributes
+    ----------
+    level : Level
+        The level that was played.
+    seed, index, board
+        The arguments of its `Game`.
+    moves : tuple of ((int, int), (int, int))
+        The swaps, in order. They are not checked until `verify`.
+    """
 
     level: Level
     seed: int
@@ -48,33 +69,33 @@ class Replay:
                 f"moves must be pairs of cells, such as [[[0, 0], [0, 1]]], not {checks.shown(self.moves)}"
             )
         pairs = tuple((tuple(a), tuple(b)) for a, b in moves.tolist())
-        vars(self).update(moves=pairs, seed=game._seed, index=game._index, board=game._first_board)
+        vars(self).update(game._deal_arguments(), moves=pairs)
 
-    def _new_game(self) -> Game:
-        return Game(self.level, seed=self.seed, index=self.index, board=self.board)
+    def _new_game(self) -> BaseGame:
+        return BaseGame(self.level, seed=self.seed, index=self.index, board=self.board)
 
-    def _require_valid(self) -> None:
-        if not (verdict := self.verify()).valid:
-            raise InputError(f"move {verdict.illegal_move} of the replay is illegal: {verdict.reason}")
-
-    def _played(self) -> Game:
-        self._require_valid()
-        game = self._new_game()
-        for move in self.moves:
-            game.swap(*move)
+    def _played(self, kind: type[GameType]) -> GameType:
+        game = kind.__new__(kind)
+        _require_valid(self._play(game, bare=False))
         return game
 
     def verify(self) -> Verdict:
-        """Play the moves, up to the first illegal one. The level's move limit bounds the work."""
-        game = self._new_game()
-        moves = np.array(self.moves[: self.level.move_limit + 1], float).clip(-1, _layers.MAX_SIDE).astype(np.int8)
-        cost = len(moves) * WORST_MOVE_COST
-        played = batch.call(_kernels.match3_replay, cost, self.level._prepared, game._state, moves, len(moves))
+        """Play the moves, up to the first illegal one. The level's move limit bounds the work.
+
+        Returns
+        -------
+        Verdict
+            How the game stands, and which move is illegal, if any.
+        """
+        return self._play(BaseGame.__new__(BaseGame), bare=True)
+
+    def _play(self, game: BaseGame, *, bare: bool) -> Verdict:
+        played = game._play_from_start(self.level, self.seed, self.index, self.board, self.moves, bare=bare)
         result = Result(game.won, game.outcome, played, game.tiles_cleared, game.score, game.shuffles, game.goals_left)
         if played == len(self.moves):
             return Verdict(result, None, None)
         try:
-            game.swap(*self.moves[played])
+            game.swap(*self.moves[played], events=False)
         except InputError as error:
             return Verdict(result, played, str(error))
         return Verdict(
@@ -84,17 +105,34 @@ class Replay:
     @classmethod
     @memory.guarded
     def load(cls, path: PathLike) -> "Replay":
-        from noripan.match3 import _level_files
+        """Read a replay file.
 
+        Parameters
+        ----------
+        path : str or path-like
+            What `save` or `Game.save` wrote.
+
+        Returns
+        -------
+        Replay
+            The record, with its moves not yet checked.
+        """
         document = documents.read(path, FORMAT, VERSION)
         with naming(path):
             for key in ("level", "seed", "moves"):
                 if key not in document:
                     raise InputError(f'"{key}" is missing')
             given = {key: document[key] for key in ("seed", "moves", "index", "board") if key in document}
-            return cls(level=_level_files.from_content(document["level"]), **given)
+            return cls(level=from_content(document["level"]), **given)
 
     def save(self, path: PathLike) -> None:
+        """Write the replay as JSON.
+
+        Parameters
+        ----------
+        path : str or path-like
+            The file to write.
+        """
         from noripan.match3 import _level_files
 
         content = {"level": _level_files.to_content(self.level), "seed": self.seed, "index": self.index}
@@ -103,8 +141,24 @@ class Replay:
         documents.write(path, FORMAT, VERSION, content | {"moves": self.moves})
 
     def save_gif(self, path: PathLike) -> None:
-        """Draw the game as an animation."""
+        """Draw the game as an animation.
+
+        Parameters
+        ----------
+        path : str or path-like
+            The GIF to write.
+
+        Raises
+        ------
+        InputError
+            If a move is illegal.
+        """
         from noripan.match3 import _pictures
 
-        self._require_valid()
+        _require_valid(self.verify())
         _pictures.save_gif(self._new_game(), self.moves, path)
+
+
+def _require_valid(verdict: Verdict) -> None:
+    if not verdict.valid:
+        raise InputError(f"move {verdict.illegal_move} of the replay is illegal: {verdict.reason}")

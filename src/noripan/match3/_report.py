@@ -22,28 +22,66 @@ BEST_SHARE = 0.05
 
 @dataclass(frozen=True, eq=False)
 class Report:
-    """Rates are shares of all games, unless a comment says otherwise."""
+    """How hard a level is. Rates are shares of all games, unless they say otherwise.
+
+    Attributes
+    ----------
+    level, bot, games
+        The arguments of `report`.
+    win_rate : float
+        The share of games won.
+    interval : (float, float)
+        Its 95% interval.
+    win_rate_by_limit : ndarray of float
+        The win rate at each move limit, from 0 up to twice the level's.
+    best_moves : float or None
+        The mean moves of the quickest 5% of games, if that many win within twice the limit.
+    near_miss_rate : float
+        The games that were lost, and that at most two more moves would win.
+    shuffles, mean_score : float
+        The means of a game.
+    outcomes : dict of str to float
+        The share of each `Outcome`, by its name in lower case.
+    goal_failure_rates : dict of str to float
+        How often each goal is missed.
+    hardest_goal : str or None
+        The goal that is missed most.
+    swaps : ndarray of float
+        For each cell, the share of moves that touch it.
+    leftovers : ndarray of float
+        For each cell, the share of lost games that leave jelly or a blocker on it.
+    """
 
     level: Level
     bot: str
     games: int
     win_rate: float
-    interval: tuple[float, float]  # 95%
-    win_rate_by_limit: NDArray[np.float64]  # index: a move limit, up to twice the level's
-    best_moves: float | None  # mean moves of the quickest 5% of games, if that many win within twice the limit
-    near_miss_rate: float  # lost, but won with at most two more moves
-    shuffles: float  # a game
+    interval: tuple[float, float]
+    win_rate_by_limit: NDArray[np.float64]
+    best_moves: float | None
+    near_miss_rate: float
+    shuffles: float
     mean_score: float
     outcomes: dict[str, float]
     goal_failure_rates: dict[str, float]
     hardest_goal: str | None
-    swaps: NDArray[np.float64]  # for each cell, the share of moves that touch it
-    leftovers: NDArray[np.float64]  # for each cell, the share of lost games that leave jelly or a blocker on it
+    swaps: NDArray[np.float64]
+    leftovers: NDArray[np.float64]
 
 
 @dataclass(frozen=True)
 class TunedLevel:
-    """`win_rate` and its 95% `interval` come from games that played no part in choosing the level or its limit."""
+    """A level, measured on games that played no part in choosing it or its move limit.
+
+    Attributes
+    ----------
+    level : Level
+        The level.
+    win_rate : float
+        The share of those games that the bot wins.
+    interval : (float, float)
+        Its 95% interval.
+    """
 
     level: Level
     win_rate: float
@@ -51,7 +89,26 @@ class TunedLevel:
 
 
 def report(level: Level, *, games: int = 1000, seed: int, bot: str = "greedy", threads: int | None = None) -> Report:
-    """Measure a level. With the same seed, two versions of a level meet the same random streams."""
+    """Measure how hard a level is.
+
+    Parameters
+    ----------
+    level : Level
+        The level to play.
+    games : int, default 1000
+        How many games.
+    seed : int
+        With the same seed, two versions of a level meet the same random streams.
+    bot : {"random", "greedy", "search"}, default "greedy"
+        Who plays.
+    threads : int, optional
+        The most threads to use. By default, one for each core. The result is the same for any number.
+
+    Returns
+    -------
+    Report
+        The win rate, and what lies behind it.
+    """
     games = checks.integer("games", games, 1)
     heats: list[Array] = []
     results = play_games(level, games, seed, bot, 0, threads, heats)
@@ -93,7 +150,35 @@ def tune(
     max_moves: int = 200,
     threads: int | None = None,
 ) -> TunedLevel:
-    """The level with the move limit whose win rate is nearest to `win_rate`, measured again on fresh games."""
+    """Find the move limit whose win rate is nearest to a target.
+
+    Parameters
+    ----------
+    level : Level
+        A level with goals.
+    win_rate : float
+        The target, from 0 to 1.
+    seed : int
+        The seed of the games.
+    games : int, default 2000
+        How many games choose the limit. As many again measure it.
+    bot : {"random", "greedy", "search"}, default "greedy"
+        Who plays.
+    max_moves : int, default 200
+        The highest limit to consider.
+    threads : int, optional
+        The most threads to use. By default, one for each core. The result is the same for any number.
+
+    Returns
+    -------
+    TunedLevel
+        The level with that limit, and its win rate on fresh games.
+
+    Raises
+    ------
+    NoSolutionError
+        If the bot falls short of the target even with `max_moves`.
+    """
     win_rate, games = checks.share("win_rate", win_rate), checks.integer("games", games, 1)
     max_moves = checks.integer("max_moves", max_moves, 1, MAX_MOVE_LIMIT)
     if not require_level(level).goals:

@@ -8,10 +8,21 @@ from numpy.typing import ArrayLike, NDArray
 
 from noripan._core import _kernels, arrays, batch, memory
 from noripan._core.arrays import Array, Mask
+from noripan.match3._native import scan as scan_small
 
 
 class MatchType(IntEnum):
-    """The runs through a cell. A run of 5 or more is FIVE, and only a cell where two cross has a combined type."""
+    """The runs through a cell. A run of 5 or more is FIVE, and only a cell where two cross has a combined type.
+
+    Attributes
+    ----------
+    NONE
+        No run of 3 or more.
+    THREE, FOUR, FIVE
+        One run of that length.
+    THREE_THREE, THREE_FOUR, THREE_FIVE, FOUR_FIVE, FOUR_FOUR, FIVE_FIVE
+        Two runs of those lengths cross here.
+    """
 
     NONE = _kernels.MATCH_NONE
     THREE = _kernels.MATCH_THREE
@@ -26,29 +37,72 @@ class MatchType(IntEnum):
 
 
 def scan(boards: ArrayLike, *, threads: int | None = None) -> Mask:
-    """The mask of the cells in runs of 3 or more, for a board or a stack of them.
+    """Find the cells in runs of 3 or more.
 
+    Parameters
+    ----------
+    boards : array_like
+        A grid of integers, or a stack of them. 0 is an empty cell.
+    threads : int, optional
+        The most threads to use for a stack. By default, one for each core.
+
+    Returns
+    -------
+    ndarray of bool
+        A mask of the shape of `boards`.
+
+    Examples
+    --------
     >>> scan([[2, 2, 2, 1], [0, 0, 0, 1]]).astype(int)
     array([[1, 1, 1, 0],
            [0, 0, 0, 0]])
     """
+    if threads is None and (small := scan_small(boards)) is not None:
+        return small
     cells = _boards(boards)
     matched = memory.empty(cells.shape, np.bool_)
-    _run(_kernels.match3_scan, cells, (matched,), cells.size // 4, threads)
+    _run(_kernels.match3_find_matches, cells, (matched,), cells.size // 4, threads)
     return matched
 
 
 def run_lengths(boards: ArrayLike, *, threads: int | None = None) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-    """The lengths of the horizontal and the vertical run through each cell; 0 where it is under 3."""
+    """Measure the runs through each cell.
+
+    Parameters
+    ----------
+    boards : array_like
+        A grid of integers, or a stack of them. 0 is an empty cell.
+    threads : int, optional
+        The most threads to use for a stack. By default, one for each core.
+
+    Returns
+    -------
+    across, down : ndarray of int32
+        The length of the horizontal and of the vertical run, or 0 where it is under 3.
+    """
     cells = _boards(boards)
     across, down = memory.empty((2, *cells.shape), np.int32)
-    _run(_kernels.match3_run_lengths, cells, (across, down), 3 * cells.size, threads)
+    _run(_kernels.match3_find_run_lengths, cells, (across, down), 3 * cells.size, threads)
     return across, down
 
 
 def match_types(boards: ArrayLike, *, threads: int | None = None) -> NDArray[np.uint8]:
-    """The `MatchType` code of each cell.
+    """Name the runs through each cell.
 
+    Parameters
+    ----------
+    boards : array_like
+        A grid of integers, or a stack of them. 0 is an empty cell.
+    threads : int, optional
+        The most threads to use for a stack. By default, one for each core.
+
+    Returns
+    -------
+    ndarray of uint8
+        The `MatchType` code of each cell.
+
+    Examples
+    --------
     >>> match_types([[0, 1, 1, 1], [1, 1, 1, 0], [1, 1, 1, 0]])
     array([[0, 6, 6, 3],
            [3, 6, 6, 0],
@@ -56,7 +110,7 @@ def match_types(boards: ArrayLike, *, threads: int | None = None) -> NDArray[np.
     """
     cells = _boards(boards)
     types = memory.empty(cells.shape, np.uint8, scratch=cells.shape[-2] * cells.shape[-1])
-    _run(_kernels.match3_match_types, cells, (types,), 3 * cells.size, threads)
+    _run(_kernels.match3_find_match_types, cells, (types,), 3 * cells.size, threads)
     return types
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from noripan._core.arrays import Array
 from noripan._core.checks import Cell
-from noripan.match3._codes import EventKind, Special
-from noripan.match3._game import Event, Game
+from noripan.match3._base_game import BaseGame
+from noripan.match3._codes import Event, EventKind, Special
 
 
 @dataclass
@@ -17,13 +18,14 @@ class Tile:
 
 
 class Scene:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: BaseGame, tile_ids: Array | None = None) -> None:
+        """A scene that will see no events may have any `tile_ids`, in place of the game's."""
         self.cells = game.level.cells
         self.cages, self.jelly, self.crates, self.spreaders = game.cages, game.jelly, game.crates, game.spreaders
         board, special, durability = game.board.tolist(), game.special_tiles.tolist(), game.durability.tolist()
         self.tiles = {
             tile: Tile((row, col), board[row][col], Special(special[row][col]), durability[row][col])
-            for row, ids in enumerate(game.tile_ids.tolist())
+            for row, ids in enumerate((game.tile_ids if tile_ids is None else tile_ids).tolist())
             for col, tile in enumerate(ids)
             if tile
         }

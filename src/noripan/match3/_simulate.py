@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 from noripan._core import _kernels, batch, checks, memory
 from noripan._core.arrays import Array, Mask
+from noripan._core.errors import InputError
 from noripan._core.items import Items
-from noripan.match3._codes import BOTS, GOALS, Outcome
-from noripan.match3._level import Level, require_level
+from noripan.match3._codes import BOTS, GOALS, Outcome, bot_named, checked_bot
+from noripan.match3._level import Level, require_level, state_of
 
 if TYPE_CHECKING:
     from noripan._core.policies import Callback
@@ -20,10 +21,28 @@ if TYPE_CHECKING:
 MOVE_COSTS = {"random": 300, "greedy": 3_000, "search": 500_000}
 USUAL_CELLS = 81
 SLOWDOWNS = {2: 200, 3: 200, 4: 20, 5: 3}
+USUAL_BOT = bot_named(_kernels.match3_simulate_options().bot)
+RESULT = _kernels.match3_game_info_dtype
+# Where `Callback.run` writes the addresses of a policy.
+ADDRESSES = np.zeros(1, [("policy", np.uintp), ("user", np.uintp)])
 
 
 @dataclass(frozen=True)
 class Result:
+    """How one game went.
+
+    Attributes
+    ----------
+    won : bool
+        Whether every goal was met.
+    outcome : Outcome
+        How it ended.
+    moves_used, tiles_cleared, score, shuffles : int
+        Its totals.
+    goals_left : dict of str to int
+        What remains of each goal.
+    """
+
     won: bool
     outcome: Outcome
     moves_used: int
@@ -35,7 +54,21 @@ class Result:
 
 @dataclass(frozen=True, eq=False)
 class Results(Items[Result]):
-    """A row for each game. `goals_left` has a column for each name in `goals`."""
+    """How many games went, with a row for each. An item is a `Result`.
+
+    Attributes
+    ----------
+    won : ndarray of bool
+        Whether every goal was met.
+    outcome : ndarray of int
+        How it ended.
+    moves_used, tiles_cleared, score, shuffles : ndarray of int
+        Its totals.
+    goals_left : ndarray of int
+        What remains of each goal, in a column for each name in `goals`.
+    goals : tuple of str
+        The level's goals.
+    """
 
     won: Mask
     outcome: NDArray[np.int32]
@@ -57,23 +90,43 @@ def simulate(
     *,
     games: int,
     seed: int,
-    bot: str | Callable[..., Any] = "random",
+    bot: str | Callable[..., Any] = USUAL_BOT,
     first: int = 0,
     threads: int | None = None,
 ) -> Results:
-    """Play games `first` onward to their end with the "random", "greedy" or "search" bot.
+    """Have a bot play many games to their end.
 
-    `bot` may also be a `numba.njit` function of (game, board, moves, random) that returns the index of a move.
+    Parameters
+    ----------
+    level : Level
+        The level to play.
+    games : int
+        How many games.
+    seed : int
+        Game `i` has the deal of `Game(level, seed=seed, index=i)`.
+    bot : {"random", "greedy", "search"} or callable, default "random"
+        Who plays. It may be a `numba.njit` function of (game, board, moves, random) that returns the index of a move.
+    first : int, default 0
+        The index of the first game.
+    threads : int, optional
+        The most threads to use. By default, one for each core. The result is the same for any number.
 
+    Returns
+    -------
+    Results
+        A row for each game.
+
+    Examples
+    --------
     >>> results = simulate(Level(move_limit=10), games=100, seed=1)
     >>> len(results), int(results.moves_used.max()), bool(results.won.any())
     (100, 10, False)
     """
     if not callable(bot):
         return play_games(level, games, seed, bot, first, threads, None)
-    from noripan.match3 import _policy
+    from noripan.match3._policy import for_match3
 
-    policy = _policy.for_match3(bot, require_level(level)._prepared)
+    policy = for_match3(bot, require_level(level))
     return play_games(level, games, seed, "random", first, threads, None, policy)
 
 
@@ -84,21 +137,12 @@ def slowdown(level: Level) -> int:
     )
 
 
-def checked_bot(bot: object) -> str:
-    return checks.choice("bot", bot, BOTS)
-
-
-def _player(bot: str) -> Array:
-    player = np.zeros(1, _kernels.match3_bot_dtype)
-    player["kind"] = BOTS[checked_bot(bot)]
-    return player
-
-
 def moves_played(level: Level, bot: str, seed: int, index: int) -> Any:
     """The moves of one game of `simulate`, as pairs of cells."""
     moves = np.empty((level.move_limit, 2, 2), np.uint8)
-    arguments = level._prepared, _player(bot), seed, index, moves
-    return moves[: batch.call(_kernels.match3_moves_played, batch.TOO_LONG_TO_BLOCK, *arguments)]
+    options = _kernels.match3_simulate_options(bot=BOTS[checked_bot(bot)])
+    arguments = options, state_of(level), seed, index, moves, len(moves)
+    return moves[: batch.call(_kernels.match3_simulate_moves, batch.TOO_LONG_TO_BLOCK, *arguments)]
 
 
 def play_games(
@@ -114,26 +158,34 @@ def play_games(
     """With `heats`, each part of the batch appends the kernel's two heat grids to it. A `policy` plays for `bot`."""
     level, seed = require_level(level), checks.seed(seed)
     games, first = checks.items(checks.integer("games", games, 0, limit=True), first)
-    player = _player(bot)
-    memory.require(games * (_kernels.match3_result_dtype.itemsize + 4 * len(level.goals) + 1))
-    records = np.empty(games, _kernels.match3_result_dtype)
+    options = _kernels.match3_simulate_options(bot=BOTS[checked_bot(bot)])
+    columns = [GOALS.index(name) for name in level.goals]
+    goal_count = max(columns, default=-1) + 1
+    memory.require(games * (RESULT.itemsize + 4 * (goal_count + len(columns)) + 1))
+    records, goals_left = np.empty(games, RESULT), np.empty((games, goal_count), np.int32)
 
     def work(context: batch.Context, start: int, stop: int) -> int:
         heat = None
         if heats is not None:
             heats.append(heat := np.zeros((2, level.height, level.width), np.int64))
-        rest = seed, first + start, stop - start, records[start:], heat
+        outputs = records[start:], RESULT.itemsize, goals_left[start:], goal_count, heat
+        rest = state_of(level), seed, first + start, stop - start, *outputs
 
-        def play(player: Array) -> int:
-            return int(_kernels.match3_simulate(context, level._prepared, player, *rest))
+        def play_policy(addresses: Array) -> int:
+            function, user = addresses.item()
+            player = _kernels.match3_simulate_options(policy=function, user=user)
+            try:
+                return _kernels.match3_simulate_games(context, player, *rest)
+            except InputError:  # the callback has noted the cause, and `run` raises it
+                return _kernels.BAD_ARGUMENT
 
-        return policy.run(player, play) if policy else play(player)
+        return policy.run(ADDRESSES, play_policy) if policy else _kernels.match3_simulate_games(context, options, *rest)
 
     cost = (level.move_limit + 5) * MOVE_COSTS[bot] * slowdown(level)
     batch.run(work, games, policy.cost(cost, games) if policy else cost, threads)
     return Results(
         won=records["outcome"] == Outcome.WON,
-        goals_left=records["goals_left"][:, [GOALS.index(name) for name in level.goals]],
+        goals_left=goals_left[:, columns],
         goals=tuple(level.goals),
         **{name: records[name] for name in ("outcome", "moves_used", "tiles_cleared", "score", "shuffles")},
     )

@@ -4,31 +4,27 @@ import numpy as np
 from rich.text import Text
 
 from noripan._core.phrases import counted
+from noripan.match3._base_game import BaseGame
 from noripan.match3._codes import Special
-from noripan.match3._game import Game
 from noripan.match3._layers import LAYERS
 
 # Okabe and Ito's palette, which stays distinct under color blindness. Index 0 is for tiles with no color.
 PALETTE = ("#f0f0f0", "#d55e00", "#56b4e9", "#009e73", "#f0e442", "#cc79a7", "#e69f00", "#3c78d8")
-LEGEND = (
-    "1-7 color   - | line   + area   h homing   * color special   i ingredient   x2 durability\n"
-    "[ ] cage   ~ jelly   C2 crate   @@ spreader"
-)
 
 
-def status_parts(game: Game) -> tuple[str, list[str]]:
+def status_parts(game: BaseGame) -> tuple[str, list[str]]:
     """The moves and the score, and the phrases that tell what is left of each goal."""
     moves = counted(game.level.move_limit - game.moves_used, "move")
     goals = [f"{name} {left}" for name, left in game.goals_left.items()]
     return f"{moves} left  score {game.score}", ["to go:", *goals] if goals else []
 
 
-def status(game: Game) -> str:
+def status(game: BaseGame) -> str:
     head, goals = status_parts(game)
     return "  ".join([head, *goals])
 
 
-def board_text(game: Game) -> Text:
+def board_text(game: BaseGame) -> Text:
     """Columns are letters and rows are numbers from 1, as on a chessboard."""
     layers = {name: getattr(game, name) for name in LAYERS if name != "cells"}
     text = Text("    " + "".join(f"{chr(ord('a') + col):<6}" for col in range(game.level.width)).rstrip())

@@ -8,14 +8,13 @@ import numpy as np
 
 from noripan import InputError, match3
 from noripan._core import checks
-from noripan.match3 import _level_files, _simulate
-from noripan.match3._level import require_level
+from noripan.match3 import tooling
 from noripan.runs._job import Columns, Job, Row, with_defaults
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-MOVES_A_SHARD = {"random": 1 << 22, "greedy": 1 << 19, "search": 1 << 12}
+MOVES_PER_SHARD = {"random": 1 << 22, "greedy": 1 << 19, "search": 1 << 12}
 
 
 class _Boards(Job):
@@ -23,16 +22,13 @@ class _Boards(Job):
 
     def game(self, row: Row, seed: int) -> match3.Game:
         item = self.item(row, seed)
-        game: match3.Game = match3.Game(item, seed=seed) if isinstance(item, match3.Level) else item._played()
-        return game
+        return match3.Game(item, seed=seed) if isinstance(item, match3.Level) else tooling.played(item)
 
     def text(self, row: Row, seed: int) -> str:
         return f"{self.game(row, seed)}\n"
 
     def sheet(self, rows: list[Row], seed: int) -> "Image":
-        from noripan.match3 import _pictures
-
-        return _pictures.contact_sheet([(self.game(row, seed), str(row["index"])) for row in rows])
+        return tooling.contact_sheet([(self.game(row, seed), str(row["index"])) for row in rows])
 
 
 class Generate(_Boards):
@@ -47,7 +43,7 @@ class Generate(_Boards):
 
     def columns(self, seed: int, first: int, count: int, threads: int | None) -> Columns:
         made = match3.generate(**self.parameters, seed=seed, first=first, count=count, threads=threads)
-        contents = ({k: v for k, v in _level_files.to_content(level).items() if k != "name"} for level in made.level)
+        contents = ({k: v for k, v in tooling.to_content(level).items() if k != "name"} for level in made.level)
         return {
             "level": [json.dumps(content, separators=(",", ":")) for content in contents],
             "win_rate": made.win_rate,
@@ -58,7 +54,7 @@ class Generate(_Boards):
         }
 
     def item(self, row: Row, seed: int) -> match3.Level:
-        return _level_files.from_content(json.loads(row["level"]) | {"name": f"level {seed}-{row['index']}"})
+        return tooling.from_content(json.loads(row["level"]) | {"name": f"level {seed}-{row['index']}"})
 
     def export(self, row: Row, seed: int, path: Path) -> None:
         self.item(row, seed).save(path)
@@ -72,10 +68,10 @@ class Simulate(_Boards):
 
     def __init__(self, /, **parameters: Any) -> None:
         given = with_defaults(match3.simulate, parameters)
-        level, self._bot = given["level"], _simulate.checked_bot(given["bot"])
-        self._level = _level_files.from_content(level) if isinstance(level, dict) else require_level(level)
-        self.parameters = {"level": _level_files.to_content(self._level), "bot": self._bot}
-        self.shard_items = max(1, MOVES_A_SHARD[self._bot] // max(self._level.move_limit, 32))
+        level, self._bot = given["level"], tooling.checked_bot(given["bot"])
+        self._level = tooling.from_content(level) if isinstance(level, dict) else tooling.require_level(level)
+        self.parameters = {"level": tooling.to_content(self._level), "bot": self._bot}
+        self.shard_items = max(1, MOVES_PER_SHARD[self._bot] // max(self._level.move_limit, 32))
 
     def columns(self, seed: int, first: int, count: int, threads: int | None) -> Columns:
         played = match3.simulate(self._level, games=count, seed=seed, bot=self._bot, first=first, threads=threads)
@@ -84,7 +80,7 @@ class Simulate(_Boards):
         return {name: getattr(played, name) for name in names} | left
 
     def item(self, row: Row, seed: int) -> match3.Replay:
-        moves = _simulate.moves_played(self._level, self._bot, checks.seed(seed), row["index"])
+        moves = tooling.moves_played(self._level, self._bot, checks.seed(seed), row["index"])
         replay = match3.Replay(level=self._level, seed=seed, index=row["index"], moves=moves)
         if (replay.verify().result.score, len(replay.moves)) != (row["score"], row["moves_used"]):
             raise InputError(

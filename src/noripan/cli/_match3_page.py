@@ -1,4 +1,4 @@
-"""Reports as a table, as JSON and as a page."""
+"""Match-3 reports as a table, as JSON and as a page."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import fields
@@ -10,7 +10,7 @@ import numpy as np
 from noripan._core import pages
 from noripan._core.files import PathLike
 from noripan._core.phrases import counted
-from noripan.match3._report import Report
+from noripan.match3 import Report
 
 HEADER = ("Level", "Moves", "Win rate", "95% interval", "Best 5% use", "Near misses", "Shuffles", "Fails most")
 

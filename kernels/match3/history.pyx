@@ -1,0 +1,225 @@
+# A game as its deal and its moves: replaying, undoing, saving and loading.
+#
+# Undoing and loading both deal again and play the moves, on a spare game, so that a failure changes nothing.
+
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
+from libc.string cimport memcpy, memset
+
+from common.archive cimport (
+    Archive, Reader, Writer, begin_section, check_taken, damaged, end_archive, find_section, need_section, put_bytes,
+    put_u64, take_bytes, take_u64,
+)
+from common.checks cimport check_aligned, check_given, check_room, refuse
+from common.context cimport spend
+from match3.opaque cimport (
+    HISTORY, IDS, SPARE_MOVES, Deal, GameState, GameWithIds, LevelState, check_buffer, check_game, check_history_room,
+    check_level, deal_of, game_bytes, game_of, kept_by, level_of, move_at, position_bytes,
+)
+from match3.saves cimport begin_save, open_save
+from match3.views cimport MOVE_BYTES, is_legal
+from noripan_api cimport (
+    NORIPAN_OK, noripan_context, noripan_error, noripan_match3_design, noripan_match3_game_defaults,
+    noripan_match3_game_options, noripan_match3_game_start, noripan_match3_game_swap, noripan_match3_level_load,
+)
+
+cdef struct Record:
+    Deal deal
+    const uint8_t *moves
+    int32_t count
+
+
+cdef inline int cells_in(const void *level) noexcept nogil:
+    return level_of(level).height * level_of(level).width
+
+
+cdef inline int32_t check_history(
+    noripan_error *error, const void *level, int64_t level_size, const void *state, int64_t size
+) noexcept nogil:
+    cdef int32_t status = check_game(error, level, level_size, state, size)
+    if status == NORIPAN_OK and not kept_by(state) & HISTORY:
+        return refuse(error, "this game keeps no history: it was started without one, or was reseeded")
+    return status
+
+
+cdef int32_t play_moves(
+    noripan_context *context, const void *level, void *state, int64_t size, const uint8_t *moves, int32_t count
+) noexcept nogil:
+    """How many were legal, or a status. Any history has room for them."""
+    cdef int32_t played, status
+    for played in range(count):
+        if noripan_match3_game_swap(
+            level, sizeof(LevelState), state, size, moves[0], moves[1], moves[2], moves[3], NULL, 0, NULL
+        ) <= 0:
+            return played
+        moves += <int>MOVE_BYTES
+        status = spend(context, 1)
+        if status != NORIPAN_OK:
+            return status
+    return count
+
+
+cdef public int32_t noripan_match3_game_replay(
+    noripan_context *context, const void *level, int64_t level_size, void *state, int64_t size, const uint8_t *moves,
+    int32_t count, noripan_error *error,
+) noexcept nogil:
+    cdef int32_t status = (
+        check_game(error, level, level_size, state, size) or check_buffer(error, "moves", moves, "count", count)
+    )
+    if status != NORIPAN_OK or count == 0:
+        return status
+    if not is_legal(level_of(level), game_of(state), moves[0], moves[1], moves[2], moves[3]):
+        return 0
+    return (
+        check_history_room(error, state, size, min(count, level_of(level).move_limit - game_of(state).moves_used))
+        or play_moves(context, level, state, size, moves, count)
+    )
+
+
+cdef int32_t restore(
+    noripan_context *context, const void *level, const Record *record, bint events, void *state, noripan_error *error
+) noexcept nogil:
+    """Write the position after a record's moves, and leave the history that follows it to the caller."""
+    cdef GameWithIds spare
+    cdef noripan_match3_game_options options
+    noripan_match3_game_defaults(&options, sizeof(options))
+    options.events, options.history = events, False
+    options.board = <const uint8_t *>record.deal.board if record.deal.has_board else NULL
+    cdef int64_t size = noripan_match3_game_start(
+        &options, level, sizeof(LevelState), record.deal.seed, record.deal.index, &spare, sizeof(spare), error
+    )
+    cdef int32_t played = size if size < 0 else play_moves(context, level, &spare, size, record.moves, record.count)
+    if played < 0:
+        return played
+    if played < record.count:
+        return refuse(error, "move {} of the saved game is illegal", played)
+    memcpy(state, &spare, position_bytes(spare.state.keeps))
+    (<GameState *>state).keeps |= HISTORY
+    return NORIPAN_OK
+
+
+cdef public int32_t noripan_match3_game_undo(
+    noripan_context *context, const void *level, int64_t level_size, void *state, int64_t size, uint8_t *move,
+    noripan_error *error,
+) noexcept nogil:
+    cdef int32_t status = check_history(error, level, level_size, state, size)
+    if status != NORIPAN_OK:
+        return status
+    cdef Record record = Record(deal_of(state)[0], move_at(state, 0), game_of(state).moves_used - 1)
+    if record.count < 0:
+        return refuse(error, "there is no move to undo")
+    status = restore(context, level, &record, kept_by(state) & IDS, state, error)
+    if status == NORIPAN_OK and move != NULL:
+        memcpy(move, move_at(state, record.count), MOVE_BYTES)
+    return status
+
+
+cdef public int32_t noripan_match3_game_read_deal(
+    const void *level, int64_t level_size, const void *state, int64_t size, uint64_t *seed, uint64_t *index,
+    uint8_t *board, noripan_error *error,
+) noexcept nogil:
+    cdef int32_t status = (
+        check_history(error, level, level_size, state, size) or check_given(error, "seed", seed)
+        or check_given(error, "index", index)
+    )
+    if status != NORIPAN_OK:
+        return status
+    seed[0], index[0] = deal_of(state).seed, deal_of(state).index
+    if board != NULL:
+        memcpy(board, deal_of(state).board, cells_in(level))
+    return deal_of(state).has_board != 0
+
+
+cdef public int32_t noripan_match3_game_read_moves(
+    const void *level, int64_t level_size, const void *state, int64_t size, uint8_t *moves, int32_t capacity,
+    noripan_error *error,
+) noexcept nogil:
+    cdef int32_t status = (
+        check_history(error, level, level_size, state, size)
+        or check_buffer(error, "moves", moves, "capacity", capacity)
+    )
+    if status == NORIPAN_OK and capacity > 0:
+        memcpy(moves, move_at(state, 0), MOVE_BYTES * min(capacity, game_of(state).moves_used))
+    return status or game_of(state).moves_used
+
+
+cdef public int64_t noripan_match3_game_save(
+    const void *level, int64_t level_size, const void *state, int64_t size, void *data, int64_t data_size,
+    noripan_error *error,
+) noexcept nogil:
+    cdef int32_t status = check_history(error, level, level_size, state, size)
+    if status != NORIPAN_OK:
+        return status
+    cdef Writer writer = begin_save(data, data_size)
+    begin_section(&writer, "LEVL")
+    put_bytes(&writer, &(<const LevelState *>level).design, sizeof(noripan_match3_design))
+    begin_section(&writer, "DEAL")
+    put_u64(&writer, deal_of(state).seed)
+    put_u64(&writer, deal_of(state).index)
+    if deal_of(state).has_board:
+        begin_section(&writer, "BORD")
+        put_bytes(&writer, deal_of(state).board, cells_in(level))
+    begin_section(&writer, "MOVE")
+    put_bytes(&writer, move_at(state, 0), MOVE_BYTES * game_of(state).moves_used)
+    return end_archive(&writer, error)
+
+
+cdef int32_t check_saved_level(
+    noripan_error *error, const LevelState *level, const void *data, int64_t data_size
+) noexcept nogil:
+    cdef LevelState saved
+    cdef int64_t size = noripan_match3_level_load(data, data_size, &saved, sizeof(saved), error)
+    if size < 0:
+        return size
+    if saved.fingerprint != level.fingerprint:
+        return refuse(error, "the saved game is of another level; load its level from the same bytes")
+    return NORIPAN_OK
+
+
+cdef int32_t read_record(
+    noripan_error *error, const Archive *archive, const void *level, Record *record
+) noexcept nogil:
+    cdef Reader deal, board, moves
+    cdef int32_t status = need_section(archive, "DEAL", &deal, error) or need_section(archive, "MOVE", &moves, error)
+    if status != NORIPAN_OK:
+        return status
+    memset(record, 0, sizeof(Record))
+    record.deal.seed = take_u64(&deal)
+    record.deal.index = take_u64(&deal)
+    record.deal.has_board = find_section(archive, "BORD", &board)
+    cdef const uint8_t *colors = take_bytes(&board, cells_in(level)) if record.deal.has_board else NULL
+    if colors != NULL:
+        memcpy(record.deal.board, colors, cells_in(level))
+    record.count = moves.left // MOVE_BYTES
+    record.moves = take_bytes(&moves, <int64_t>MOVE_BYTES * record.count)
+    if record.count > level_of(level).move_limit:
+        return damaged(archive, error, "it has more moves than its level allows")
+    return (
+        check_taken(archive, &deal, error) or check_taken(archive, &board, error) or check_taken(archive, &moves, error)
+    )
+
+
+cdef public int64_t noripan_match3_game_load(
+    noripan_context *context, const void *level, int64_t level_size, const void *data, int64_t data_size, void *state,
+    int64_t size, noripan_error *error,
+) noexcept nogil:
+    cdef Archive archive
+    cdef Reader saved_level
+    cdef Record record
+    cdef int64_t status = (
+        check_level(error, level, level_size) or open_save(&archive, data, data_size, &saved_level, error)
+        or check_saved_level(error, <const LevelState *>level, data, data_size)
+        or read_record(error, &archive, level, &record)
+    )
+    if status != NORIPAN_OK:
+        return status
+    cdef int64_t needed = game_bytes(IDS | HISTORY, record.count + SPARE_MOVES)
+    if state == NULL:
+        return needed
+    status = (
+        check_aligned(error, "game", state, 8) or check_room(error, "game", size, needed)
+        or restore(context, level, &record, True, state, error)
+    )
+    if status == NORIPAN_OK:
+        deal_of(state)[0] = record.deal
+        memcpy(move_at(state, 0), record.moves, MOVE_BYTES * record.count)
+    return status or needed
