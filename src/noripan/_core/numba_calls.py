@@ -151,7 +151,8 @@ def kernel(name: str, *, unsolvable_is_bad: bool = False) -> Any:
             values, error, given, value = [], None, None, None
             for each in parameters:
                 if each.base == "noripan_error":
-                    error = cgutils.alloca_once(builder, context.get_value_type(MESSAGE))
+                    with builder.goto_entry_block():  # alloca_once would also clear it, on every call
+                        error = builder.alloca(context.get_value_type(MESSAGE))
                     values.append(builder.bitcast(error, BYTE_POINTER))
                 elif each.implied:
                     values.append(_length(context, builder, given, value))
