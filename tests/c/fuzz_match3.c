@@ -112,7 +112,7 @@ typedef struct {
 #define EXACTLY(bytes) (bytes).at, (bytes).size
 
 static Bytes room(int64_t size) {
-  size = size < 0 ? 0 : size - one_in(30);
+  size = size <= 0 ? 0 : size - one_in(30);
   return (Bytes){buffer(size, 8, 256), size};
 }
 
@@ -157,9 +157,10 @@ static int32_t cells_of(Bytes level) {
 
 static int32_t choose_any(void *user, const void *game, int64_t game_size, const uint8_t *board, int32_t height,
                           int32_t width, const uint8_t *moves, int32_t count, uint64_t random) {
-  const Bytes *level = user;
-  require(noripan_match3_game_can_swap(EXACTLY(*level), game, game_size, moves[0], moves[1], moves[2], moves[3],
-                                       NULL) == 1, "a policy's game is a game of its level");
+  const Bytes *level = user; /* null when the options were cut short */
+  require(!level || noripan_match3_game_can_swap(EXACTLY(*level), game, game_size, moves[0], moves[1], moves[2],
+                                                 moves[3], NULL) == 1,
+          "a policy's game is a game of its level");
   return match3_policy(NULL, NULL, board, height, width, moves, count, random);
 }
 

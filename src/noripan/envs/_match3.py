@@ -283,11 +283,11 @@ class Match3VectorEnv(VectorEnv[Observation, Array, Array]):
         grids, legal, goals_left = _blanks(self.level, self.num_envs)
 
         def work(context: batch.Context, start: int, stop: int) -> Any:
-            games = level, self._games[start:stop], stop - start
+            games, count = self._games[start:stop], stop - start
             plays = actions[start:], self._seeds[start:], self._dealt[start:], steps[start:]
             seen = grids[start:], GRIDS, legal[start:], goals_left[start:], len(GOALS)
-            status = _kernels.match3_batch_step(context, *games, *plays)
-            return status or _kernels.match3_batch_observe(context, *games, *seen)
+            status = _kernels.match3_batch_step(context, level, games, count, *plays)
+            return status or _kernels.match3_batch_observe(context, level, games, count, *seen)
 
         batch.run(work, self.num_envs, COST_PER_STEP * slowdown(self.level), self._threads)
         self._legal = legal

@@ -9,7 +9,7 @@ from noripan._core.arrays import Array
 from noripan._core.errors import InputError
 from noripan._core.numba_calls import blank, compiled, inlined, kernel, size
 from noripan._core.numba_options import with_options
-from noripan.jit._stack import on_stack
+from noripan.jit._unowned import borrowed, on_stack
 from noripan.match3 import Level
 from noripan.match3.tooling import CompiledGame as Game
 from noripan.match3.tooling import require_level, state_of
@@ -59,29 +59,33 @@ _describe, _read, _tile_ids, _goals_left, _hint = (
     kernel(f"match3_game_{name}") for name in ("describe", "read", "tile_ids", "goals_left", "hint")
 )
 _EVENT, _GOALS, _PLAYING = _kernels.match3_event_dtype, _kernels.MATCH3_GOALS, _kernels.MATCH3_OUTCOME_PLAYING
-_USUAL_EVENTS = 256
+_MAX_MOVES, _USUAL_EVENTS = _kernels.MATCH3_MAX_LEGAL_MOVES, 256
 _game_info, _level_info = on_stack(_kernels.match3_game_info_dtype), on_stack(_kernels.match3_level_info_dtype)
-_move_bytes = on_stack(np.dtype(np.uint8), 4 * _kernels.MATCH3_MAX_LEGAL_MOVES)
 
 
 @inlined
 def _game(level: Array, state: Array, events: bool) -> Game:
     """The ids are inside the state, so `tiles` only tells whether there are any."""
-    return Game(level, state, state[: 1 if events else 0])
+    return Game(level, state, state[:1] if events else borrowed(state)[:0])
 
 
 @inlined
-def _info(game: Game) -> tuple[int, int, int, int]:
+def _parts(game: Game) -> tuple[Array, Array]:
+    return borrowed(game.level), borrowed(game.state)
+
+
+@inlined
+def _info(level: Array, state: Array) -> tuple[int, int, int, int]:
     """The outcome, the score, the moves used and the tiles cleared."""
     info = _game_info()
-    _describe(game.level, game.state, info, info.itemsize)
+    _describe(level, state, info, info.itemsize)
     return int(info[0].outcome), int(info[0].score), int(info[0].moves_used), int(info[0].tiles_cleared)
 
 
 @inlined
 def _grid_for(game: Game, dtype: Any) -> Any:
     info = _level_info()
-    _describe_level(game.level, info, info.itemsize)
+    _describe_level(borrowed(game.level), info, info.itemsize)
     return blank(info[0].height, info[0].width, dtype)
 
 
@@ -179,9 +183,10 @@ def guess(game: Game, seed: int) -> Game:
     Game
         The copy.
     """
-    state = game.state.copy()
-    _reseed(game.level, state, seed)
-    return _game(game.level, state, len(game.tiles) > 0)
+    events, kept, (level, original) = len(game.tiles) > 0, game.level, _parts(game)
+    state = original.copy()
+    _reseed(level, borrowed(state), seed)
+    return _game(kept, state, events)
 
 
 @compiled
@@ -198,10 +203,8 @@ def legal_moves(game: Game) -> Array:
     ndarray of uint8
         A row for each move, upper or left cell first.
     """
-    found = _move_bytes()
-    count = _legal_moves(game.level, game.state, found)
-    moves: Array = found[: 4 * count].copy().reshape(count, 4)
-    return moves
+    (level, state), moves = _parts(game), np.empty((_MAX_MOVES, 4), np.uint8)
+    return moves[: _legal_moves(level, state, moves)]
 
 
 @compiled
@@ -221,9 +224,10 @@ def swap(game: Game, move: Any) -> bool:
         Whether it was legal.
     """
     row, col, to_row, to_col = move
-    if not _can_swap(game.level, game.state, row, col, to_row, to_col):
+    level, state = _parts(game)
+    if not _can_swap(level, state, row, col, to_row, to_col):
         return False
-    _swap(game.level, game.state, row, col, to_row, to_col, None, 0)
+    _swap(level, state, row, col, to_row, to_col, None, 0)
     return True
 
 
@@ -301,8 +305,8 @@ def layer(game: Game, which: int = COLOR) -> Any:
     ndarray of uint8
         A new grid.
     """
-    grid = _grid_for(game, np.uint8)
-    _read(game.level, game.state, which, grid)
+    (level, state), grid = _parts(game), _grid_for(game, np.uint8)
+    _read(level, state, which, grid)
     return grid
 
 
@@ -344,8 +348,8 @@ def goals_left(game: Game) -> Array:
     ndarray of int32
         The score, colors 1 to 7, the ingredients, the jelly and the blockers; 0 where it is no goal.
     """
-    left = np.empty(_GOALS, np.int32)
-    _goals_left(game.level, game.state, left, _GOALS)
+    (level, state), left = _parts(game), np.empty(_GOALS, np.int32)
+    _goals_left(level, state, left, _GOALS)
     return left
 
 
@@ -363,7 +367,7 @@ def outcome(game: Game) -> int:
     int
         A `match3.Outcome`'s value.
     """
-    return _info(game)[0]
+    return _info(*_parts(game))[0]
 
 
 @compiled
@@ -380,7 +384,7 @@ def over(game: Game) -> bool:
     bool
         Whether its outcome is any but PLAYING.
     """
-    return _info(game)[0] != _PLAYING
+    return _info(*_parts(game))[0] != _PLAYING
 
 
 @compiled
@@ -397,7 +401,7 @@ def score(game: Game) -> int:
     int
         The points so far.
     """
-    return _info(game)[1]
+    return _info(*_parts(game))[1]
 
 
 @compiled
@@ -414,7 +418,7 @@ def moves_used(game: Game) -> int:
     int
         How many were played.
     """
-    return _info(game)[2]
+    return _info(*_parts(game))[2]
 
 
 @compiled
@@ -431,4 +435,4 @@ def tiles_cleared(game: Game) -> int:
     int
         How many were cleared so far.
     """
-    return _info(game)[3]
+    return _info(*_parts(game))[3]

@@ -97,7 +97,8 @@ class Level:
             require_size(name, grid, shape)
         goals = _named_goals(self.goals, plain.colors)
         amounts = _int64s([goals.get(name, 0) for name in GOALS])
-        options = _kernels.match3_level_options(**settings, **grids, goals=amounts, goal_count=len(amounts))
+        settings.update(grids)
+        options = _kernels.match3_level_options(**settings, goals=amounts, goal_count=len(amounts))
         state = states.filled(partial(_kernels.match3_level_make, options))
         found = {
             name: getattr(plain, name) for name in ("height", "width", "colors", "move_limit", "specials", "homing")
@@ -217,7 +218,8 @@ class Level:
         if self.weights is not None:
             weights = arrays.integers("weights", self.weights)
             if weights.ndim != 1:
-                raise InputError(f"weights must be a list of integers, one a color, not {checks.shown(self.weights)}")
+                wanted = f"{checks.shown(self.colors)} integers, at least two of them above 0"
+                raise InputError(f"weights must be {wanted}, not {checks.shown(self.weights)}")
             shortened = weights[: _kernels.MATCH3_MAX_COLORS + 1].tolist()
             settings |= {"weights": _int64s(shortened), "weight_count": len(shortened)}
         return settings
