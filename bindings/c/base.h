@@ -19,7 +19,8 @@ enum {
   NORIPAN_NO_SOLUTION = -5, /* proven: none exists */
   NORIPAN_NOT_FOUND = -6,   /* a search gave up, and a solution may exist */
   NORIPAN_PAST_LIMIT = -7,  /* an argument makes sense, but is more than the library takes */
-  NORIPAN_NO_ROOM = -8      /* a buffer is too short, and nothing has changed */
+  NORIPAN_NO_ROOM = -8,     /* a buffer is too short, and nothing has changed */
+  NORIPAN_GAME_OVER = -9    /* a move was asked of a game that has ended */
 };
 
 /* Returns a constant sentence in ASCII for any status, never null. */

@@ -110,7 +110,7 @@ enum { NORIPAN_FLOOD_PLAYING = 0, NORIPAN_FLOOD_WON = 1, NORIPAN_FLOOD_OUT_OF_MO
 NORIPAN_API int32_t noripan_flood_game_outcome(const void *game, int64_t game_size, noripan_error *error);
 
 /* How a game stands. Later releases only append fields. */
-typedef struct noripan_flood_info {
+typedef struct noripan_flood_game_info {
   int64_t height;
   int64_t width;
   int64_t start_row;
@@ -119,10 +119,10 @@ typedef struct noripan_flood_info {
   int64_t moves_used;
   int64_t color; /* of the owned region */
   int64_t owned; /* cells */
-} noripan_flood_info;
+} noripan_flood_game_info;
 
 /* Fills `info`, whose `sizeof` is `info_size`. */
-NORIPAN_API int32_t noripan_flood_game_info(const void *game, int64_t game_size, noripan_flood_info *info,
+NORIPAN_API int32_t noripan_flood_game_describe(const void *game, int64_t game_size, noripan_flood_game_info *info,
                                             int32_t info_size, noripan_error *error);
 
 /* Returns the number of moves played, and writes the colors of the first `capacity` of them. `moves` may be null when

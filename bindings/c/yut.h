@@ -74,7 +74,7 @@ typedef struct noripan_yut_position_options {
   const int32_t *came_by; /* For back_do_retraces: pairs of a stack's station and one that it came through, which is
                              25, 27 or 29. Null for none. */
   int64_t came_by_count;  /* The number of those pairs. */
-  const uint64_t *streams; /* The four words of noripan_yut_info's `streams`. With null, the game keeps its own. */
+  const uint64_t *streams; /* The four words of noripan_yut_game_info's `streams`. With null, the game keeps its own. */
 } noripan_yut_position_options;
 
 /* Writes the default position. */
@@ -112,7 +112,7 @@ typedef struct noripan_yut_event {
 } noripan_yut_event;
 
 /* Where a game stands. Later releases only append fields. */
-typedef struct noripan_yut_info {
+typedef struct noripan_yut_game_info {
   int32_t player;      /* whose turn it is */
   int32_t side;        /* that player's */
   int32_t winner;      /* a side, or -1 */
@@ -121,7 +121,7 @@ typedef struct noripan_yut_info {
   int32_t sides;       /* of the game's rules */
   int32_t bank[6];     /* unspent throws of each kind */
   uint64_t streams[4]; /* the luck to come: two words for the sticks, then two for the bots' choices */
-} noripan_yut_info;
+} noripan_yut_game_info;
 
 /* The bits of a trail: the stack came into 15 from 25, into 23 from 27, into 20 from 29. */
 enum { NORIPAN_YUT_BY_25 = 1, NORIPAN_YUT_BY_27 = 2, NORIPAN_YUT_BY_29 = 4 };
@@ -141,7 +141,7 @@ NORIPAN_API int32_t noripan_yut_game_rules(const void *game, int64_t game_size, 
                                            noripan_error *error);
 
 /* Writes `info`, whose `sizeof` is `info_size`. */
-NORIPAN_API int32_t noripan_yut_game_info(const void *game, int64_t game_size, noripan_yut_info *info,
+NORIPAN_API int32_t noripan_yut_game_describe(const void *game, int64_t game_size, noripan_yut_game_info *info,
                                           int32_t info_size, noripan_error *error);
 
 /* Writes to `pieces` how many each side has on each station: a row of NORIPAN_YUT_STATIONS for each side of the rules.

@@ -3,8 +3,9 @@
 from libc.stdint cimport int32_t
 
 from noripan_api cimport (
-    NORIPAN_ABI_VERSION, NORIPAN_BAD_ARGUMENT, NORIPAN_BUDGET_SPENT, NORIPAN_CANCELED, NORIPAN_MATCH3_ILLEGAL_MOVE,
-    NORIPAN_NO_MEMORY, NORIPAN_NO_ROOM, NORIPAN_NO_SOLUTION, NORIPAN_NOT_FOUND, NORIPAN_OK, NORIPAN_PAST_LIMIT,
+    NORIPAN_ABI_VERSION, NORIPAN_BAD_ARGUMENT, NORIPAN_BUDGET_SPENT, NORIPAN_CANCELED, NORIPAN_GAME_OVER,
+    NORIPAN_MATCH3_ILLEGAL_MOVE, NORIPAN_NO_MEMORY, NORIPAN_NO_ROOM, NORIPAN_NO_SOLUTION, NORIPAN_NOT_FOUND, NORIPAN_OK,
+    NORIPAN_PAST_LIMIT,
 )
 
 
@@ -39,6 +40,8 @@ cdef public const char *noripan_status_message(int32_t status) noexcept nogil:
         return "an argument is past a limit"
     if status == NORIPAN_NO_ROOM:
         return "a buffer is too short"
+    if status == NORIPAN_GAME_OVER:
+        return "the game is over"
     if status == NORIPAN_MATCH3_ILLEGAL_MOVE:
         return "the move is not legal"
     return "the status is unknown to this version of the library"

@@ -76,7 +76,7 @@ cdef inline void put_double(Writer *writer, double value) noexcept nogil:
 
 
 cdef inline void patch_u32(Writer *writer, int64_t at, uint32_t value) noexcept nogil:
-    if writer.out != NULL and at + 4 <= writer.capacity:
+    if writer.out != NULL and 0 <= at <= writer.capacity - 4:
         memcpy(writer.out + at, &value, 4)
 
 

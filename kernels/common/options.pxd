@@ -7,7 +7,7 @@
 from libc.stdint cimport int32_t, int64_t
 from libc.string cimport memcpy
 
-from common.checks cimport refuse
+from common.checks cimport check_given, refuse
 from noripan_api cimport NORIPAN_BAD_ARGUMENT, NORIPAN_OK, noripan_error
 
 
@@ -39,3 +39,24 @@ cdef inline int32_t read_options(noripan_error *error, const void *given, void *
             "and use a library no older than your header", size, newest,
         )
     return NORIPAN_OK
+
+
+cdef inline int32_t check_info_size(noripan_error *error, const char *name, int32_t size, int newest) noexcept nogil:
+    if 0 < size <= newest:
+        return NORIPAN_OK
+    return refuse(
+        error, "{}_size is {}, and this library's struct has {} bytes: give its sizeof, and use a library no older "
+        "than your header", name, size, newest,
+    )
+
+
+cdef inline int32_t write_info(
+    noripan_error *error, const char *name, void *out, int32_t size, const void *info, int newest
+) noexcept nogil:
+    """A struct that the caller only reads grows likewise, and it gets as much as its header knew."""
+    cdef int32_t status = check_given(error, name, out) or check_info_size(error, name, size, newest)
+    if status == NORIPAN_OK and size == newest:
+        memcpy(out, info, newest)
+    elif status == NORIPAN_OK:
+        memcpy(out, info, size)
+    return status

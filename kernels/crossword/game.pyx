@@ -4,11 +4,11 @@ from libc.stdint cimport UINT32_MAX, int32_t, int64_t, uint8_t, uint32_t
 from libc.string cimport memcpy
 
 from common.checks cimport check_cell, check_given, check_least, check_room, fail, refuse, refuse_state
+from common.options cimport write_info
 from crossword.play cimport (
     NONE, Counts, Table, cell_count, cell_to_hint, complete_words, fix, is_cell, is_loose, is_right, lift, place,
     spare_tile, tile_on,
 )
-from crossword.puzzle cimport write_info
 from crossword.state cimport Game, Move, game_bytes, history_of, next_move, resume
 from noripan_api cimport (
     NORIPAN_CROSSWORD_MOVABLE, NORIPAN_CROSSWORD_MOVE_HINT, NORIPAN_CROSSWORD_MOVE_PLACE, NORIPAN_CROSSWORD_MOVE_REMOVE,
@@ -182,7 +182,7 @@ cdef public int32_t noripan_crossword_game_describe(
     cdef noripan_crossword_game_info full = noripan_crossword_game_info(
         counts.height, counts.width, counts.tiles, counts.unsolved, game.header.hints, counts.hints_left
     )
-    return write_info(error, info, info_size, &full, sizeof(full))
+    return write_info(error, "info", info, info_size, &full, sizeof(full))
 
 
 cdef public int32_t noripan_crossword_game_read(

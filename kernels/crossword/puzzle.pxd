@@ -153,14 +153,3 @@ cdef inline Text text_at(const Texts *texts, int32_t index) noexcept nogil:
         return Text(NULL, 0)
     cdef int64_t start = value_at(texts.ends, index - 1) if index else 0, end = value_at(texts.ends, index)
     return Text(texts.bytes + start, end - start) if start <= end <= texts.size else Text(NULL, -1)
-
-
-cdef inline int32_t write_info(
-    noripan_error *error, void *info, int32_t size, const void *full, int32_t newest
-) noexcept nogil:
-    """A caller with an older header gets the fields that it knows, and one with a newer gets zeros in the rest."""
-    cdef int32_t status = check_least(error, "info_size", size, 4)
-    if status == NORIPAN_OK:
-        memset(info, 0, size)
-        memcpy(info, full, min(size, newest))
-    return status

@@ -5,12 +5,12 @@ from libc.string cimport memset
 
 from common.archive cimport Writer, begin_archive, begin_section, damaged, end_archive, put_bytes, put_u8, put_u32
 from common.checks cimport check_given, check_range, refuse
-from common.options cimport read_options, write_defaults
+from common.options cimport read_options, write_defaults, write_info
 from crossword.grids cimport check_letter_grid, list_entries, value_at
 from crossword.play cimport tray_fits
 from crossword.puzzle cimport (
     ENTRY_BYTES, FIRST_TEXT, LAST_TEXT, PUZZLE_VERSION, Puzzle, Text, Texts, entry_at, find_parts, find_texts, is_entry,
-    is_scalar_value, open_stored, text_at, text_limit, text_tag, write_info,
+    is_scalar_value, open_stored, text_at, text_limit, text_tag,
 )
 from noripan_api cimport (
     NORIPAN_CROSSWORD_MAX_CELLS, NORIPAN_CROSSWORD_TEXT_REBUS, NORIPAN_CROSSWORD_TEXT_UNPLACED, NORIPAN_OK,
@@ -146,7 +146,7 @@ cdef public int32_t noripan_crossword_puzzle_open(
     cdef noripan_crossword_puzzle_info full = noripan_crossword_puzzle_info(
         puzzle.height, puzzle.width, puzzle.tiles, puzzle.entry_count, unplaced.count
     )
-    return write_info(error, info, info_size, &full, sizeof(full))
+    return write_info(error, "info", info, info_size, &full, sizeof(full))
 
 
 cdef inline noripan_crossword_puzzle_options defaults() noexcept nogil:

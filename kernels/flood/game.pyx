@@ -7,7 +7,7 @@ from common.checks cimport (
     check_cell, check_given, check_least, check_output, check_range, check_sides, fail, refuse,
 )
 from common.context cimport spend
-from common.options cimport is_known_size, read_options, write_defaults
+from common.options cimport read_options, write_defaults, write_info
 from flood.border cimport COLORS, END, STRETCH, spread
 from flood.state cimport (
     STARTED, Game, Header, catch_up, check_history, copy_bytes, game_bytes, is_out_of_moves, is_won, prepare,
@@ -16,7 +16,7 @@ from flood.state cimport (
 from noripan_api cimport (
     NORIPAN_BAD_ARGUMENT, NORIPAN_FLOOD_CELL_OWNED, NORIPAN_FLOOD_OUT_OF_MOVES, NORIPAN_FLOOD_OWNED,
     NORIPAN_FLOOD_PLAYING, NORIPAN_FLOOD_WON, NORIPAN_MAX_SIDE, NORIPAN_NO_ROOM, NORIPAN_OK, NORIPAN_UNSET,
-    noripan_context, noripan_error, noripan_flood_game_options, noripan_flood_info,
+    noripan_context, noripan_error, noripan_flood_game_options, noripan_flood_game_info,
 )
 
 
@@ -110,24 +110,18 @@ cdef public int32_t noripan_flood_game_outcome(const void *state, int64_t size, 
     return NORIPAN_FLOOD_OUT_OF_MOVES if is_out_of_moves(&game) else NORIPAN_FLOOD_PLAYING
 
 
-cdef public int32_t noripan_flood_game_info(
-    const void *state, int64_t size, noripan_flood_info *info, int32_t info_size, noripan_error *error
+cdef public int32_t noripan_flood_game_describe(
+    const void *state, int64_t size, noripan_flood_game_info *info, int32_t info_size, noripan_error *error
 ) noexcept nogil:
     cdef Game game
-    if resume(&game, state, size, error) or check_given(error, "info", info):
+    if resume(&game, state, size, error):
         return NORIPAN_BAD_ARGUMENT
-    if not is_known_size(info_size, sizeof(noripan_flood_info)):
-        return refuse(
-            error, "info_size is {}, and this library's is {}: pass the sizeof the struct, and use a library no older "
-            "than your header", info_size, <int64_t>sizeof(noripan_flood_info),
-        )
     cdef const Header *header = game.header
-    cdef noripan_flood_info full = noripan_flood_info(
+    cdef noripan_flood_game_info full = noripan_flood_game_info(
         height=header.region.height, width=header.region.width, start_row=header.start_row, start_col=header.start_col,
         move_limit=header.move_limit, moves_used=header.moves_used, color=header.color, owned=header.owned,
     )
-    memcpy(info, &full, info_size)
-    return NORIPAN_OK
+    return write_info(error, "info", info, info_size, &full, sizeof(full))
 
 
 cdef public int64_t noripan_flood_game_moves(

@@ -3,21 +3,20 @@
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from common.checks cimport check_aligned, check_cell, check_given, check_least, check_room, refuse
-from common.options cimport read_options, write_defaults
+from common.checks cimport check_aligned, check_cell, check_given, check_least, check_room, fail, refuse
+from common.options cimport check_info_size, read_options, write_defaults
 from match3.actions cimport play_with_events, play_with_ids, reseed, start_game
 from match3.opaque cimport (
     HISTORY, IDS, SPARE_MOVES, Deal, GameState, LevelState, check_game, check_goals_left, check_history_room, check_ids,
-    check_info_size, check_layer, check_level, deal_of, game_bytes, game_of, ids_of, kept_by, level_of, mark_game,
-    move_at,
+    check_layer, check_level, deal_of, game_bytes, game_of, ids_of, kept_by, level_of, mark_game, move_at,
 )
 from match3.planes cimport cell_at
 from match3.state cimport Game, Level, planes
 from match3.turn cimport play
 from match3.views cimport are_neighbors, copy_goals_left, copy_info, copy_layer, copy_legal_moves, is_legal
 from noripan_api cimport (
-    NORIPAN_MATCH3_OUTCOME_ENDLESS, NORIPAN_MATCH3_OUTCOME_PLAYING, NORIPAN_OK, noripan_error, noripan_match3_event,
-    noripan_match3_game_info, noripan_match3_game_options,
+    NORIPAN_GAME_OVER, NORIPAN_MATCH3_OUTCOME_ENDLESS, NORIPAN_MATCH3_OUTCOME_PLAYING, NORIPAN_OK, noripan_error,
+    noripan_match3_event, noripan_match3_game_info, noripan_match3_game_options,
 )
 
 
@@ -96,7 +95,7 @@ cdef int32_t check_attempt(
     if not are_neighbors(row, col, to_row, to_col):
         return refuse(error, "({}, {}) and ({}, {}) are not neighbors", row, col, to_row, to_col)
     if NORIPAN_MATCH3_OUTCOME_PLAYING < game.outcome <= NORIPAN_MATCH3_OUTCOME_ENDLESS:
-        return refuse(error, "the game is over: {}", endings[game.outcome - 1])
+        return fail(error, NORIPAN_GAME_OVER, "the game is over: {}", endings[game.outcome - 1])
     return NORIPAN_OK
 
 
@@ -149,7 +148,7 @@ cdef public int32_t noripan_match3_game_describe(
 ) noexcept nogil:
     cdef int32_t status = (
         check_game(error, level, level_size, state, size) or check_given(error, "info", info)
-        or check_info_size(error, "info_size", info_size, sizeof(noripan_match3_game_info))
+        or check_info_size(error, "info", info_size, sizeof(noripan_match3_game_info))
     )
     if status == NORIPAN_OK:
         copy_info(level_of(level), game_of(state), info, info_size)

@@ -5,10 +5,10 @@ from libc.string cimport memcmp, memcpy, memset
 
 from common.archive cimport TAG, Archive, Reader, checksum, u32_at
 from common.checks cimport check_aligned, check_given, check_limit, check_range, check_room, refuse
-from common.options cimport read_options, write_defaults
+from common.options cimport check_info_size, read_options, write_defaults
 from match3.design cimport Design, build_level, check_goal, check_settings, check_weights, goal_name, lowest_value
 from match3.gravity cimport settle
-from match3.opaque cimport LEVEL_MARK, LevelState, check_info_size, check_layer, check_level, level_of
+from match3.opaque cimport LEVEL_MARK, LevelState, check_layer, check_level, level_of
 from match3.planes cimport Plane, any_cell
 from match3.saves cimport open_save
 from match3.state cimport CELLS, Game, blockers, jellied, shape, tiles
@@ -188,7 +188,7 @@ cdef public int32_t noripan_match3_level_describe(
     cdef noripan_match3_level_info info
     cdef int32_t status = (
         check_level(error, level, level_size) or check_given(error, "info", out)
-        or check_info_size(error, "info_size", size, sizeof(info))
+        or check_info_size(error, "info", size, sizeof(info))
     )
     if status != NORIPAN_OK:
         return status

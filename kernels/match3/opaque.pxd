@@ -144,12 +144,3 @@ cdef inline int32_t check_goals_left(
         check_range(error, "goal_count", goal_count, 0, NORIPAN_MATCH3_GOALS)
         or (check_given(error, "goals_left", goals_left) if goal_count and games else 0)
     )
-
-
-cdef inline int32_t check_info_size(noripan_error *error, const char *name, int32_t size, int newest) noexcept nogil:
-    if 0 < size <= newest:
-        return NORIPAN_OK
-    return refuse(
-        error, "{} is {}, and this library's struct has {} bytes: give its sizeof, and use a library no older than "
-        "your header", name, size, newest,
-    )

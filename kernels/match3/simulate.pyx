@@ -4,12 +4,11 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
 from common.checks cimport check_given, check_output, check_range, fail
 from common.context cimport spend
-from common.options cimport read_options, write_defaults
+from common.options cimport check_info_size, read_options, write_defaults
 from common.rng cimport Rng, draw
 from match3.bots cimport bot_stream, choose_move
 from match3.opaque cimport (
-    GameState, LevelState, check_buffer, check_game, check_goals_left, check_info_size, check_level, game_of, level_of,
-    mark_game,
+    GameState, LevelState, check_buffer, check_game, check_goals_left, check_level, game_of, level_of, mark_game,
 )
 from match3.planes cimport col_of, list_cells, nth_cell, row_of
 from match3.state cimport COLOR, MOVES, Game, Level, blockers, jellied, planes, write_grid
@@ -114,7 +113,7 @@ cdef public int32_t noripan_match3_simulate_games(
     cdef int32_t status = (
         read_player(error, options, &player) or check_level(error, level, level_size)
         or check_output(error, "results", results, count)
-        or check_info_size(error, "result_size", result_size, sizeof(noripan_match3_game_info))
+        or check_info_size(error, "result", result_size, sizeof(noripan_match3_game_info))
         or check_goals_left(error, goals_left, goal_count, count)
     )
     if status != NORIPAN_OK:

@@ -4,16 +4,16 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from common.checks cimport check_given, check_least, refuse
-from common.options cimport read_options, write_defaults
+from common.options cimport read_options, write_defaults, write_info
 from noripan_api cimport (
     NORIPAN_OK, NORIPAN_UNSET, NORIPAN_YUT_BY_25, NORIPAN_YUT_BY_27, NORIPAN_YUT_BY_29, NORIPAN_YUT_STATIONS,
-    noripan_error, noripan_yut_event, noripan_yut_game, noripan_yut_info, noripan_yut_move,
+    noripan_error, noripan_yut_event, noripan_yut_game, noripan_yut_game_info, noripan_yut_move,
     noripan_yut_position_options, noripan_yut_rules, noripan_yut_rules_options, noripan_yut_state,
 )
 from yut.board cimport FINISHED, KINDS, WAITING, kind_of
 from yut.moves cimport check_throw, is_throw_due, list_moves, make_move, make_throw
 from yut.position cimport Setup, check_station, set_up
-from yut.rules cimport read_rules, unpack_rules, write_info, write_rules
+from yut.rules cimport read_rules, unpack_rules, write_rules
 from yut.state cimport (
     GAME_MARK, Game, check_game, check_mark, check_place, check_streams, core_of, set_streams, start_core,
 )
@@ -151,14 +151,14 @@ cdef public int32_t noripan_yut_game_rules(
     )
 
 
-cdef public int32_t noripan_yut_game_info(
-    const void *game, int64_t game_size, noripan_yut_info *out, int32_t info_size, noripan_error *error
+cdef public int32_t noripan_yut_game_describe(
+    const void *game, int64_t game_size, noripan_yut_game_info *out, int32_t info_size, noripan_error *error
 ) noexcept nogil:
     cdef int32_t status = check_mark(error, game, game_size)
     if status != NORIPAN_OK:
         return status
     cdef const noripan_yut_game *core = core_of(game)
-    cdef noripan_yut_info info
+    cdef noripan_yut_game_info info
     cdef int kind
     info.player, info.side, info.winner = core.state.player, core.state.side, core.state.winner
     info.must_throw, info.owed, info.sides = is_throw_due(core), core.state.owed, core.board.rules.sides

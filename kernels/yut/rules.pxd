@@ -158,18 +158,3 @@ cdef inline int32_t write_rules(
         rules.struct_size = out.struct_size
         memcpy(out, &rules, rules.struct_size)
     return status
-
-
-cdef inline int32_t write_info(
-    noripan_error *error, const char *name, void *out, int32_t size, const void *info, int64_t newest
-) noexcept nogil:
-    """Likewise for a struct that the caller only reads."""
-    if out == NULL:
-        return check_given(error, name, out)
-    if size == newest:  # a constant length lets the compiler inline the usual case
-        memcpy(out, info, newest)
-    elif 0 < size < newest:
-        memcpy(out, info, size)
-    else:
-        return refuse(error, "{}_size must be the size of its struct, from 1 to {d}, not {}", name, newest, size)
-    return NORIPAN_OK

@@ -6,12 +6,13 @@ from libc.string cimport memset
 from common.bits cimport bit, lowest_bit
 from common.checks cimport check_aligned, check_room
 from common.context cimport spend
+from common.options cimport write_info
 from noripan_api cimport (
     NORIPAN_OK, NORIPAN_YUT_OPTIONAL_SHORTCUTS, noripan_context, noripan_error, noripan_yut_board, noripan_yut_rules,
     noripan_yut_rules_options, noripan_yut_solver_layout, noripan_yut_state,
 )
 from yut.board cimport FINISHED, KINDS, STATIONS, build_board, is_at_once, list_chances, station_in_order, throws_again
-from yut.rules cimport read_rules, write_info
+from yut.rules cimport read_rules
 from yut.solver cimport (
     BASE, NO_MOVE, PENDING_CODES, SOLVER_MARK, Placing, Solver, is_plain, most_pending, moves_of, placings_of,
 )

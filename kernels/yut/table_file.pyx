@@ -12,7 +12,7 @@ from libc.string cimport memchr, memcmp, strlen
 from common.bits cimport load_word
 from common.checks cimport check_given, check_least, refuse
 from common.context cimport spend
-from common.options cimport read_options, write_defaults
+from common.options cimport read_options, write_defaults, write_info
 from noripan_api cimport (
     NORIPAN_OK, NORIPAN_UNSET, NORIPAN_YUT_TABLE_HEADER_SIZE, noripan_context, noripan_error, noripan_yut_rules,
     noripan_yut_rules_options, noripan_yut_solver_layout, noripan_yut_table_info, noripan_yut_table_options,
@@ -21,7 +21,7 @@ from yut.json cimport Text, is_space, is_string, is_word, next_member, read_inte
 from yut.rule_names cimport (
     CHANCE, CHOICE, COUNT, RULES, TEAMS_RULE, Rule, check_same_game, choice_name, field_of, rule_at,
 )
-from yut.rules cimport default_rules, read_rules, write_info, write_rules
+from yut.rules cimport default_rules, read_rules, write_rules
 from yut.table cimport check_solvable, check_values_size, lay_out_table
 
 cdef enum:

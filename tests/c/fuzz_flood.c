@@ -60,7 +60,7 @@ static void play_on(Game game, int32_t h, int32_t w, int32_t colors, int steps) 
   int64_t n = cells(1, h, w);
   uint8_t *board = OUTPUT(uint8_t, n), *owned = OUTPUT(uint8_t, n), *first = OUTPUT(uint8_t, n);
   uint8_t *listed = OUTPUT(uint8_t, 256);
-  noripan_flood_info *info = OUTPUT(noripan_flood_info, 1);
+  noripan_flood_game_info *info = OUTPUT(noripan_flood_game_info, 1);
   noripan_flood_hint_options hint;
   DEFAULTS(flood_hint, &hint);
   hint.work_budget = number(1, 500), hint.memory_budget = number(1, 1 << 20);
@@ -75,7 +75,7 @@ static void play_on(Game game, int32_t h, int32_t w, int32_t colors, int steps) 
     if (one_in(5)) TRY(flood_game_undo, context(), GAME);
     if (!one_in(4)) continue;
     TRY(flood_game_outcome, GAME);
-    TRY(flood_game_info, GAME, OR_NULL(info), options_size(sizeof *info));
+    TRY(flood_game_describe, GAME, OR_NULL(info), options_size(sizeof *info));
     TRY(flood_game_moves, GAME, OR_NULL(listed + 256 - (room < 0 ? 0 : room)), room);
     TRY(flood_game_useful_colors, context(), GAME, OR_NULL(listed + 256 - (room < 0 ? 0 : room)), room);
     TRY(flood_game_read, context(), GAME, h + one_in(30), w, OR_NULL(board), OR_NULL(owned), OR_NULL(first));

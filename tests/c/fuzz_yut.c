@@ -127,13 +127,13 @@ static void save_and_load(void *game, int64_t size) {
 }
 
 static void read_game(const void *game, int64_t size, noripan_yut_rules_options *rules) {
-  noripan_yut_info *info = OUTPUT(noripan_yut_info, 1);
+  noripan_yut_game_info *info = OUTPUT(noripan_yut_game_info, 1);
   noripan_yut_rules_options maybe;
   DEFAULTS(yut_rules, &maybe);
   TRY(yut_game_rules, OR_NULL(game), size, OR_NULL(&maybe));
   noripan_yut_rules_defaults(rules, sizeof *rules);
   TRY(yut_game_rules, game, size, rules);
-  TRY(yut_game_info, OR_NULL(game), size, OR_NULL(info), options_size(sizeof *info));
+  TRY(yut_game_describe, OR_NULL(game), size, OR_NULL(info), options_size(sizeof *info));
   int64_t sides = TRY(yut_rules_check, rules);
   TRY(yut_game_board, OR_NULL(game), size, OR_NULL(INPUT(sides * NORIPAN_YUT_STATIONS, 256)),
       OR_NULL(INPUT(NORIPAN_YUT_STATIONS, 256)));

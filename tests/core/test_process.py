@@ -31,9 +31,13 @@ def test_ctrl_c_cancels_the_kernels(call):
     code = f"""
 import threading
 from noripan import maps
-from noripan._core import batch
-checked = batch.checked
-batch.checked = lambda status: print(f"status {{status}}\\n", end="") or checked(status)
+from noripan._core import _kernels
+kernel = _kernels.maps_make_scatter
+def telling(*arguments):
+    if status := kernel(*arguments):
+        print(f"status {{status}}\\n", end="")
+    return status
+_kernels.maps_make_scatter = telling
 threading.Timer(0.2, lambda: print("running\\n", end="", flush=True)).start()
 {call}
 """

@@ -77,6 +77,15 @@ def run_row(path):
     assert [row[name] for name in figures] == [getattr(again, name) for name in figures] == [1, 61, 42, 7]
 
 
+def stored(kind):
+    """Each game's own tests check the content of these."""
+
+    def check(path):
+        assert kind.load(path).to_bytes() == path.read_bytes()
+
+    return check
+
+
 # A row for each version of each format in docs/formats.md: its sample, and the check of that.
 FORMATS = [
     ("noripan-match3-level", 1, "match3/level-v1.json", match3_level),
@@ -90,6 +99,11 @@ FORMATS = [
     (".nwl", 1, "crossword/words-v1.nwl", word_list),
     ("noripan-yut-game", 1, "yut/game-v1.json", yut_game),
     ("noripan-yut-table", 1, "yut/one-piece-v1.table", yut_table),
+    ("FLOD", 1, "flood/game-v1.bytes", stored(flood.Game)),
+    ("MAT3", 1, "match3/game-v1.bytes", stored(match3.Game)),
+    ("XWPZ", 1, "crossword/puzzle-v1.bytes", stored(crossword.Puzzle)),
+    ("XWGM", 1, "crossword/game-v1.bytes", stored(crossword.Game)),
+    ("YUTG", 1, "yut/game-v1.bytes", stored(yut.Game)),
     ("noripan-run", 1, "run-v1", run),
     ("noripan-run-row", 1, "run-row-v1.json", run_row),
 ]

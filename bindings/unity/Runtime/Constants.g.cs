@@ -12,6 +12,7 @@ namespace Noripan.Interop {
         public const int NORIPAN_NOT_FOUND = -6;
         public const int NORIPAN_PAST_LIMIT = -7;
         public const int NORIPAN_NO_ROOM = -8;
+        public const int NORIPAN_GAME_OVER = -9;
         public const int NORIPAN_MAX_MESSAGE = 512;
         public const int NORIPAN_MAX_SIDE = 16384;
         public const int NORIPAN_UNSET = -2147483647;

@@ -19,6 +19,7 @@ namespace Noripan {
             switch (result) {
                 case NORIPAN_NO_MEMORY: throw new OutOfMemoryException(sentence);
                 case NORIPAN_CANCELED: throw new OperationCanceledException(sentence);
+                case NORIPAN_GAME_OVER: throw new InvalidOperationException(sentence);
                 case NORIPAN_NO_SOLUTION: case NORIPAN_NOT_FOUND: case NORIPAN_BUDGET_SPENT:
                     throw new NoSolutionException(sentence, result == NORIPAN_BUDGET_SPENT);
                 default: throw new ArgumentOutOfRangeException(null, sentence);
@@ -29,20 +30,6 @@ namespace Noripan {
 
         /// <summary>Memory for a kernel's opaque state, which longs keep aligned.</summary>
         internal static long[] State(long bytes) => new long[(bytes + 7) / 8];
-
-        /// <summary>
-        /// Passes a count on, and turns a failure into an exception. <c>needs</c> says what would do.
-        /// </summary>
-        internal static int Check(long status, string needs = null) {
-            if (status >= 0) return (int)status;
-            string message = Marshal.PtrToStringAnsi((IntPtr)noripan_status_message((int)status));
-            switch (status) {
-                case NORIPAN_BAD_ARGUMENT: throw new ArgumentException(needs ?? message);
-                case NORIPAN_NO_MEMORY: throw new OutOfMemoryException(message);
-                case NORIPAN_CANCELED: throw new OperationCanceledException(message);
-                default: throw new NoSolutionException(message, status == NORIPAN_BUDGET_SPENT);
-            }
-        }
 
         internal static T NotNull<T>(T value, string name) where T : class {
             if (value == null) throw new ArgumentNullException(name);

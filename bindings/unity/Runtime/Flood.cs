@@ -134,12 +134,12 @@ namespace Noripan {
 
         long Bytes => sizeof(long) * state.LongLength;
 
-        noripan_flood_info Info {
+        noripan_flood_game_info Info {
             get {
-                noripan_flood_info info;
+                noripan_flood_game_info info;
                 noripan_error error;
                 fixed (long* game = state) {
-                    Check(noripan_flood_game_info(game, Bytes, &info, sizeof(noripan_flood_info), &error), &error);
+                    Check(noripan_flood_game_describe(game, Bytes, &info, sizeof(noripan_flood_game_info), &error), &error);
                 }
                 return info;
             }

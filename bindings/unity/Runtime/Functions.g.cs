@@ -43,7 +43,7 @@ namespace Noripan.Interop {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_flood_game_outcome(void* game, long game_size, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_flood_game_info(void* game, long game_size, noripan_flood_info* info, int info_size, noripan_error* error);
+        public static extern int noripan_flood_game_describe(void* game, long game_size, noripan_flood_game_info* info, int info_size, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern long noripan_flood_game_moves(void* game, long game_size, byte* moves, long capacity, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -255,7 +255,7 @@ namespace Noripan.Interop {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_yut_game_rules(void* game, long game_size, noripan_yut_rules_options* rules, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_yut_game_info(void* game, long game_size, noripan_yut_info* info, int info_size, noripan_error* error);
+        public static extern int noripan_yut_game_describe(void* game, long game_size, noripan_yut_game_info* info, int info_size, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_yut_game_board(void* game, long game_size, byte* pieces, byte* trails, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

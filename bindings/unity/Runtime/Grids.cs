@@ -80,8 +80,9 @@ namespace Noripan {
             if (steps[start.Row, start.Col] < 0) return null;
             var path = new Cell[Math.Min(steps[start.Row, start.Col], steps.Length) + 1];
             fixed (int* numbers = steps) fixed (Cell* pairs = path) {
-                Check(noripan_grid_path(numbers, height, width, start.Row, start.Col, (int*)pairs, path.Length),
-                      "steps must be a result of Distances");
+                if (noripan_grid_path(numbers, height, width, start.Row, start.Col, (int*)pairs, path.Length) < 0) {
+                    throw new ArgumentException("steps must be a result of Distances");
+                }
             }
             return path;
         }

@@ -9,7 +9,6 @@ namespace Noripan {
     /// </summary>
     public sealed unsafe class Match3Game {
         const int UsualEvents = 4096;
-        const string GameOver = "the game is over"; // the one refusal of a swap that is no fault of its arguments
 
         readonly Match3Move[] moves = new Match3Move[NORIPAN_MATCH3_MAX_LEGAL_MOVES];
         Match3Event[] events = new Match3Event[UsualEvents];
@@ -83,11 +82,7 @@ namespace Noripan {
         /// </summary>
         public View<Match3Event> Swap(Cell from, Cell to) {
             int count;
-            try {
-                while ((count = TrySwap(from, to)) > events.Length) events = new Match3Event[2 * count];
-            } catch (ArgumentException refusal) when (refusal.Message.StartsWith(GameOver, StringComparison.Ordinal)) {
-                throw new InvalidOperationException(refusal.Message);
-            }
+            while ((count = TrySwap(from, to)) > events.Length) events = new Match3Event[2 * count];
             return new View<Match3Event>(events, count);
         }
 

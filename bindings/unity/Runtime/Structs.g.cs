@@ -51,7 +51,7 @@ namespace Noripan.Interop {
         public long work_budget;
         public long memory_budget;
     }
-    public unsafe struct noripan_flood_info {
+    public unsafe struct noripan_flood_game_info {
         public long height;
         public long width;
         public long start_row;
@@ -298,7 +298,7 @@ namespace Noripan.Interop {
         public int target;
         public int pieces;
     }
-    public unsafe struct noripan_yut_info {
+    public unsafe struct noripan_yut_game_info {
         public int player;
         public int side;
         public int winner;

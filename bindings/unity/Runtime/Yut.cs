@@ -121,7 +121,7 @@ namespace Noripan {
         /// <summary>How many such throws the player has yet to spend.</summary>
         public int Banked(YutThrow kind) {
             int steps = InRange((int)kind, (int)YutThrow.BackDo, (int)YutThrow.Mo, nameof(kind));
-            noripan_yut_info info = Info();
+            noripan_yut_game_info info = Info();
             return kind == YutThrow.Nak ? 0 : info.bank[Math.Max(steps, 0)];
         }
 
@@ -170,11 +170,11 @@ namespace Noripan {
             return new YutMove((YutThrow)move.steps, move.source, move.target);
         }
 
-        noripan_yut_info Info() {
-            noripan_yut_info info;
+        noripan_yut_game_info Info() {
+            noripan_yut_game_info info;
             noripan_error error;
             fixed (long* game = state) {
-                Check(noripan_yut_game_info(game, StateSize, &info, sizeof(noripan_yut_info), &error), &error);
+                Check(noripan_yut_game_describe(game, StateSize, &info, sizeof(noripan_yut_game_info), &error), &error);
             }
             return info;
         }

@@ -2,8 +2,6 @@
 
 import time
 
-import numpy as np
-
 from cpython.buffer cimport PyBUF_SIMPLE, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from cpython.float cimport PyFloat_AsDouble, PyFloat_CheckExact
 from cpython.long cimport PyLong_AsLongLongAndOverflow, PyLong_CheckExact
@@ -242,7 +240,7 @@ cdef int set_option(Options options, char *at, str name, str kind, object value)
         (<int64_t *>at)[0] = as_flag(name, value)
     elif kind == "uint64_t":
         (<uint64_t *>at)[0] = as_uint64(name, value)
-    elif isinstance(value, int | np.integer):  # the address of a callback, or of its data
+    elif isinstance(value, int):  # the address of a callback, or of its data
         (<uintptr_t *>at)[0] = value
     else:
         as_span(value, 0, False, &span)

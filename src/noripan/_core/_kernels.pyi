@@ -33,6 +33,7 @@ NO_SOLUTION: Final[int]
 NOT_FOUND: Final[int]
 PAST_LIMIT: Final[int]
 NO_ROOM: Final[int]
+GAME_OVER: Final[int]
 MAX_MESSAGE: Final[int]
 MAX_SIDE: Final[int]
 UNSET: Final[int]
@@ -194,7 +195,7 @@ flood_result_dtype: Final[np.dtype[np.void]]
 flood_generate_options_dtype: Final[np.dtype[np.void]]
 flood_game_options_dtype: Final[np.dtype[np.void]]
 flood_hint_options_dtype: Final[np.dtype[np.void]]
-flood_info_dtype: Final[np.dtype[np.void]]
+flood_game_info_dtype: Final[np.dtype[np.void]]
 maps_scatter_options_dtype: Final[np.dtype[np.void]]
 maps_caves_options_dtype: Final[np.dtype[np.void]]
 maps_rooms_options_dtype: Final[np.dtype[np.void]]
@@ -222,7 +223,7 @@ yut_rules_options_dtype: Final[np.dtype[np.void]]
 yut_position_options_dtype: Final[np.dtype[np.void]]
 yut_move_dtype: Final[np.dtype[np.void]]
 yut_event_dtype: Final[np.dtype[np.void]]
-yut_info_dtype: Final[np.dtype[np.void]]
+yut_game_info_dtype: Final[np.dtype[np.void]]
 yut_table_options_dtype: Final[np.dtype[np.void]]
 yut_table_info_dtype: Final[np.dtype[np.void]]
 yut_solver_layout_dtype: Final[np.dtype[np.void]]
@@ -831,7 +832,7 @@ def flood_game_outcome(
     game: _Opaque | None,
     /,
 ) -> int: ...
-def flood_game_info(
+def flood_game_describe(
     game: _Opaque | None,
     info: NDArray[np.void] | None,
     info_size: SupportsIndex,
@@ -1566,7 +1567,7 @@ def yut_game_rules(
     rules: yut_rules_options | None,
     /,
 ) -> int: ...
-def yut_game_info(
+def yut_game_describe(
     game: _Opaque | None,
     info: NDArray[np.void] | None,
     info_size: SupportsIndex,

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noripan._core import _kernels, checks
-from noripan._core.errors import InputError, LimitError
+from noripan._core.errors import LimitError
 
 # Costs are rough nanoseconds. They only choose how work is split, never what it gives.
 WORTH_A_THREAD = 500_000
@@ -52,26 +52,16 @@ def check_threads(threads: int | None) -> None:
         thread_count(threads)
 
 
-def checked(status: int) -> int:
-    """Raise for the statuses that mean the same from every kernel."""
-    if status == _kernels.NO_MEMORY:
-        raise LimitError("the kernel ran out of memory; use a smaller grid or fewer threads")
-    if status == _kernels.BAD_ARGUMENT:
-        raise InputError("the kernel refused its arguments")
-    return status
-
-
 def _unless_canceled(status: int) -> int:
     if status == _kernels.CANCELED:
         raise KeyboardInterrupt
-    return checked(status)
+    return status
 
 
 def call(kernel: Callable[..., int], cost: int, *arguments: object, budget: int = 0) -> int:
     """Make one call of a kernel whose first parameter is the context, and return its result."""
     if cost < TOO_LONG_TO_BLOCK and not budget:
-        status = kernel(None, *arguments)
-        return status if status >= 0 else checked(status)
+        return kernel(None, *arguments)
     if (outer := _outer.get()) is not None and not budget:
         return _unless_canceled(kernel(outer, *arguments))
     contexts = np.zeros((1, 1), _kernels.context_dtype)
@@ -79,7 +69,7 @@ def call(kernel: Callable[..., int], cost: int, *arguments: object, budget: int 
     results: list[int] = []
     _on_threads(
         list(contexts),
-        lambda context: results.append(checked(kernel(context, *arguments))),
+        lambda context: results.append(kernel(context, *arguments)),
         lambda: int(contexts["progress"].item()),
     )
     return results[0]
@@ -95,7 +85,7 @@ def run(work: Work, count: int, item_cost: int, threads: int | None) -> None:
     if threads is not None or cost >= 2 * WORTH_A_THREAD:
         workers = max(1, min(thread_count(threads), count, cost // WORTH_A_THREAD))
     if workers == 1 and cost < TOO_LONG_TO_BLOCK:
-        checked(work(None, 0, count))
+        work(None, 0, count)
         if advance := _listener.get():
             advance(count)
         return
@@ -132,7 +122,7 @@ def _in_chunks(work: Work, count: int, chunk: int, workers: int) -> None:
             if start == count:
                 return
             stop = min(start + chunk, count)
-            checked(work(context, start, stop))
+            work(context, start, stop)
             finished.append(stop - start)
 
     # A context is padded to its own cache lines, because its kernel writes to it often.

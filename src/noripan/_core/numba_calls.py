@@ -16,12 +16,11 @@ from numba.core.errors import TypingError
 from numba.extending import intrinsic, overload
 
 from noripan._core import _bridge, _kernels
-from noripan._core.errors import InputError, LimitError, NoSolutionError
+from noripan._core.errors import InputError
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-BAD_ARGUMENT, NO_MEMORY, NO_SOLUTION = _kernels.BAD_ARGUMENT, _kernels.NO_MEMORY, _kernels.NO_SOLUTION
-BUDGET_SPENT, MAX_SIDE = _kernels.BUDGET_SPENT, _kernels.MAX_SIDE
+BAD_ARGUMENT, NO_SOLUTION, MAX_SIDE = _kernels.BAD_ARGUMENT, _kernels.NO_SOLUTION, _kernels.MAX_SIDE
 BYTE_POINTER = ir.IntType(8).as_pointer()
 MESSAGE = types.UniTuple(types.uint64, _kernels.error_dtype.itemsize // 8)
 FAILURE = types.int64, types.boolean, MESSAGE
@@ -177,25 +176,6 @@ def kernel(name: str, *, unsolvable_is_bad: bool = False) -> Any:
         return types.int64(types.StarArgTuple.from_types(arguments)), generate
 
     return call
-
-
-@compiled
-def checked(status: int, complaint: str) -> int:
-    """Raise for a failure. `complaint` says what a bad argument can have been."""
-    if status < 0:
-        _fail(status, complaint)
-    return status
-
-
-@compiled
-def _fail(status: int, complaint: str) -> None:
-    if status == NO_MEMORY:
-        raise LimitError("the kernel ran out of memory")
-    if status == NO_SOLUTION:
-        raise NoSolutionError("the search found nothing")
-    if status == BUDGET_SPENT:
-        raise NoSolutionError("the search ran out of budget")
-    raise InputError(complaint)
 
 
 @inlined

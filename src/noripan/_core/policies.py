@@ -33,14 +33,15 @@ class Callback:
     # From a game, as an array of one struct: the policy that was to move, its arguments up to `random`, and its moves.
     recall: Callable[[Array], tuple[Policy, tuple[Any, ...], int]]
 
-    def run(self, bot: Array, simulate: Callable[[Array], int]) -> int:
-        """Call `simulate` with a copy of the kernel's `bot` struct that points to the policy. Any thread may."""
-        bot, notes = bot.copy(), self.blank_notes.copy()
-        bot["policy"], bot["user"] = self.function.address, notes.ctypes.data
-        status = simulate(bot)
-        kind, index, random = notes["failure"].item()
-        if not kind:
-            return status
+    def run(self, simulate: Callable[[int, int], int]) -> int:
+        """Call `simulate` with the `policy` and the `user` of a kernel's options. Any thread may."""
+        notes = self.blank_notes.copy()
+        try:
+            return simulate(self.function.address, notes.ctypes.data)
+        except InputError:
+            kind, index, random = notes["failure"].item()
+            if not kind:
+                raise
         policy, arguments, count = self.recall(arrays.frozen(notes["game"].copy()))
         name = f"the policy {policy.__name__}"
         if kind == OUT_OF_RANGE:

@@ -3,8 +3,10 @@
 from libc.stdint cimport int32_t, uint8_t
 
 from noripan._core._bridge cimport INT8, INT32, UINT8, State, await_turn, checked, new_array
-from noripan._core._kernels cimport noripan_flood_game_info, noripan_flood_game_read, noripan_flood_game_useful_colors
-from noripan_api cimport NORIPAN_UNSET, noripan_error, noripan_flood_info
+from noripan._core._kernels cimport (
+    noripan_flood_game_describe, noripan_flood_game_read, noripan_flood_game_useful_colors,
+)
+from noripan_api cimport NORIPAN_UNSET, noripan_error, noripan_flood_game_info
 
 
 def is_useful(State game not None, uint8_t color, /):
@@ -19,13 +21,13 @@ def is_useful(State game not None, uint8_t color, /):
 def observe(State game not None, uint8_t colors, /):
     """The observation and the action mask, as new arrays."""
     cdef noripan_error error
-    cdef noripan_flood_info info
+    cdef noripan_flood_game_info info
     cdef void *board
     cdef void *owned
     cdef void *useful
     cdef void *moves_left = NULL
     await_turn(game)
-    checked(noripan_flood_game_info(game.at, game.size, &info, sizeof(info), &error), &error)
+    checked(noripan_flood_game_describe(game.at, game.size, &info, sizeof(info), &error), &error)
     observation = {
         "board": new_array(UINT8, False, &board, info.height, info.width, -1),
         "owned": new_array(UINT8, False, &owned, info.height, info.width, -1),
@@ -39,7 +41,7 @@ def observe(State game not None, uint8_t colors, /):
             NULL, game.at, game.size, info.height, info.width, <uint8_t *>board, <uint8_t *>owned, NULL, &error
         )
         or noripan_flood_game_useful_colors(NULL, game.at, game.size, <uint8_t *>useful, colors, &error)
-        or noripan_flood_game_info(game.at, game.size, &info, sizeof(info), &error)
+        or noripan_flood_game_describe(game.at, game.size, &info, sizeof(info), &error)
     )
     checked(status, &error)
     if moves_left != NULL:

@@ -172,8 +172,8 @@ class YutEnv(AECEnv):  # type: ignore[misc]
             The arrays "observation" and "action_mask". The mask is zero off the agent's turn.
         """
         player = self.possible_agents.index(checks.choice("agent", agent, self.possible_agents))
-        rules, info = self.rules, np.empty(1, _kernels.yut_info_dtype)
-        _kernels.yut_game_info(self.game, info, info.nbytes)
+        rules, info = self.rules, np.empty(1, _kernels.yut_game_info_dtype)
+        _kernels.yut_game_describe(self.game, info, info.nbytes)
         pieces, trails = np.empty((info["sides"].item(), STATIONS), np.uint8), np.empty(STATIONS, np.uint8)
         _kernels.yut_game_board(self.game, pieces, trails)
         side, turn = player % rules.sides, (info["owed"].item(), (self.game.player - player) % rules.players)

@@ -9,12 +9,12 @@ from noripan._core._bridge cimport (
     is_small_grid, new_array, take_memory,
 )
 from noripan._core._kernels cimport (
-    noripan_flood_game_defaults, noripan_flood_game_info, noripan_flood_game_moves, noripan_flood_game_outcome,
+    noripan_flood_game_defaults, noripan_flood_game_describe, noripan_flood_game_moves, noripan_flood_game_outcome,
     noripan_flood_game_play, noripan_flood_game_read, noripan_flood_game_start, noripan_flood_game_undo,
 )
 from noripan_api cimport (
     NORIPAN_FLOOD_PLAYING, NORIPAN_FLOOD_WON, NORIPAN_NO_ROOM, NORIPAN_UNSET, noripan_error, noripan_flood_game_options,
-    noripan_flood_info,
+    noripan_flood_game_info,
 )
 
 from noripan._core import _kernels, batch, memory
@@ -74,14 +74,14 @@ def start_small(State game not None, board, start, move_limit, /):
     return True
 
 
-cdef int look_at(State game, noripan_flood_info *info) except -1:
+cdef int look_at(State game, noripan_flood_game_info *info) except -1:
     cdef noripan_error error
     await_turn(game)
-    return checked(noripan_flood_game_info(game.at, game.size, info, sizeof(info[0]), &error), &error)
+    return checked(noripan_flood_game_describe(game.at, game.size, info, sizeof(info[0]), &error), &error)
 
 
 def shape_of(State game not None, /):
-    cdef noripan_flood_info info
+    cdef noripan_flood_game_info info
     look_at(game, &info)
     return info.height, info.width
 
@@ -94,7 +94,7 @@ cdef int outcome_of(State game) except -1:
 
 cdef object grid_of(State game, bint owned):
     """The mask of owned cells, or else the colors."""
-    cdef noripan_flood_info info
+    cdef noripan_flood_game_info info
     cdef noripan_error error
     cdef void *at
     look_at(game, &info)
@@ -136,21 +136,21 @@ cdef class Game(State):
     @property
     def start(self):
         """The (row, col) that the owned region grows from."""
-        cdef noripan_flood_info info
+        cdef noripan_flood_game_info info
         look_at(self, &info)
         return info.start_row, info.start_col
 
     @property
     def move_limit(self):
         """The number of moves that may be played, or None for no limit."""
-        cdef noripan_flood_info info
+        cdef noripan_flood_game_info info
         look_at(self, &info)
         return None if info.move_limit == NORIPAN_UNSET else info.move_limit
 
     @property
     def color(self):
         """The color of the owned region."""
-        cdef noripan_flood_info info
+        cdef noripan_flood_game_info info
         look_at(self, &info)
         return info.color
 
@@ -170,7 +170,7 @@ cdef class Game(State):
     @property
     def moves_used(self):
         """The number of moves played so far."""
-        cdef noripan_flood_info info
+        cdef noripan_flood_game_info info
         look_at(self, &info)
         return info.moves_used
 

@@ -37,9 +37,9 @@ __all__ = [
 RANDOM, HEURISTIC, SEARCH = (getattr(_kernels, f"YUT_BOT_{name}") for name in ("RANDOM", "HEURISTIC", "SEARCH"))
 
 _start, _legal_moves, _throw = kernel("yut_game_start"), kernel("yut_game_legal_moves"), kernel("yut_game_throw")
-_play, _hint, _info = kernel("yut_game_play"), kernel("yut_game_hint"), kernel("yut_game_info")
+_play, _hint, _info = kernel("yut_game_play"), kernel("yut_game_hint"), kernel("yut_game_describe")
 _GAME, _MOVE, _EVENT = tooling.GAME_DTYPE, _kernels.yut_move_dtype, _kernels.yut_event_dtype
-_INFO, _OWN_STICKS = _kernels.yut_info_dtype, _kernels.YUT_OWN_STICKS
+_INFO, _OWN_STICKS = _kernels.yut_game_info_dtype, _kernels.YUT_OWN_STICKS
 _MAX_MOVES, _MAX_EVENTS = _kernels.YUT_MAX_MOVES, _kernels.YUT_MAX_EVENTS
 _WAITING, _FINISHED = _kernels.YUT_WAITING, _kernels.YUT_FINISHED
 

@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from noripan._core import _kernels, batch, checks, memory
 from noripan._core.arrays import Array, Mask
-from noripan._core.errors import InputError
 from noripan._core.items import Items
 from noripan.match3._codes import BOTS, GOALS, Outcome, bot_named, checked_bot
 from noripan.match3._level import Level, require_level, state_of
@@ -24,7 +23,6 @@ SLOWDOWNS = {2: 200, 3: 200, 4: 20, 5: 3}
 USUAL_BOT = bot_named(_kernels.match3_simulate_options().bot)
 RESULT = _kernels.match3_game_info_dtype
 # Where `Callback.run` writes the addresses of a policy.
-ADDRESSES = np.zeros(1, [("policy", np.uintp), ("user", np.uintp)])
 
 
 @dataclass(frozen=True)
@@ -171,15 +169,11 @@ def play_games(
         outputs = records[start:], RESULT.itemsize, goals_left[start:], goal_count, heat
         rest = state_of(level), seed, first + start, stop - start, *outputs
 
-        def play_policy(addresses: Array) -> int:
-            function, user = addresses.item()
+        def play_policy(function: int, user: int) -> int:
             player = _kernels.match3_simulate_options(policy=function, user=user)
-            try:
-                return _kernels.match3_simulate_games(context, player, *rest)
-            except InputError:  # the callback has noted the cause, and `run` raises it
-                return _kernels.BAD_ARGUMENT
+            return _kernels.match3_simulate_games(context, player, *rest)
 
-        return policy.run(ADDRESSES, play_policy) if policy else _kernels.match3_simulate_games(context, options, *rest)
+        return policy.run(play_policy) if policy else _kernels.match3_simulate_games(context, options, *rest)
 
     cost = (level.move_limit + 5) * MOVE_COSTS[bot] * slowdown(level)
     batch.run(work, games, policy.cost(cost, games) if policy else cost, threads)

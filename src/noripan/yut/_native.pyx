@@ -9,11 +9,11 @@ from libc.stdint cimport int32_t, uint32_t
 
 from noripan._core._bridge cimport State, as_int32, await_turn, checked
 from noripan._core._kernels cimport (
-    noripan_yut_game_info, noripan_yut_game_legal_moves, noripan_yut_game_play, noripan_yut_game_throw,
+    noripan_yut_game_describe, noripan_yut_game_legal_moves, noripan_yut_game_play, noripan_yut_game_throw,
 )
 from noripan_api cimport (
     NORIPAN_YUT_MAX_EVENTS, NORIPAN_YUT_MAX_MOVES, NORIPAN_YUT_OWN_STICKS, noripan_error, noripan_yut_event,
-    noripan_yut_info, noripan_yut_move,
+    noripan_yut_game_info, noripan_yut_move,
 )
 
 from noripan._core.errors import InputError
@@ -81,10 +81,10 @@ cdef object event_list(const noripan_yut_event *events, int count):
     return items
 
 
-cdef inline int read_info(Game game, noripan_yut_info *info) except -1:
+cdef inline int read_info(Game game, noripan_yut_game_info *info) except -1:
     cdef noripan_error error
     await_turn(game)
-    return checked(noripan_yut_game_info(game.at, game.size, info, sizeof(noripan_yut_info), &error), &error)
+    return checked(noripan_yut_game_describe(game.at, game.size, info, sizeof(noripan_yut_game_info), &error), &error)
 
 
 cdef class Game(State):
@@ -97,35 +97,35 @@ cdef class Game(State):
     @property
     def player(self):
         """Whose turn it is."""
-        cdef noripan_yut_info info
+        cdef noripan_yut_game_info info
         read_info(self, &info)
         return info.player
 
     @property
     def side(self):
         """The side that `player` plays for."""
-        cdef noripan_yut_info info
+        cdef noripan_yut_game_info info
         read_info(self, &info)
         return info.side
 
     @property
     def bank(self):
         """The player's unspent throws, as a sorted tuple of their steps."""
-        cdef noripan_yut_info info
+        cdef noripan_yut_game_info info
         read_info(self, &info)
         return bank_of(info.bank)
 
     @property
     def winner(self):
         """The side that has won, or None."""
-        cdef noripan_yut_info info
+        cdef noripan_yut_game_info info
         read_info(self, &info)
         return None if info.winner < 0 else info.winner
 
     @property
     def over(self):
         """Whether a side has won."""
-        cdef noripan_yut_info info
+        cdef noripan_yut_game_info info
         if self.subclassed:
             return self.winner is not None
         read_info(self, &info)
@@ -134,7 +134,7 @@ cdef class Game(State):
     @property
     def must_throw(self):
         """Whether a throw is due, and not a move."""
-        cdef noripan_yut_info info
+        cdef noripan_yut_game_info info
         if self.subclassed:
             return not self.over and not self.legal_moves()
         read_info(self, &info)

@@ -183,8 +183,8 @@ def put(game: Memory, rules: Rules, position: Position, **options: Any) -> None:
 
 
 def info_of(game: Memory) -> Any:
-    info = np.empty(1, _kernels.yut_info_dtype)
-    _kernels.yut_game_info(game, info, info.nbytes)
+    info = np.empty(1, _kernels.yut_game_info_dtype)
+    _kernels.yut_game_describe(game, info, info.nbytes)
     return info[0]
 
 

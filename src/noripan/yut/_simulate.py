@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noripan._core import _kernels, batch, checks, memory, stats
-from noripan._core.errors import InputError, LimitError
 from noripan._core.items import Items
 from noripan.yut import _bots, _rules
 from noripan.yut._rules import Rules
@@ -21,7 +20,6 @@ if TYPE_CHECKING:
 Bot = str | Callable[..., Any]
 
 GAMES_PER_CALL = 1 << 14  # so that the kernel's rows are still in the cache when they are split into columns
-POLICY_POINTERS = np.dtype([("policy", np.uintp), ("user", np.uintp)])
 
 
 @dataclass(frozen=True)
@@ -181,19 +179,11 @@ def _play_games(
             winner[part], moves[part], turns[part], captures[part] = (rows[name] for name in rows.dtype.names or ())
         return 0
 
-    def play_with_notes(context: batch.Context, start: int, stop: int, pointers: NDArray[Any]) -> int:
-        noting = _kernels.yut_simulate_options(**settings, user=pointers["user"].item())
-        try:
-            return play(noting, context, start, stop)
-        except LimitError:
-            raise
-        except InputError:  # the options are sound, so it was the policy, whose notes tell how it failed
-            return _kernels.BAD_ARGUMENT
-
     def work(context: batch.Context, start: int, stop: int) -> int:
-        if policy:
-            return policy.run(np.zeros(1, POLICY_POINTERS), partial(play_with_notes, context, start, stop))
-        return play(options, context, start, stop)
+        if policy is None:
+            return play(options, context, start, stop)
+        with_notes = partial(_kernels.yut_simulate_options, **settings)
+        return policy.run(lambda _, user: play(with_notes(user=user), context, start, stop))
 
     batch.run(work, games, policy.cost(cost, games) if policy else cost, threads)
     return Results(winner, moves, turns, captures, given_away)
