@@ -50,6 +50,8 @@ cdef struct Scatter:
     int32_t symmetry
     Shuffle shuffle
 
+ctypedef void (*Stretch)(Scatter *job, int64_t start, int64_t stop) noexcept nogil
+
 
 cdef void try_stretch(Scatter *job, int64_t start, int64_t stop) noexcept nogil:
     cdef Walls walls = job.walls
@@ -164,6 +166,7 @@ cdef int32_t retry_rejected(noripan_context *context, Scatter *job, uint8_t *que
 
 
 cdef int32_t scatter_counted(noripan_context *context, Scatter *job) noexcept nogil:
+    cdef volatile Stretch try_orbits = try_orbit_stretch  # inlined here, it loses registers and runs an eighth slower
     cdef int64_t start = 0, stop
     cdef int32_t status
     if job.fixed == NULL:
@@ -179,7 +182,7 @@ cdef int32_t scatter_counted(noripan_context *context, Scatter *job) noexcept no
         if job.fixed == NULL:
             try_stretch(job, start, stop)
         else:
-            try_orbit_stretch(job, start, stop)
+            try_orbits(job, start, stop)
         status = spend(context, stop - start)
         start = stop
     if job.queued == NULL or status != NORIPAN_OK:

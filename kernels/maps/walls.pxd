@@ -13,7 +13,7 @@
 # and stands for an absent arc, so that the common cases, of up to two arcs, take the same branches.
 
 from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from common.bits cimport prefetch, rarely, zeros_of_three
 from common.context cimport allocate, fill_bytes, release, spend
@@ -30,6 +30,11 @@ ctypedef fused id_t:
 cdef enum:
     ARC_TABLE_LENGTH = 512 * 4
     CENTER = 16  # of a 3x3 pattern
+
+cdef struct HalfRing:
+    uint64_t arcs  # their offsets, of 16 bits each
+    int arc_bits
+    int floor  # its part of a 3x3 pattern
 
 cdef struct Walls:
     int32_t height
@@ -50,22 +55,42 @@ cdef inline uint32_t cell_at(const Walls *walls, int32_t row, int32_t col) noexc
     return (row + 1) * walls.stride + col + 1
 
 
-cdef inline void tabulate_arcs(Walls *walls) noexcept nogil:
+cdef inline HalfRing half_ring(const int16_t *offset, const int *ring, int bits) noexcept nogil:
     """Going clockwise, an arc ends at each side or corner wall that the next side does not continue."""
+    cdef HalfRing half = HalfRing(0, 0, 0)
+    cdef int i, last
+    for i in range(5):
+        half.floor |= (bits >> i & 1) << ring[i]
+    for i in range(0, 4, 2):
+        last = i + 1 - (bits >> (i + 1) & 1)
+        if bits >> (i + 2) & ~(bits >> last) & 1:
+            half.arcs |= <uint64_t><uint16_t>offset[ring[last]] << half.arc_bits
+            half.arc_bits += 16
+    return half
+
+
+cdef inline void tabulate_arcs(Walls *walls) noexcept nogil:
+    """The ring around a cell is two halves of five cells that share their ends, so an entry is two short lists joined.
+
+    That keeps the table cheaper than the one small map that may be all it serves.
+    """
     cdef int[9] ring = [1, 2, 5, 8, 7, 6, 3, 0, 1]
     cdef int16_t[9] offset
-    cdef int floor, side, found, last
-    for side in range(9):
-        offset[side] = (side // 3 - 1) * walls.stride + side % 3 - 1
+    cdef HalfRing[32] rights, lefts
+    cdef const HalfRing *left
+    cdef uint64_t entry
+    cdef int i, middle
+    for i in range(9):
+        offset[i] = (i // 3 - 1) * walls.stride + i % 3 - 1
+    for i in range(32):
+        rights[i] = half_ring(offset, ring, i)
+        lefts[i] = half_ring(offset, ring + 4, i)
     memset(walls.arcs, 0, ARC_TABLE_LENGTH * sizeof(int16_t))
-    for floor in range(512):
-        found = 0
-        if floor & CENTER:
-            for side in range(0, 8, 2):
-                last = ring[side] if floor >> ring[side + 1] & 1 else ring[side + 1]
-                if floor >> ring[side + 2] & ~(floor >> last) & 1:
-                    walls.arcs[4 * floor + found] = offset[last]
-                    found += 1
+    for i in range(32):
+        for middle in range(8):
+            left = &lefts[i >> 4 | middle << 1 | (i & 1) << 4]
+            entry = rights[i].arcs | left.arcs << rights[i].arc_bits
+            memcpy(walls.arcs + 4 * (rights[i].floor | left.floor | CENTER), &entry, sizeof(entry))
 
 
 cdef inline void size_walls(Walls *walls, int32_t height, int32_t width) noexcept nogil:

@@ -13,6 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
+import Cython
 import numpy
 
 from native import binding, glue
@@ -30,7 +31,8 @@ SHIPPED = ["common/bits.pxd", "common/context.pxd", "common/rng.pxd", "common/pr
 # Fused multiply-add would round differently from one level to the next.
 COMMON_FLAGS = ["-fPIC", "-fvisibility=hidden", "-fno-strict-aliasing", "-ffp-contract=off"]
 STRICT_FLAGS = ["-Werror=incompatible-pointer-types", "-Werror=implicit-function-declaration", "-Wno-psabi"]
-FAST_FLAGS = ["-O3", "-DNDEBUG"]
+# Without the alignment, a change to one kernel moves the others across cache lines, and their times by up to 15%.
+FAST_FLAGS = ["-O3", "-DNDEBUG", "-falign-functions=64"]
 CHECKED_FLAGS = ["-O1", "-g", "-fsanitize=address,undefined,bounds", "-fno-sanitize-recover=all"]
 DIRECTIVES = "language_level=3,cdivision=True,cpow=True,auto_pickle=False,binding=False"
 # The stable ABI of Python 3.11, so that one build serves every later Python.
@@ -64,7 +66,7 @@ class Build:
         _write(derived.with_suffix(".pxd"), binding.declarations(self.api))
         sources = {"_core/_kernels": _write(derived, binding.source(self.api))}
         sources |= {each.relative_to(PACKAGE).with_suffix("").as_posix(): each for each in PACKAGE.rglob("*.pyx")}
-        headers = [f"-I{sysconfig.get_path('include')}", f"-I{numpy.get_include()}"]
+        headers = [sysconfig.get_path("include"), numpy.get_include()]
         lookup = ["-undefined", "dynamic_lookup"] if self.toolchain.apple else []
 
         def build_module(name: str) -> None:
@@ -72,8 +74,8 @@ class Build:
             declared = GENERATED / "noripan.h" if holds_kernels else _headers_for(name.split("/")[0])[0]
             module = f"noripan.{name.replace('/', '.')}"
             source = _translate(sources[name], module, GENERATED / f"{module}.c", declared, MODULE_DIRECTIVES)
-            flags = [*MODULE_FLAGS, *headers, "-O1" if holds_kernels else "-O2"]
-            own = self._compile(source, flags, [source, declared])
+            flags = [*MODULE_FLAGS, "-O1" if holds_kernels else "-O2"]
+            own = self._compile(source, flags, [source, declared], headers)
             self._link([own, *(objects if holds_kernels else [])], lookup, package / f"{name}{MODULE_SUFFIX}")
 
         with ThreadPoolExecutor(os.cpu_count()) as pool:
@@ -103,7 +105,7 @@ class Build:
 
     def _kernel_objects(self) -> list[Path]:
         levels = self.toolchain.levels
-        python = f"-I{self.toolchain.python_headers(self.folder)}"
+        python = [str(self.toolchain.python_headers(self.folder))]
         _write(GENERATED / "noripan.h", joined_header())
         _write(GENERATED / "noripan_api.pxd", glue.declarations(self.api))
         for level in levels:
@@ -119,17 +121,17 @@ class Build:
             for level, flags in levels.items():
                 text = glue.level_unit(".".join(parts), source.name, level)
                 unit = _write(GENERATED / f"{source.stem}_{level}.c", text)
-                objects.append(self._compile(unit, [*flags, python], [unit, source, declared, *primitives]))
+                objects.append(self._compile(unit, flags, [unit, source, declared, *primitives], python))
             return objects
 
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             objects = [each for built in pool.map(build_kernel, kernels) for each in built]
         dispatcher = _write(GENERATED / "dispatch.c", glue.dispatcher(self.api, list(levels)))
-        return [*objects, self._compile(dispatcher, [], [dispatcher, *_headers_for("common")])]
+        return [*objects, self._compile(dispatcher, [], [dispatcher, *_headers_for("common")], [])]
 
-    def _compile(self, source: Path, flags: list[str], inputs: list[Path]) -> Path:
+    def _compile(self, source: Path, flags: list[str], inputs: list[Path], headers: list[str]) -> Path:
         target = self.folder / f"{source.stem}.o"
-        includes = [f"-I{folder}" for folder in (GENERATED, KERNELS)]
+        includes = [f"-I{folder}" for folder in (GENERATED, KERNELS, *headers)]
         command = [*self.toolchain.compiler, *self.flags, *STRICT_FLAGS, *flags]
         _renew(target, inputs, command, [*includes, "-c", source, "-o", target])
         return target
@@ -166,8 +168,9 @@ def _with_cimports(source: Path) -> set[Path]:
 
 
 def _renew(target: Path, inputs: list[Path], command: list[str], paths: list[str | Path]) -> None:
-    """Run a command, unless `target` came from it and from the same content. A change of branch rebuilds little."""
-    digest = hashlib.sha256(b"\0".join([shlex.join(command).encode(), *(each.read_bytes() for each in inputs)]))
+    """Run a command, unless `target` came from it and from the same content, wherever that lay."""
+    recipe = shlex.join([*command, Cython.__version__]).encode()
+    digest = hashlib.sha256(b"\0".join([recipe, *(each.read_bytes() for each in inputs)]))
     stamp = target.with_name(f"{target.name}.inputs")
     if not (target.exists() and stamp.exists() and stamp.read_text() == digest.hexdigest()):
         stamp.unlink(missing_ok=True)

@@ -1,5 +1,7 @@
 """The distributions work away from the checkout."""
 
+import shutil
+import tarfile
 import zipfile
 
 import pytest
@@ -9,7 +11,7 @@ pytestmark = pytest.mark.subprocess
 
 CHECK = """
 import ctypes, pathlib, noripan
-from noripan import grid
+from noripan import crossword, flood, grid, maps, match3, yut
 files = [noripan.get_library(static=True), noripan.get_include() + "/noripan.h"]
 files += [noripan.get_include() + name for name in ("/noripan_api.pxd", "/common/rng.pxd")]
 print(pathlib.Path(noripan.__file__).parents[1], grid.label([[1, 0, 1]])[1])
@@ -18,8 +20,17 @@ print(all(pathlib.Path(file).is_file() for file in files), ctypes.CDLL(noripan.g
 
 
 def test_the_sdist_builds_a_wheel_that_runs_and_ships_the_c_library(tmp_path):
-    built = python("-m", "build", "--no-isolation", "--outdir", tmp_path, ROOT, env={"CFLAGS": "-O1"})
+    """Objects are reused only where their sources match, so a file that the sdist lacks still fails the build."""
+    built = python("-m", "build", "--no-isolation", "--sdist", "--outdir", tmp_path, ROOT)
     assert built.returncode == 0, built.stdout + built.stderr
+    with tarfile.open(next(tmp_path.glob("*.tar.gz"))) as sdist:
+        sdist.extractall(tmp_path / "source", filter="data")
+    (source,) = (tmp_path / "source").iterdir()
+    for folder in (*ROOT.glob("build/generated"), *ROOT.glob("build/fast-*")):
+        shutil.copytree(folder, source / "build" / folder.name)
+    built = python("-m", "build", "--no-isolation", "--wheel", "--outdir", tmp_path, source)
+    assert built.returncode == 0, built.stdout + built.stderr
+    assert "-cp311-abi3-" in next(tmp_path.glob("*.whl")).name
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         assert "noripan/py.typed" in wheel.namelist()
         wheel.extractall(tmp_path / "site")
