@@ -11,9 +11,9 @@ import zlib
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from importlib.metadata import version
 from pathlib import Path
 
-import Cython
 import numpy
 
 from native import binding, glue
@@ -24,6 +24,7 @@ KERNELS = ROOT / "kernels"
 PACKAGE = ROOT / "src" / "noripan"
 GENERATED = ROOT / "build" / "generated"
 
+CYTHON_VERSION = version("Cython")
 GAMES = {"crossword", "flood", "maps", "match3", "yut"}
 # The inline pieces that a user's own Cython kernel may cimport.
 SHIPPED = ["common/bits.pxd", "common/context.pxd", "common/rng.pxd", "common/primitives.h"]
@@ -169,7 +170,7 @@ def _with_cimports(source: Path) -> set[Path]:
 
 def _renew(target: Path, inputs: list[Path], command: list[str], paths: list[str | Path]) -> None:
     """Run a command, unless `target` came from it and from the same content, wherever that lay."""
-    recipe = shlex.join([*command, Cython.__version__]).encode()
+    recipe = shlex.join([CYTHON_VERSION, *command]).replace(sys.executable, "python").encode()
     digest = hashlib.sha256(b"\0".join([recipe, *(each.read_bytes() for each in inputs)]))
     stamp = target.with_name(f"{target.name}.inputs")
     if not (target.exists() and stamp.exists() and stamp.read_text() == digest.hexdigest()):
