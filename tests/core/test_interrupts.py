@@ -2,6 +2,7 @@
 
 import signal
 import threading
+from functools import partial
 
 import numpy as np
 import pytest
@@ -22,9 +23,15 @@ def ctrl_c():
 def interrupt(monkeypatch):
     """Press Ctrl-C once a kernel is at work, wait for its threads, and return the statuses that the kernels gave."""
     contexts, statuses, over = [], [], threading.Event()
-    on_threads, checked = batch._on_threads, batch.checked
+    on_threads = batch._on_threads
     monkeypatch.setattr(batch, "_on_threads", lambda given, *rest: contexts.extend(given) or on_threads(given, *rest))
-    monkeypatch.setattr(batch, "checked", lambda status: statuses.append(status) or checked(status))
+
+    def noting(kernel, *arguments):
+        statuses.append(status := kernel(*arguments))
+        return status
+
+    for name in _kernels.SIGNATURES:
+        monkeypatch.setattr(_kernels, name, partial(noting, getattr(_kernels, name)))
 
     def watch():
         while not over.wait(0.001):
