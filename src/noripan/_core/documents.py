@@ -11,9 +11,9 @@ MAX_LENIENT = 1 << 16  # characters; the parser that takes comments would need m
 
 
 @memory.guarded
-def read_json(path: files.PathLike) -> dict[str, Any]:
+def read_json(path: files.PathLike, encoding: str | None = None) -> dict[str, Any]:
     """The object in a JSON file. A small file may have comments and trailing commas. None may repeat a key."""
-    content = text.read_text(path, MAX_BYTES)
+    content = text.read_text(path, MAX_BYTES, encoding=encoding)
     try:
         value = _parse(content)
     except RecursionError:
@@ -62,9 +62,9 @@ def require_format(document: dict[str, Any], path: files.PathLike, name: str, ne
     return version
 
 
-def read(path: files.PathLike, name: str, newest: int) -> dict[str, Any]:
+def read(path: files.PathLike, name: str, newest: int, encoding: str | None = None) -> dict[str, Any]:
     """A document that `write` made, of any version up to `newest`."""
-    document = read_json(path)
+    document = read_json(path, encoding)
     require_format(document, path, name, newest)
     return document
 

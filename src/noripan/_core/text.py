@@ -1,6 +1,6 @@
 """Read text files as people save them."""
 
-import codecs
+import logging
 import os
 import stat
 import unicodedata
@@ -9,18 +9,16 @@ from itertools import islice
 from noripan._core import files, memory
 from noripan._core.errors import InputError, LimitError
 from noripan._core.files import PathLike
+from noripan._core.values import shown
 
 MAX_BYTES = 1 << 30
 PIPE_CHUNK = 1 << 20
 
-# UTF-32 comes first: its little-endian mark starts with UTF-16's.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF8: "utf-8-sig",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+# What a file may be taken for. With no such limit, short texts are often taken for rare code pages.
+UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+LEGACY = ("cp949", "cp1252")
+
+log = logging.getLogger("noripan")
 
 
 @memory.guarded
@@ -40,42 +38,30 @@ def read_bytes(path: PathLike, max_bytes: int = MAX_BYTES) -> bytes:
     return data
 
 
-def read_text(path: PathLike, max_bytes: int = MAX_BYTES) -> str:
-    return decode(read_bytes(path, max_bytes), str(path))
+def read_text(path: PathLike, max_bytes: int = MAX_BYTES, *, encoding: str | None = None) -> str:
+    return decode(read_bytes(path, max_bytes), str(path), encoding)
 
 
 @memory.guarded
-def decode(data: bytes, name: str) -> str:
-    """The text in NFC with "\\n" line ends, from UTF-8, UTF-16, UTF-32, CP949 or Windows-1252."""
-    for encoding in _candidates(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text and (encoding != "cp949" or _reads_as_korean(text)):
-            return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
-    raise InputError(f"{name} is damaged or is not text; save it as UTF-8")
+def decode(data: bytes, name: str, encoding: str | None = None) -> str:
+    """The text in NFC with "\\n" line ends. A file that is taken for a legacy encoding is logged."""
+    if encoding is None:
+        import chardet
+
+        found = chardet.detect(data, max_bytes=len(data) + 1, compat_names=False, include_encodings=UNICODE + LEGACY)
+        if (encoding := found["encoding"] or "utf-8") in LEGACY:
+            log.info("read %s as %s; if that is wrong, give --encoding", name, encoding)
+    try:
+        text = data.decode(encoding)
+    except (LookupError, TypeError):
+        raise InputError(f"encoding must name a text encoding, such as 'cp1251', not {shown(encoding)}") from None
+    except ValueError:
+        text = "\0"
+    if "\0" in text:
+        raise InputError(f"{name} is damaged or is not text in {encoding}; save it as UTF-8, or give its encoding")
+    return unicodedata.normalize("NFC", _one_line_end(text.removeprefix("\ufeff")))
 
 
-def _candidates(data: bytes) -> list[str]:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return [encoding]
-    if b"\0" in data:
-        even, odd = data[0::2].count(0), data[1::2].count(0)
-        return ["utf-16-le" if odd > even else "utf-16-be"] if 20 * max(even, odd) >= len(data) else []
-    kept = data.decode("utf-8", "ignore")
-    if len(kept.encode()) - len(kept) > 2 * (len(data) - len(kept.encode())):
-        return ["utf-8"]  # mostly sound UTF-8: any other reading would garble it
-    return ["utf-8", "cp949", "cp1252"] if _is_sparse(data) else ["utf-8", "cp949"]
-
-
-def _is_sparse(data: bytes) -> bool:
-    """Western text has accents here and there. A text of mostly high bytes is in some other code page."""
-    return 2 * len(data.decode("ascii", "ignore")) > len(data)
-
-
-def _reads_as_korean(text: str) -> bool:
-    """An accent before a Latin letter also decodes as CP949, but to a syllable outside the everyday KS X 1001 set."""
-    syllables = [letter for letter in set(text) if "가" <= letter <= "힣"]
-    return 2 * sum(min(letter.encode("cp949")) >= 0xA1 for letter in syllables) >= len(syllables)
+def _one_line_end(text: str) -> str:
+    """Python's csv module on Windows, unless told `newline=""`, ends each line with two returns."""
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

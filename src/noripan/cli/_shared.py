@@ -20,6 +20,9 @@ Seed = Annotated[int | None, typer.Option(help="The same seed gives the same res
 Count = Annotated[int | None, typer.Option(help="How many to make. Default: one.")]
 First = Annotated[int, typer.Option(help="The index of the first item.")]
 Threads = Annotated[int | None, typer.Option(help="Default: all cores.")]
+Encoding = Annotated[
+    str | None, typer.Option(help="The encoding of the files to read, such as cp1251. Default: detected.")
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
 
 
