@@ -5,12 +5,13 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from noripan._core import _kernels, checks
+from noripan._core import _kernels, cgroups, checks
 from noripan._core.errors import LimitError
 
 # Costs are rough nanoseconds. They only choose how work is split, never what it gives.
@@ -43,7 +44,14 @@ def listener() -> Callable[[int], None]:
 def thread_count(threads: int | None) -> int:
     if threads is not None:
         return checks.integer("threads", threads, 1, MAX_THREADS)
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, cpu_quota())
+
+
+@cache
+def cpu_quota() -> int:
+    """Reading it takes longer than many a batch, and it seldom changes."""
+    return min(cgroups.cpus(), default=MAX_THREADS)
 
 
 def check_threads(threads: int | None) -> None:

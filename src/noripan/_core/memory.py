@@ -4,16 +4,17 @@ import functools
 import math
 import os
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from noripan._core import cgroups
 from noripan._core.errors import LimitError
 
 # Smaller requests are not worth the system calls that find the free memory.
 ALWAYS_FITS = 32 << 20
-CGROUP_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -60,18 +61,9 @@ def _headrooms() -> Iterator[int]:
 
     page = os.sysconf("SC_PAGE_SIZE")
     yield page * os.sysconf("SC_PHYS_PAGES")
-    mapped, resident = (page * int(pages) for pages in (_words("/proc/self/statm") or ["0", "0"])[:2])
-    if "MemAvailable:" in (info := _words("/proc/meminfo")):
+    mapped, resident = (page * int(pages) for pages in (cgroups.words(Path("/proc/self/statm")) or ["0", "0"])[:2])
+    if "MemAvailable:" in (info := cgroups.words(Path("/proc/meminfo"))):
         yield 1024 * int(info[info.index("MemAvailable:") + 1])
-    for path in CGROUP_LIMITS:
-        yield from (int(word) - resident for word in _words(path) if word.isdigit())
+    yield from cgroups.headrooms(resident)
     if (cap := resource.getrlimit(resource.RLIMIT_AS)[0]) != resource.RLIM_INFINITY:
         yield cap - mapped
-
-
-def _words(path: str) -> list[str]:
-    try:
-        with open(path) as file:
-            return file.read().split()
-    except OSError:
-        return []

@@ -151,6 +151,8 @@ class Match3VectorEnv(VectorEnv[Observation, Array, Array]):
         What `render` gives.
     threads : int, optional
         The most threads to use. By default, one for each core. The result is the same for any number.
+    max_episode_steps : int, optional
+        Truncate an episode after so many steps, legal or not, as Gymnasium's `TimeLimit` does. -1 is no limit too.
     """
 
     metadata = {**SoloEnv.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
@@ -164,11 +166,14 @@ class Match3VectorEnv(VectorEnv[Observation, Array, Array]):
         illegal_limit: int = ILLEGAL_LIMIT,
         render_mode: str | None = None,
         threads: int | None = None,
+        max_episode_steps: int | None = None,
     ) -> None:
         one = Match3Env(level, reward=reward, illegal_limit=illegal_limit, render_mode=render_mode)
         self.level, self.render_mode, self._one = one.level, one.render_mode, one
         self.num_envs = count = checks.integer("num_envs", num_envs, 1)
         self._threads = None if threads is None else batch.thread_count(threads)
+        no_limit = max_episode_steps in (None, -1)
+        self._step_limit = checks.MAX_COUNT if no_limit else checks.integer("max_episode_steps", max_episode_steps, 1)
         game_size = _kernels.match3_game_start(BARE, state_of(self.level), 0, 0, None)
         # The batched space keeps four arrays of bounds, each the size of an observation.
         memory.require(count * (game_size + 8 * GRIDS * self.level.cells.size + 500))
@@ -179,8 +184,13 @@ class Match3VectorEnv(VectorEnv[Observation, Array, Array]):
         self._seeds = np.frombuffer(secrets.token_bytes(8 * count), np.uint64).copy()
         self._dealt = np.zeros(count, np.uint64)
         self._illegal_runs = np.zeros(count, np.int64)
+        self._steps = np.zeros(count, np.int64)
         self._ended = np.zeros(count, bool)
         self._legal: Array | None = None
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """The kernels write to the arrays, which may have come read-only or unaligned."""
+        vars(self).update({name: each.copy() if isinstance(each, np.ndarray) else each for name, each in state.items()})
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
@@ -212,7 +222,7 @@ class Match3VectorEnv(VectorEnv[Observation, Array, Array]):
                 self._seeds[index], self._dealt[index] = each, 0
         if isinstance(seed, int | np.integer):
             super().reset(seed=int(seed))
-        self._illegal_runs[chosen], self._ended[chosen] = 0, False
+        self._illegal_runs[chosen], self._steps[chosen], self._ended[chosen] = 0, 0, False
         observations, steps = self._advance(np.where(chosen, np.int32(DEAL), np.int32(LEAVE_ALONE)))
         return observations, self._infos(np.zeros(self.num_envs, bool), steps["outcome"] == Outcome.WON, chosen)
 
@@ -238,10 +248,11 @@ class Match3VectorEnv(VectorEnv[Observation, Array, Array]):
         # A deal with no move ends at its first step, as it does in a game of its own.
         over = (steps["outcome"] != Outcome.PLAYING.value) & ~self._ended
         self._illegal_runs = (self._illegal_runs + 1) * illegal
-        stuck = (self._illegal_runs >= self._one._illegal_limit) & ~over
-        self._ended = over | stuck
+        self._steps = (self._steps + 1) * ~self._ended
+        truncated = (self._illegal_runs >= self._one._illegal_limit) & ~over | (self._steps >= self._step_limit)
+        self._ended = over | truncated
         earned = {"score": steps["score"], "tiles": steps["tiles_cleared"], "win": won}[self._one._reward]
-        return observations, earned.astype(np.float64), over, stuck, self._infos(illegal, won, np.ones_like(won))
+        return observations, earned.astype(np.float64), over, truncated, self._infos(illegal, won, np.ones_like(won))
 
     def action_masks(self) -> Mask:
         """Tell which actions are legal.
