@@ -25,6 +25,14 @@ Stage = Annotated[int | None, typer.Option(help="From 1. Later stages are larger
 Side = Annotated[str | None, typer.Option(metavar="SIDE", help="Such as 11 or 11x11. Default: by the stage.")]
 Out = Annotated[Path | None, typer.Option(help="Write a .json, .ipuz, .xd or .puz file, or an .html page to print.")]
 Title = Annotated[str, typer.Option(help="The puzzle's title.")]
+Header = Annotated[
+    bool | None, typer.Option("--header/--no-header", help="Whether the word list's first row names its columns.")
+]
+Columns = Annotated[
+    str | None,
+    typer.Option(help="The word list's columns: such as clue,-,word or word=Front,clue=Back; or words, if all are."),
+]
+Sheet = Annotated[str | None, typer.Option(help="The sheet with the words, in an .xlsx workbook.")]
 
 
 @app.command()
@@ -42,6 +50,10 @@ def generate(
     threads: _shared.Threads = None,
     scheduler: _runs.Scheduler = None,
     as_json: _shared.Json = False,
+    encoding: _shared.Encoding = None,
+    header: Header = None,
+    columns: Columns = None,
+    sheet: Sheet = None,
 ) -> None:
     """Make stages whose tray fits the blanks in exactly one way.
 
@@ -49,13 +61,14 @@ def generate(
     """
     total, first = _shared.items(count, first)
     options: dict[str, Any] = {"stage": stage, "size": _side(size), "min_length": min_length, "max_length": max_length}
+    reading = {"encoding": encoding, "header": header, "columns": columns, "sheet": sheet}
     if _runs.is_run(out, scheduler):
         if title:
             raise InputError("--title is not for a run, whose rows have no title")
         options |= {"words": words, "first": first, "threads": threads, "scheduler": scheduler}
-        _runs.write("crossword.generate", out, count, seed, as_json, **options)
+        _runs.write("crossword.generate", out, count, seed, as_json, **options, **reading)
         return
-    word_list, seed = _word_list(words), _shared.seed_or_random(seed)
+    word_list, seed = _word_list(words, "--words", **reading), _shared.seed_or_random(seed)
     for start in range(first, first + total, STAGES_PER_CHUNK):
         chunk = min(STAGES_PER_CHUNK, first + total - start)
         puzzles = crossword.generate(words=word_list, seed=seed, count=chunk, first=start, threads=threads, **options)
@@ -76,12 +89,17 @@ def arrange(
     title: Title = "",
     out: Out = None,
     as_json: _shared.Json = False,
+    encoding: _shared.Encoding = None,
+    header: Header = None,
+    columns: Columns = None,
+    sheet: Sheet = None,
 ) -> None:
     """Lay out your own words as one compact puzzle."""
     height, width = _shape(size) if size else (None, None)
-    own, name = tooling.read_own(file)
+    own, name = tooling.read_own(file, encoding=encoding, header=header, columns=columns, sheet=sheet)
     _tell_skipped(name, own.skipped)
-    links, seed = None if bridges is None else _word_list(bridges, "--bridges"), _shared.seed_or_random(seed)
+    links = None if bridges is None else _word_list(bridges, "--bridges", encoding=encoding)
+    seed = _shared.seed_or_random(seed)
     puzzle = tooling.arrange_collected(own, name, seed, links, width, height, effort)
     _deliver(replace(puzzle, title=title), out, as_json, seed=seed)
     if puzzle.unplaced:
@@ -99,9 +117,15 @@ def fill(
     title: Title = "",
     out: Out = None,
     as_json: _shared.Json = False,
+    encoding: _shared.Encoding = None,
+    header: Header = None,
+    columns: Columns = None,
+    sheet: Sheet = None,
 ) -> None:
     """Fill a block pattern with words, preferring high scores."""
-    rows, word_list, seed = tooling.load_pattern(pattern), _word_list(words), _shared.seed_or_random(seed)
+    rows = tooling.load_pattern(pattern)
+    word_list = _word_list(words, "--words", encoding=encoding, header=header, columns=columns, sheet=sheet)
+    seed = _shared.seed_or_random(seed)
     puzzle = crossword.fill(rows, word_list, seed=seed, theme=theme, work_budget=work)
     _deliver(replace(puzzle, title=title), out, as_json, seed=seed)
 
@@ -116,6 +140,10 @@ def play(
     seed: _shared.Seed = None,
     load: _prompt.Load = None,
     save: _prompt.Save = None,
+    encoding: _shared.Encoding = None,
+    header: Header = None,
+    columns: Columns = None,
+    sheet: Sheet = None,
 ) -> None:
     """Play a puzzle in the terminal."""
     from noripan.cli import _crossword_play
@@ -129,7 +157,8 @@ def play(
     else:
         stage = 1 if stage is None and size is None else stage
         seed = _shared.seed_or_random(seed)
-        puzzle = crossword.generate(stage=stage, size=_side(size), words=_word_list(words), seed=seed)
+        word_list = _word_list(words, "--words", encoding=encoding, header=header, columns=columns, sheet=sheet)
+        puzzle = crossword.generate(stage=stage, size=_side(size), words=word_list, seed=seed)
         game = crossword.Game(puzzle, hints=hints)
     _crossword_play.run(game, save)
 
@@ -149,9 +178,13 @@ def describe_words(
     words: Annotated[str, typer.Argument(metavar="ko|en|FILE", help="A built-in list, or your own.")],
     out: Annotated[Path | None, typer.Option(help="Export it as a .nwl file for the C library.")] = None,
     as_json: _shared.Json = False,
+    encoding: _shared.Encoding = None,
+    header: Header = None,
+    columns: Columns = None,
+    sheet: Sheet = None,
 ) -> None:
     """Tell what a word list holds and what was skipped, or export it."""
-    word_list = tooling.resolve(words, "the list")
+    word_list = tooling.resolve(words, "the list", encoding=encoding, header=header, columns=columns, sheet=sheet)
     lengths, clues = Counter(map(len, word_list)), tooling.count_clues(word_list)
     if out is not None:
         word_list.save(out)
@@ -179,8 +212,8 @@ def _side(size: str | None) -> int | None:
     return width
 
 
-def _word_list(name: str, option: str = "--words") -> crossword.WordList:
-    word_list = tooling.resolve(name, option)
+def _word_list(name: str, option: str, **reading: Any) -> crossword.WordList:
+    word_list = tooling.resolve(name, option, **reading)
     _tell_skipped(name, word_list.skipped)
     if name == "en" and (advice := tooling.wordnet_advice()):
         print(advice, file=sys.stderr)

@@ -1,14 +1,16 @@
 """Laying out the caller's own words."""
 
-import os
+from typing import Any
 
 import numpy as np
 
-from noripan._core import _kernels, batch, checks, text
+from noripan._core import _kernels, batch, checks
 from noripan._core.errors import InputError
-from noripan.crossword import _contents, _letters, _puzzle, _word_files, _words
+from noripan.crossword import _contents, _letters, _puzzle, _word_files, _word_objects, _words
 from noripan.crossword._layout import MAX_SIDE
 from noripan.crossword._puzzle import Puzzle
+from noripan.crossword._word_columns import Choice
+from noripan.crossword._word_tables import Collected, Options
 from noripan.crossword._words import WordList, Words
 
 DEFAULT = _kernels.crossword_arrange_options()
@@ -22,13 +24,17 @@ def arrange(
     width: int | None = None,
     height: int | None = None,
     effort: int | None = None,
+    encoding: str | None = None,
+    header: bool | None = None,
+    columns: Choice | None = None,
+    sheet: str | None = None,
 ) -> Puzzle:
     """Lay out your own words as one connected and compact puzzle.
 
     Parameters
     ----------
     words : WordList, str, os.PathLike or iterable
-        The words, a mapping from each to its clue, or a file of them.
+        The words, a mapping from each to its clue, a file of them, or whatever else `WordList` takes.
     seed : int
         From 0 to 2**64 - 1.
     bridges : WordList, str, os.PathLike or iterable, optional
@@ -38,6 +44,15 @@ def arrange(
         The most columns and rows to take, up to 64.
     effort : int, optional
         The steps of search, each roughly a nanosecond. The default is 100 million, or 250 million with bridges.
+    encoding : str, optional
+        The encoding of the files, such as "cp1251". The default is to detect it.
+    header : bool, optional
+        Whether a table's first row names its columns. The default is to tell from the rows, and warn of a doubt.
+    columns : str, sequence or mapping, optional
+        What each column holds, as in "clue,-,word", of "word", "clue", "score", "rank" and "-" for none; or each
+        one's name or index, as in `{"word": "Front", "clue": 2}`; or "words" if every cell is a word.
+    sheet : str, optional
+        The sheet to read, in a workbook that has several.
 
     Returns
     -------
@@ -50,28 +65,31 @@ def arrange(
     >>> sorted(entry.clue for entry in puzzle.entries), puzzle.unplaced
     (['A fish', 'It purrs'], ('BEE',))
     """
-    return arrange_collected(*read_own(words), seed, bridges, width, height, effort)
+    own, name = read_own(words, encoding=encoding, header=header, columns=columns, sheet=sheet)
+    links = None if bridges is None else _words.resolve(bridges, "bridges", encoding=encoding)
+    return arrange_collected(own, name, seed, links, width, height, effort)
 
 
-def read_own(words: Words) -> tuple[_word_files.Collected, str]:
+def read_own(words: Words, **options: Any) -> tuple[Collected, str]:
     """The words, and what to call them in a complaint."""
-    if isinstance(words, str | os.PathLike):
-        name, own = str(words), _word_files.parse(text.read_text(words), str(words))
+    if _word_files.is_file(words):
+        data, name = _word_files.read(words)
+        own = _word_files.collect(data, name, Options(**options))
     else:
-        name, own = "words", _words.collect(words)
-        if places := own.skipped.get("not a word"):
+        name, own = "words", _word_objects.collect(words, Options(**options))
+        if own.is_literal and (places := own.skipped.get("not a word")):
             raise InputError(f"word {places[0]} must have only letters, digits, spaces, hyphens and apostrophes")
-    _words.require_words(own, name)
+    _words.accept(own, name)
     if isinstance(words, WordList):
         own.clues = {word: words._clue_of(word) for word in own.scores}
     return own, name
 
 
 def arrange_collected(
-    own: _word_files.Collected,
+    own: Collected,
     name: str,
     seed: int,
-    bridges: Words | None,
+    links: WordList | None,
     width: int | None,
     height: int | None,
     effort: int | None,
@@ -82,7 +100,6 @@ def arrange_collected(
         width=DEFAULT.width if width is None else width,
         effort=effort,
     )
-    links = None if bridges is None else _words.resolve(bridges, "bridges")
     letters, lengths = _letters.encode_words(own.scores)
     cells, placed = np.empty(MAX_SIDE**2, np.uint32), np.empty(len(lengths), np.bool_)
     inputs = options, letters, lengths, len(lengths), None if links is None else links._buffer, seed

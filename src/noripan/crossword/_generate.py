@@ -38,7 +38,7 @@ class Puzzles(Items[Puzzle]):
     words: WordList | None = None
 
     def _item(self, index: int) -> Puzzle:
-        codes = np.ascontiguousarray(self.grid[index], np.uint32)
+        codes = np.array(self.grid[index], np.uint32, order="C")  # a copy, since an unpickled batch may be unaligned
         rows, cols = self.blanks[index].nonzero()
         return Puzzle(
             _letters.decode_grid(codes),

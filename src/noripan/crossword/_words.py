@@ -1,22 +1,24 @@
 """Word lists, held in the flat buffer that the kernels read."""
 
-import math
-import numbers
+import inspect
 import os
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from noripan._core import _kernels, batch, checks, files, memory, states, text
+from noripan._core import _kernels, batch, checks, files, memory, states
 from noripan._core.errors import InputError
 from noripan._core.phrases import counted
-from noripan.crossword import _letters, _word_files, _wordnet
+from noripan.crossword import _letters, _word_files, _word_objects, _wordnet
 from noripan.crossword._layout import MAX_SIDE
+from noripan.crossword._word_columns import Choice
+from noripan.crossword._word_tables import Collected, Options
 
 BUILTIN = ("ko", "en")
 MAGIC = b"\0NWL"
@@ -28,7 +30,17 @@ class WordList:
     Parameters
     ----------
     words : iterable or mapping
-        Words, `(word, score or clue, ...)` tuples, or a mapping from each word to its score or its clue.
+        Words, `(word, score or clue, ...)` tuples, or a mapping from each word to its score or its clue. Also
+        records, a pandas DataFrame or Series, or an open file.
+    encoding : str, optional
+        A file's encoding, such as "cp1251". The default is to detect it.
+    header : bool, optional
+        Whether a table's first row names its columns. The default is to tell from the rows, and warn of a doubt.
+    columns : str, sequence or mapping, optional
+        What each column holds, as in "clue,-,word", of "word", "clue", "score", "rank" and "-" for none; or each
+        one's name or index, as in `{"word": "Front", "clue": 2}`; or "words" if every cell is a word.
+    sheet : str, optional
+        The sheet to read, in a workbook that has several.
 
     Attributes
     ----------
@@ -45,35 +57,75 @@ class WordList:
     skipped: dict[str, tuple[int, ...]]
 
     @memory.guarded
-    def __init__(self, words: Iterable[Any] | Mapping[str, Any]) -> None:
-        self._index(collect(words), "words")
+    def __init__(
+        self,
+        words: Iterable[Any] | Mapping[str, Any],
+        *,
+        encoding: str | None = None,
+        header: bool | None = None,
+        columns: Choice | None = None,
+        sheet: str | None = None,
+    ) -> None:
+        options = Options(encoding, header, columns, sheet)
+        if hasattr(words, "read"):
+            self._read(words, options)
+        else:
+            self._index(_word_objects.collect(words, options), "words")
 
-    def _index(self, found: _word_files.Collected, name: str) -> None:
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A pickle's own buffer may be unaligned or read-only, which the kernels do not take."""
+        vars(self).update(state, _buffer=np.array(state["_buffer"]))
+
+    def _read(self, source: Any, options: Options) -> None:
+        data, name = _word_files.read(source)
+        if isinstance(data, bytes) and data.startswith(MAGIC):
+            self._adopt(_checked(data, name), Collected())
+        else:
+            self._index(_word_files.collect(data, name, options), name)
+
+    def _index(self, found: Collected, name: str) -> None:
+        accept(found, name)
+        self._adopt(_build(found.scores, name), found)
+
+    def _adopt(self, buffer: NDArray[np.uint8], found: Collected) -> None:
         self.skipped = {reason: tuple(lines) for reason, lines in found.skipped.items()}
-        require_words(found, name)
-        self._buffer, self._clues = _build(found.scores, name), found.clues
+        self._buffer, self._clues = buffer, found.clues
         self._look_up: Callable[[str], str] | None = None
 
     @classmethod
     @memory.guarded
-    def load(cls, path: files.PathLike) -> "WordList":
+    def load(
+        cls,
+        path: files.PathLike | IO[Any],
+        *,
+        encoding: str | None = None,
+        header: bool | None = None,
+        columns: Choice | None = None,
+        sheet: str | None = None,
+    ) -> "WordList":
         """Read a word list.
 
         Parameters
         ----------
-        path : str or os.PathLike
-            A text list or table, or a file that `save` wrote.
+        path : str, os.PathLike or file
+            A text list or table, JSON, an .xlsx workbook, an Anki export, a Hunspell .dic, or what `save` wrote.
+        encoding : str, optional
+            A file's encoding, such as "cp1251". The default is to detect it.
+        header : bool, optional
+            Whether a table's first row names its columns. The default is to tell from the rows, and warn of a doubt.
+        columns : str, sequence or mapping, optional
+            What each column holds, as in "clue,-,word", of "word", "clue", "score", "rank" and "-" for none; or each
+            one's name or index, as in `{"word": "Front", "clue": 2}`; or "words" if every cell is a word.
+        sheet : str, optional
+            The sheet to read, in a workbook that has several.
 
         Returns
         -------
         WordList
             The list.
         """
-        data, words = text.read_bytes(path), cls.__new__(cls)
-        if data.startswith(MAGIC):
-            words._buffer, words._clues, words._look_up, words.skipped = _checked(data, str(path)), {}, None, {}
-        else:
-            words._index(_word_files.parse(text.decode(data, str(path)), str(path)), str(path))
+        words = cls.__new__(cls)
+        words._read(path, Options(encoding, header, columns, sheet))
         return words
 
     @staticmethod
@@ -161,7 +213,7 @@ class WordList:
 Words = WordList | files.PathLike | Iterable[Any]
 
 
-def resolve(words: Words, name: str = "words") -> WordList:
+def resolve(words: Words, name: str = "words", **options: Any) -> WordList:
     """The list that an argument stands for: a WordList, a built-in name, a path, or the words themselves."""
     if isinstance(words, WordList):
         return words
@@ -169,35 +221,23 @@ def resolve(words: Words, name: str = "words") -> WordList:
         return _builtin(words)
     if isinstance(words, str) and not os.path.exists(words):
         raise InputError(f"{name} must be 'ko', 'en' or a word list's path, and there is no file {words!r}")
-    return WordList.load(words) if isinstance(words, str | os.PathLike) else WordList(words)
+    return WordList.load(words, **options) if isinstance(words, str | os.PathLike) else WordList(words, **options)
 
 
-def collect(words: Any) -> _word_files.Collected:
-    if isinstance(words, str | bytes) or not isinstance(words, Iterable):
-        raise InputError(f"words must be a list of words, not {checks.shown(words)}")
-    if isinstance(words, set | frozenset):
-        words = sorted(words, key=str)  # a set's own order changes from one run to the next
-    found = _word_files.Collected()
-    for place, item in enumerate(words.items() if isinstance(words, Mapping) else words, 1):
-        word, *details = item if isinstance(item, tuple | list) and item else (item,)
-        score, clue = math.nan, ""
-        if not isinstance(word, str):
-            raise InputError(f"word {place} must be a string, not {checks.shown(word)}")
-        for detail in details:
-            if isinstance(detail, str):
-                clue = detail
-            elif isinstance(detail, numbers.Real) and abs(detail) < 1e300:  # type: ignore[operator]
-                score = float(detail)
-            elif detail is not None:
-                raise InputError(f"{checks.shown(word)} must come with a score or a clue, not {checks.shown(detail)}")
-        found.add(place, word, score, clue)
-    return found
-
-
-def require_words(found: _word_files.Collected, name: str) -> None:
+def accept(found: Collected, name: str) -> None:
+    """Refuse a list with no words, and warn of each doubt about its reading."""
     if not found.scores:
         why = f"; {describe_skipped(found.skipped)}" if found.skipped else ""
         raise InputError(f"{name} has no word of 2 to {MAX_SIDE} letters{why}")
+    for doubt in found.doubts:
+        warnings.warn(f"{name}: {doubt}", stacklevel=_levels_to_caller())
+
+
+def _levels_to_caller() -> int:
+    frame, levels = inspect.currentframe(), 0
+    while frame and frame.f_globals.get("__name__", "").startswith("noripan."):
+        frame, levels = frame.f_back, levels + 1
+    return levels
 
 
 def describe_skipped(skipped: Mapping[str, Any]) -> str:
@@ -245,7 +285,7 @@ def _checked(data: bytes, name: str) -> NDArray[np.uint8]:
 
 @cache
 def _builtin(name: str) -> WordList:
-    words = WordList.load(Path(__file__).with_name("data") / f"{name}.txt")
+    words = WordList.load(Path(__file__).with_name("data") / f"{name}.txt", encoding="utf-8", header=False)
     if name == "en":
         words._look_up = _wordnet.clue
     return words

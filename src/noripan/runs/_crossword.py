@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 BLOCK, SHOWN, BLANK = (52, 61, 78), (86, 180, 233), (236, 230, 216)
+READING = ("encoding", "header", "columns", "sheet")  # how to read the word list; recorded only when given
 
 
 class Generate(Job):
@@ -28,19 +29,23 @@ class Generate(Job):
     shard_items = 2048
 
     def __init__(self, /, **parameters: Any) -> None:
-        self.parameters = with_defaults(crossword.generate, parameters)
-        if self.parameters["words"] not in ("ko", "en"):
-            self.parameters["words"] = input_path("words", self.parameters["words"])
+        self._reading = {name: value for name in READING if (value := parameters.pop(name, None)) is not None}
+        self._arguments = with_defaults(crossword.generate, parameters)
+        if not isinstance(words := self._arguments["words"], str) or words not in ("ko", "en"):
+            self._arguments["words"] = input_path("words", words)
+        if isinstance(self._reading.get("columns"), tuple):  # as the manifest will give it back
+            self._reading["columns"] = list(self._reading["columns"])
+        self.parameters = self._arguments | self._reading
 
     @cached_property
     def _words(self) -> crossword.WordList:
-        return tooling.resolve(self.parameters["words"])
+        return tooling.resolve(self.parameters["words"], **self._reading)
 
     def input_hashes(self) -> dict[str, str]:
         return {"words": hashlib.sha256(self._words.to_bytes()).hexdigest()}
 
     def columns(self, seed: int, first: int, count: int, threads: int | None) -> Columns:
-        arguments: dict[str, Any] = self.parameters | {"words": self._words}
+        arguments: dict[str, Any] = self._arguments | {"words": self._words}
         made = crossword.generate(**arguments, seed=seed, first=first, count=count, threads=threads)
         letters, blank_counts = made.grid > 0, made.blanks.sum(axis=(1, 2), dtype=np.int32)
         return {
