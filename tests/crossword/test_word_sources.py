@@ -74,6 +74,8 @@ def test_cases(name, options, expected):
         f"Week 3\nFor the class\nFront,Back\n{ROWS}",
         "#,Fruit,Taste\n1,apple,a fruit\n2,lemon,sour\n3,melon,big",
         "word,pos,meaning\napple,n,a fruit\nlemon,n,sour\nmelon,n,big",
+        f"#,a comment here\n{ROWS}",
+        f"Week 3: fruit\n{ROWS}",
         "apple - a fruit\nlemon: sour\nmelon: big",
         "apple\ta fruit\nlemon = sour\nmelon\tbig",
         '#separator:Semicolon\n#html:true\n#guid column:1\n#tags column:4\n"#a";<b>apple</b>[sound:a.mp3];'
@@ -118,6 +120,12 @@ def test_rows_that_only_look_special(load, content, expected):
         ("Fruit\napple\npear", "header=", {"header": True}, bare("APPLE PEAR")),
         (f"word,taste\n{ROWS}", "'word,clue'", {"columns": ["word", "clue"]}, FRUIT),
         ("cat, dog, emu\nant, bee", "'words'", {"columns": "words"}, bare("CAT DOG EMU ANT BEE")),
+        ("cat, dog\nant, bee", "'words'", {"columns": "words"}, bare("CAT DOG ANT BEE")),
+        ("name\ncat\ndog", "header=", {"header": True}, bare("CAT DOG")),
+        (f"ice cream\n{ROWS}", "header=False", {"header": False}, FRUIT | bare("ICECREAM")),
+        pytest.param(
+            "cat\n" * 300 + "dog,pet", "line 301", {"columns": "word,clue"}, {"CAT": "", "DOG": "pet"}, id="late"
+        ),
         ("cat dog emu\nant bee cow", "'words'", {"columns": "words"}, bare("CAT DOG EMU ANT BEE COW")),
         ("cat 고양이\ndog 개", "'word,clue'", {"columns": "word,clue"}, {"CAT": "고양이", "DOG": "개"}),
         ("A pet,cat\nA bird,emu", "'clue,word'", {"columns": "clue,word"}, {"CAT": "A pet", "EMU": "A bird"}),

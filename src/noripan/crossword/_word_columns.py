@@ -12,6 +12,7 @@ from noripan._core.errors import InputError
 from noripan.crossword import _word_labels as labels
 from noripan.crossword._word_labels import OTHER, ROLES
 
+SAMPLE_ROWS = 200  # how many are looked at
 TITLE_ROWS = 10  # how far down a header may be
 MAX_COLUMNS = 64  # how many are looked at for their contents
 ALL_WORDS = "words"
@@ -34,6 +35,7 @@ class Columns:
     places: dict[str, int] = field(default_factory=dict)  # each role's column
     every_cell: bool = False  # whether all cells are words
     clue_runs_on: bool = False  # whether the cells after the clue are its rest
+    is_bare: bool = False  # whether the first rows, which alone were looked at, have nothing after their words
     doubts: list[str] = field(default_factory=list)
 
     def doubt(self, what: str, columns: str) -> None:
@@ -73,7 +75,7 @@ def find(table: Table, sample: list[Row], header: bool | None, choice: Choice | 
         skip += has_header
         found.start, sample = sample[skip - 1][0] + 1 if skip else 0, sample[skip:]
     rows = [cells for _, cells in sample]
-    width = max(map(len, [names, *rows]))
+    width, is_whole = max(map(len, [names, *rows])), 0 < len(rows) < SAMPLE_ROWS - TITLE_ROWS
     if chosen is None:
         _by_name(names, rows, found) if names else _by_contents(table, rows, found)
     elif isinstance(choice, str) and choice.strip() == ALL_WORDS:
@@ -82,7 +84,7 @@ def find(table: Table, sample: list[Row], header: bool | None, choice: Choice | 
         by_role = isinstance(chosen, list) and set(chosen) - {OTHER} <= set(map(labels.plain, names))
         for role, place in chosen.items() if isinstance(chosen, dict) else zip(chosen, range(len(chosen)), strict=True):
             if role != OTHER:
-                found.places[role] = _place(role if by_role else place, names, width if rows else MAX_COLUMNS)
+                found.places[role] = _place(role if by_role else place, names, width if is_whole else MAX_COLUMNS)
     clue = found.places.get("clue")
     if table.delimiter and clue == max(found.places.values(), default=-1):
         found.clue_runs_on = clue == len(names) - 1 if names else _runs_on(rows, clue)
@@ -153,6 +155,10 @@ def _header(sample: list[Row], header: bool | None, chosen: object, found: Colum
             f"line {line}, {checks.shown(', '.join(_filled(first)))}, may be a header, and was read as a word; "
             "give header=True or header=False (--header or --no-header)"
         )
+    elif titles and not signs and (title := _filled(sample[0][1])[0]).islower() and not title.endswith(":"):
+        found.doubts.append(
+            f"{checks.shown(title)} was read as a title; if it is a word, give header=False (--no-header)"
+        )
     return titles, signs >= 2
 
 
@@ -182,7 +188,7 @@ def _signs_of_header(first: list[str], rows: list[list[str]]) -> float:
     if any(map(labels.heads_words, cells)) and not any(is_phrase(c) and not labels.likely_role(c) for c in cells):
         return 2
     names = [1 if labels.role(cell) else 0.5 if labels.likely_role(cell) else 0 for cell in cells]
-    if len(cells) == 1 and labels.role(cells[0]) != "word":
+    if len(cells) == 1 and labels.role(cells[0]) not in ("word", labels.UNSAID):
         names = []
     elif not all(names) and any(is_phrase(cell) and not name for cell, name in zip(cells, names, strict=True)):
         return 0
@@ -243,6 +249,7 @@ def _by_contents(table: Table, rows: list[list[str]], found: Columns) -> None:
     if score := next((place for place in numbers if place > word), None):
         places["score"] = score
     if len(texts) < 2:
+        found.is_bare = not score
         return
     clue, words, clues = texts[1], columns[word], columns[texts[1]]
     may_be_comments = table.delimiter == ";" and (word, score, clue) == (0, 1, 2)
@@ -253,7 +260,7 @@ def _by_contents(table: Table, rows: list[list[str]], found: Columns) -> None:
     later = [place for place in texts[2:] if not _runs_on(rows, clue)]
     if may_be_comments and len(clues) < len(rows):
         found.doubt("the text after a score was read as a clue; if it is a comment", "word,score,-")
-    elif len(texts) > 2 and not numbers and not any(most(map(is_phrase, columns[at])) for at in texts[1:3]):
+    elif not numbers and _may_all_be_words(rows, [columns[place] for place in texts], table.delimiter):
         found.doubt("each line was read as one word and its clue; if they are all words", ALL_WORDS)
     elif most(map(is_phrase, words)) and not most(map(is_phrase, clues)):
         swapped = _spelled(places | {"word": clue, "clue": word})
@@ -261,6 +268,14 @@ def _by_contents(table: Table, rows: list[list[str]], found: Columns) -> None:
     elif not most(map(is_phrase, clues)) and (wordy := [at for at in later if most(map(is_phrase, columns[at]))]):
         moved = _spelled(places | {"clue": wordy[0]})
         found.doubt(f"{checks.shown(clues[0])} was read as a clue; if column {wordy[0] + 1} has the clues", moved)
+
+
+def _may_all_be_words(rows: list[list[str]], texts: list[list[str]], delimiter: str) -> bool:
+    """Two columns only if they are single words of one script, and are spaced as a list in prose is."""
+    if len(texts) > 2:
+        return not any(most(map(is_phrase, values)) for values in texts[1:3])
+    is_prose = delimiter == "," and all(cell.startswith(" ") for cells in rows for cell in cells[1:] if cell)
+    return is_prose and not any(map(is_phrase, texts[1])) and len(set(map(script, texts[0] + texts[1]))) == 1
 
 
 def _runs_on(rows: list[list[str]], clue: int) -> bool:

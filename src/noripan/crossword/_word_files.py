@@ -77,7 +77,7 @@ def _workbook(data: bytes, options: Options) -> Collected:
 
 def _sheets(data: bytes) -> dict[str, list[Any]]:
     try:
-        import openpyxl
+        import openpyxl  # type: ignore[import-untyped, unused-ignore]
     except ImportError:
         raise InputError(".xlsx files need the crossword extra: pip install 'noripan[crossword]'") from None
     try:

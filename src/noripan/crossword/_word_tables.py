@@ -8,9 +8,8 @@ from itertools import chain, islice
 
 from noripan._core import checks
 from noripan.crossword import _letters, _word_columns
-from noripan.crossword._word_columns import Choice, Columns, Table
+from noripan.crossword._word_columns import SAMPLE_ROWS, Choice, Columns, Table
 
-SAMPLE_ROWS = 200
 HEADER = "a title or header"
 
 _LIST_MARK = re.compile(r"\s*(\d+[.)]|[-*\u2022])\s+")
@@ -68,6 +67,9 @@ def collect(table: Table, options: Options) -> Collected:
         else:
             if len(cells) < width:
                 cells += [""] * (width - len(cells))
+            elif columns.is_bare and len(cells) > width and "".join(cells[width:]).strip():
+                columns.is_bare = False
+                columns.doubt(f"line {line} has more than a word; if the rest is its clue", "word,clue")
             _add_row(found, line, cells, columns, table.delimiter)
     return found
 

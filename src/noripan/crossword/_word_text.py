@@ -11,8 +11,8 @@ from itertools import islice, takewhile
 from noripan._core import checks
 from noripan._core.errors import InputError
 from noripan.crossword import _word_labels, _word_tables
-from noripan.crossword._word_columns import ALL_WORDS, Row, Table, is_phrase, most, script
-from noripan.crossword._word_tables import SAMPLE_ROWS, Collected, Options
+from noripan.crossword._word_columns import ALL_WORDS, SAMPLE_ROWS, Row, Table, is_phrase, most, script
+from noripan.crossword._word_tables import Collected, Options
 
 QUOTED_LINES = 20  # how many lines one quoted cell may span
 SPACE, NONE = " ", "\n"  # as delimiters: that of `WORD 50`, and that of a list with one column
@@ -42,7 +42,7 @@ def collect(text: str, suffix: str, options: Options) -> Collected:
             doubts = _doubts_of_spaces(sample)
         elif delimiter == NONE and options.columns not in ("word", ["word"], ("word",)):
             cuts = -1 if options.columns == ALL_WORDS else 1
-            rows = ((line, " ".join(cells).split(None, cuts)) for line, cells in rows)
+            rows = ((line, cells if len(cells) > 1 else cells[0].split(None, cuts)) for line, cells in rows)
         elif delimiter == "\t" and any(map(_ANKI_MARKUP.search, sample)):  # an older Anki writes no headers
             rows = ((line, list(map(_without_markup, cells))) for line, cells in rows)
         table = Table(rows, delimiter=delimiter.strip(NONE), has_comments=suffix == ".dict")
@@ -96,7 +96,7 @@ def _rows(lines: list[str], delimiter: str) -> Iterator[Row]:
                 cells, resume = next(reader), index + reader.line_num
         if len(cells) == 1 and not line.isalpha() and not line.lstrip().startswith('"'):
             parts = _DELIMITER.split(line.strip(" :"), maxsplit=1)  # a line may have a separator of its own
-            is_title = not started and (is_phrase(parts[0]) or not "".join(lines[index + 1 : index + 2]).strip())
+            is_title = not started and (re.search(r"\w \d", parts[0]) or not "".join(lines[index + 1 : index + 2]))
             cells = cells if is_title or len(parts) == 1 else parts
         started = True
         yield index + 1, cells
@@ -105,7 +105,7 @@ def _rows(lines: list[str], delimiter: str) -> Iterator[Row]:
 def _marked_header(line: str, delimiter: str) -> list[str] | None:
     """A header that looks like a comment: `#,clue,word`, or `# clue,word`."""
     cells = [cell.strip(' "') for cell in line.split(delimiter)]
-    if cells[0] == "#" and any(cells[1:]):
+    if cells[0] == "#" and any(cell and (_word_labels.likely_role(cell) or not is_phrase(cell)) for cell in cells[1:]):
         return cells
     cells[0] = cells[0].lstrip("# ")
     return cells if _word_labels.is_header(cells) and all(map(_word_labels.role, cells)) else None

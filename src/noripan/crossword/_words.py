@@ -228,7 +228,7 @@ def accept(found: Collected, name: str) -> None:
     """Refuse a list with no words, and warn of each doubt about its reading."""
     if not found.scores:
         why = f"; {describe_skipped(found.skipped)}" if found.skipped else ""
-        raise InputError(f"{name} has no word of 2 to {MAX_SIDE} letters{why}")
+        raise InputError(f"{name} has no word of 2 to {MAX_SIDE} letters{'; '.join([why, *found.doubts])}")
     for doubt in found.doubts:
         warnings.warn(f"{name}: {doubt}", stacklevel=_levels_to_caller())
 
