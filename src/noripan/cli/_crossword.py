@@ -123,7 +123,7 @@ def fill(
     sheet: Sheet = None,
 ) -> None:
     """Fill a block pattern with words, preferring high scores."""
-    rows = tooling.load_pattern(pattern)
+    rows = tooling.load_pattern(pattern, encoding=encoding)
     word_list = _word_list(words, "--words", encoding=encoding, header=header, columns=columns, sheet=sheet)
     seed = _shared.seed_or_random(seed)
     puzzle = crossword.fill(rows, word_list, seed=seed, theme=theme, work_budget=work)
@@ -151,9 +151,9 @@ def play(
     if load is not None:
         if any(each is not None for each in (file, stage, size, seed)):
             raise InputError("a saved game holds its own puzzle, so give no other with --load")
-        game = crossword.Game.load(load)
+        game = crossword.Game.load(load, encoding=encoding)
     elif file is not None:
-        game = crossword.Game(crossword.Puzzle.load(file), hints=hints)
+        game = crossword.Game(crossword.Puzzle.load(file, encoding=encoding), hints=hints)
     else:
         stage = 1 if stage is None and size is None else stage
         seed = _shared.seed_or_random(seed)
@@ -168,9 +168,10 @@ def convert(
     file: Annotated[Path, typer.Argument(help="A .json, .ipuz, .xd or .puz file.")],
     out: Out = None,
     as_json: _shared.Json = False,
+    encoding: _shared.Encoding = None,
 ) -> None:
     """Print a puzzle file, or write it in another format."""
-    _deliver(crossword.Puzzle.load(file), out, as_json)
+    _deliver(crossword.Puzzle.load(file, encoding=encoding), out, as_json)
 
 
 @app.command("words")
