@@ -112,7 +112,7 @@ def test_ways_to_mark_a_room(load, parts, name):
         (objects(box(-99, 32, 999, 99), box(-40, -40, 43, 70)), "0000 0000 1111"),
         (objects(box(0, 0, 64, 48, inner="<ellipse/>")), "0110 1111 0110"),
         (objects(box(0, 0, 64, 48, inner="<capsule/>")), "1111 1111 1111"),
-        (objects('<object x="16" y="0"><polygon points="-16,0 44,0 -16,45"/></object>'), "1110 1100 1000"),
+        (objects('<object x="16" y="0"><polygon points="-16,0 44,0 -16,48"/></object>'), "1110 1100 1000"),
         (objects(box(32, 0, 48, 16, 'rotation="90"')), "0100 0100 0100"),
         ('<group offsetx="32">' + objects(box(0, 0, 16, 16), more='offsety="16.0"') + "</group>", "0000 0010 0000"),
         (objects(box(16, 32, 32, 16, 'gid="3"')), "0000 0110 0000"),
@@ -148,6 +148,14 @@ def test_templates_have_their_own_tilesets(load, tmp_path):
         '<object template="bar.tj" x="16" y="32" width="48"/>',
     )
     assert load(tmx(GROUND, objects(*placed, name="Things"))) == "1000 0000 0111"
+    linked = '<tileset firstgid="1" source="parts/set.tsx"/>'
+    assert load(tmx(linked, GROUND, objects(*placed, name="Things")), wall_tiles=[4]) == "1100 0000 0000"
+
+
+def test_one_list_of_walls_serves_many_maps(load):
+    assert load(tmx(layer("A", MIXED)), wall_tiles=[2, 7]) == ROOM
+    with pytest.warns(UserWarning, match="lists 7"):
+        load(tmx(layer("A", "2222 2112 2223")), wall_tiles=[2, 7])
 
 
 def test_json_of_today_and_of_old(load):

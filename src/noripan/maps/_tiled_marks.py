@@ -103,6 +103,13 @@ class Tilesets:
             return None
         return self._described.get(gid, self._ranges[index][2])
 
+    def renumbered(self, gid: int, source: "Tilesets") -> int:
+        """Our GID for a tile of `source`, or -1."""
+        if source is self:
+            return gid
+        pairs = ((ours, theirs) for ours in self._ranges for theirs in source._ranges)
+        return next((gid - theirs[0] + ours[0] for ours, theirs in pairs if ours[2].tileset is theirs[2].tileset), -1)
+
 
 def can_block(node: Node) -> bool:
     """Whether an object is more than a point or a label."""

@@ -66,19 +66,22 @@ class _Reader:
             raise InputError(f"wall_tiles must be tile numbers (GIDs), not {checks.shown(sorted(wall_tiles))}")
         listed, seen, shapes = {int(tile) for tile in wall_tiles}, set[int](), []
         placed = [(each, node) for each in self.layers for node in children(each.node, "objects")]
-        if placed := [(each, node) for each, node in placed if node.get("gid") and _gid(node) in listed]:
+        if placed := [(each, node) for each, node in placed if _gid(node) in listed - {0} or node.get("template")]:
             tilesets = self._tilesets()
-            for layer, node in placed:
-                shapes += self.projection.shapes(node, _known(tilesets, _gid(node), layer), layer.offset)
-                seen.add(_gid(node))
+            for layer, each in placed:
+                node, own = self._with_template(each, tilesets, needed=False)
+                if node.get("gid") and (gid := tilesets.renumbered(_gid(node), own)) in listed:
+                    shapes += self.projection.shapes(node, _known(own, _gid(node), layer), layer.offset)
+                    seen.add(gid)
         walls = self._painted(shapes)
         for layer in self.tile_layers:
             seen.update(_layers.counted(cells := self._gids(layer)))
             self._add(walls, layer, cells, listed)
-        if absent := sorted(listed - seen):
+        # One list may serve many maps, so a tile may be absent, unless there is another that it may have meant.
+        if (absent := listed - seen) and (absent == listed or len(seen - listed - {0}) > 1):
             self.doubts.append(
-                f"wall_tiles (--wall-tile) lists {_few(absent)}, but no cell holds such a tile. A tile's number is its id plus "
-                f"its tileset's firstgid. {self._contents(self.layers)}"
+                f"wall_tiles (--wall-tile) lists {_few(sorted(absent))}, but no cell holds such a tile. A tile's "
+                f"number is its id plus its tileset's firstgid. {self._contents(self.layers)}"
             )
         return walls
 
