@@ -83,7 +83,7 @@ def _pair(node: Node, x: str, y: str, default: complex = 0) -> complex:
     return complex(number(node, x, default.real), number(node, y, default.imag))
 
 
-def _scaled(points: Points, by: complex) -> Points:
+def _scaled(points: NDArray[np.inexact], by: complex) -> Points:
     return np.asarray(points.real * by.real + 1j * points.imag * by.imag)
 
 
