@@ -23,6 +23,10 @@ WallTiles = Annotated[
 Layer = Annotated[str | None, typer.Option(help="The one layer of a Tiled map to read.")]
 Scale = Annotated[int | None, typer.Option(help="The side of a cell in a picture, in pixels.")]
 Item = Annotated[int | None, typer.Option(help="Which map of a .npy stack, from 0.")]
+Header = Annotated[
+    bool | None,
+    typer.Option("--header/--no-header", help="Whether a table has column names or row numbers. Default: detected."),
+]
 
 LETTERS = "abcdefghijklmnopqrstuvwxyz"
 LISTED_REGIONS = 10
@@ -36,10 +40,13 @@ def check(
     layer: Layer = None,
     scale: Scale = None,
     item: Item = None,
+    header: Header = None,
+    encoding: _shared.Encoding = None,
     as_json: _shared.Json = False,
 ) -> None:
     """Say whether a map is connected, and draw the cut-off regions. Exit with 1 if there are any."""
-    walls = _one(file, maps.load(file, wall_tiles=wall_tiles, layer=layer, scale=scale), item)
+    walls = maps.load(file, wall_tiles=wall_tiles, layer=layer, scale=scale, encoding=encoding, header=header)
+    walls = _one(file, walls, item)
     ranks, sizes, firsts = _regions_by_size(walls)
     if out is not None:
         if out.suffix.lower() != ".png" or (out.exists() and out.samefile(file)):
@@ -65,10 +72,13 @@ def repair(
     layer: Layer = None,
     scale: Scale = None,
     item: Item = None,
+    header: Header = None,
+    encoding: _shared.Encoding = None,
     as_json: _shared.Json = False,
 ) -> None:
     """Open few walls so that a map's floor is one region."""
-    walls = _one(file, maps.load(file, wall_tiles=wall_tiles, layer=layer, scale=scale), item)
+    walls = maps.load(file, wall_tiles=wall_tiles, layer=layer, scale=scale, encoding=encoding, header=header)
+    walls = _one(file, walls, item)
     if out is not None and out.exists() and out.samefile(file):
         raise InputError(f"--out is {file} itself, and all but its walls and floor would be lost; name another file")
     repaired = maps.repair(walls)
@@ -92,10 +102,12 @@ def measure(
     layer: Layer = None,
     scale: Scale = None,
     item: Item = None,
+    header: Header = None,
+    encoding: _shared.Encoding = None,
     as_json: _shared.Json = False,
 ) -> None:
     """Print a map's metrics. With --json, print those of every map in a stack."""
-    walls = maps.load(file, wall_tiles=wall_tiles, layer=layer, scale=scale)
+    walls = maps.load(file, wall_tiles=wall_tiles, layer=layer, scale=scale, encoding=encoding, header=header)
     stack = walls if as_json and walls.ndim == 3 and item is None else _one(file, walls, item)[None]
     for metrics in maps.measure(stack, exact=exact):
         if as_json:

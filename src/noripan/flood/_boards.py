@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noripan._core import arrays, checks, documents, memory, text
+from noripan._core import arrays, checks, documents, memory, tables, text
 from noripan._core.errors import InputError, LimitError
 from noripan._core.files import PathLike
 from noripan.flood._solve import MAX_COLORS, MAX_SIDE
@@ -27,7 +27,8 @@ _CAPTION = re.compile(
 )
 _COMMENT = re.compile(r"#(?![A-Z/0]+[!?]|N/A)|sep=.?$")  # but not a spreadsheet's error cell
 _JSON_GAP = re.compile(r"[\s,\[\]]*")
-_SEPARATORS = re.compile(r"\s*[,;]\s*|\s+")
+# A whole board, then further columns that start with its number of moves.
+_RECORD = re.compile(r'"?([0-9a-zA-Z]{9,})"?[\s,;]+"?([0-9]{1,4})"?(?:[\s,;].*)?')
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +63,9 @@ class _BadLine(Exception):
         self.line, self.problem, self.kind = line, problem, kind
 
 
-def load_boards(path: PathLike, *, layout: str = "auto") -> list[Puzzle]:
+def load_boards(
+    path: PathLike, *, layout: str = "auto", encoding: str | None = None, header: bool | None = None
+) -> list[Puzzle]:
     """Read the boards in a text file.
 
     It may hold rows with a blank line between boards, a square board on each line, Simon Tatham's game descriptions,
@@ -74,6 +77,11 @@ def load_boards(path: PathLike, *, layout: str = "auto") -> list[Puzzle]:
         The file to read.
     layout : {"auto", "rows", "lines"}, optional
         Settles a file that could hold one board in rows, or a board on each line.
+    encoding : str, optional
+        The file's encoding, such as "cp1251". By default it is detected.
+    header : bool, optional
+        Whether a table has labels to leave out: a first row of column names, a first column of row numbers, or both.
+        By default clear labels are left out, and doubtful ones are read as cells with a `UserWarning`.
 
     Returns
     -------
@@ -85,15 +93,15 @@ def load_boards(path: PathLike, *, layout: str = "auto") -> list[Puzzle]:
     InputError
         If the file holds no board, or a faulty one. The message names the line.
     """
-    return parse(text.read_text(path), str(path), layout)
+    return parse(text.read_text(path, encoding=encoding), str(path), layout, header=header)
 
 
 @memory.guarded
-def parse(content: str, name: str, layout: str = "auto") -> list[Puzzle]:
-    layout = checks.choice("layout", layout, LAYOUTS)
+def parse(content: str, name: str, layout: str = "auto", *, header: bool | None = None) -> list[Puzzle]:
+    layout, header = checks.choice("layout", layout, LAYOUTS), tables.checked_header(header)
     try:
         is_json = re.match(r"\s*[\[{]", content)
-        puzzles = list(_read_json(content) if is_json else _read_text(content, layout))
+        puzzles = list(_read_json(content) if is_json else _read_text(content, name, layout, header))
     except _BadLine as bad:
         raise bad.kind(f"{name}, line {bad.line.number}: {bad.problem}") from None
     if not puzzles:
@@ -105,18 +113,45 @@ def symbol(color: int) -> str:
     return DIGITS[color] if color < len(DIGITS) else str(color)
 
 
-def _read_text(content: str, layout: str) -> Iterator[Puzzle]:
-    lines = (_Line(number, line.strip().rstrip(",; \t")) for number, line in enumerate(content.split("\n"), 1))
-    blocks = list(_blocks(itertools.dropwhile(_is_preamble, lines)))
+def _read_text(content: str, name: str, layout: str, header: bool | None) -> Iterator[Puzzle]:
+    lines = [_Line(number, line.strip().rstrip(",; \t")) for number, line in enumerate(content.split("\n"), 1)]
+    preamble = list(itertools.takewhile(_is_preamble, lines))
+    title = next((_words(_Line(0, line.text.lstrip("# "))) for line in reversed(preamble) if line.text), [])
+    blocks = list(_blocks(lines[len(preamble) :]))
     for block in blocks:
-        yield from _read_block(block, layout, alone=len(blocks) == 1)
+        if puzzle := _with_stated_size(block):
+            yield puzzle
+            continue
+        if header is not False:
+            found = _labels(block, title)
+            if block is blocks[0] or any(found):
+                block = _without(block, *found.settled(header, f"{name}, line {block[0].number}"))
+            if not any(found) or (found.doubtful and header is None):
+                header = False  # among many boards, some begin as labels do
+            title = []
+        if not block:
+            continue
+        if layout == "lines" or (layout == "auto" and _has_a_board_on_each_line(block, alone=len(blocks) == 1)):
+            yield from (Puzzle(_from_line(line), line.number) for line in block)
+        else:
+            yield Puzzle(_from_rows(block), block[0].number)
+
+
+def _labels(block: list[_Line], title: list[str]) -> tables.Labels:
+    if len(_words(block[-1])) == 1:
+        return tables.labels_of_lines([line.text for line in block], title)
+    return tables.labels([_words(line) for line in block], title, _is_color)
+
+
+def _without(block: list[_Line], rows: int, columns: int) -> list[_Line]:
+    return [_Line(line.number, ";".join(_words(line)[columns:])) if columns else line for line in block[rows:]]
 
 
 def _is_preamble(line: _Line) -> bool:
     """A blank line, a comment, a title or column names. A damaged row must not pass for one."""
     if not line.text or _COMMENT.match(line.text):
         return not _CAPTION.fullmatch(line.text)
-    words = _words(line)
+    words = [word for cell in _words(line) for word in cell.split() or [""]]
     if any(re.fullmatch("[0-9a-zA-Z]{16,}", word) for word in words) or (len(words) == 1 and words[0].isascii()):
         return False
     spelled_out = sum(len(word) > 1 and word.isalpha() for word in words)
@@ -140,26 +175,23 @@ def _blocks(lines: Iterable[_Line]) -> Iterator[list[_Line]]:
         yield block
 
 
-def _read_block(block: list[_Line], layout: str, alone: bool) -> list[Puzzle]:
+def _with_stated_size(block: list[_Line]) -> Puzzle | None:
     head = block[0]
     if found := _DESCRIPTION.fullmatch(head.text):
         width, height, cells = int(found[1]), int(found[2]), _digits(head, found[3])
         _require_size(head, height, width)
         if len(cells) != height * width:
             raise _BadLine(head, f"a {width}x{height} board has {height * width} cells, not {len(cells)}")
-        return [Puzzle(_board(head, cells, width), head.number, move_limit=int(found[4]) if found[4] else None)]
+        return Puzzle(_board(head, cells, width), head.number, move_limit=int(found[4]) if found[4] else None)
     if found := _CAPTION.fullmatch(head.text):
         width, height, row, col = map(int, found.groups())
         if len(block) - 1 != height or not height or len(_cells(block[1])) != width:
             raise _BadLine(head, f"the rows that follow do not make a board of {width}x{height}")
         if row >= height or col >= width:
             raise _BadLine(head, f"the start {row},{col} is outside the board")
-        return [Puzzle(_from_rows(block[1:]), head.number, (row, col))]
-    if rows := _rows_under_sizes(block):
-        return [Puzzle(_from_rows(rows), head.number)]
-    if layout == "lines" or (layout == "auto" and _has_a_board_on_each_line(block, alone)):
-        return [Puzzle(_from_line(line), line.number) for line in block]
-    return [Puzzle(_from_rows(block), head.number)]
+        return Puzzle(_from_rows(block[1:]), head.number, (row, col))
+    rows = _rows_under_sizes(block)
+    return Puzzle(_from_rows(rows), head.number) if rows else None
 
 
 def _rows_under_sizes(block: list[_Line]) -> list[_Line]:
@@ -176,7 +208,7 @@ def _rows_under_sizes(block: list[_Line]) -> list[_Line]:
 def _has_a_board_on_each_line(block: list[_Line], alone: bool) -> bool:
     length = len(_cells(block[0]))
     side = math.isqrt(length)
-    if length > MAX_SIDE or _is_record(_words(block[0])):
+    if length > MAX_SIDE or _RECORD.fullmatch(block[0].text):
         return True
     if side * side != length or length == 1 or len(block) == length:
         return False
@@ -237,19 +269,19 @@ def _from_json(line: _Line, level: dict[str, Any]) -> Puzzle:
 
 
 def _words(line: _Line) -> list[str]:
-    return [word.strip('"') for word in _SEPARATORS.split(line.text)]
-
-
-def _is_record(words: list[str]) -> bool:
-    """A whole board, then further columns that start with its number of moves."""
-    return len(words) > 1 and len(words[0]) >= 9 and len(words[1]) <= 4 and words[1].isdecimal()
+    separator = next((each for each in ";," if each in line.text), " ")
+    words = tables.split(line.text, separator)
+    return list(map(tables.plain, words)) if len(words) > 1 else words
 
 
 def _cells(line: _Line) -> bytes:
-    words = _words(line)
-    if len(words) == 1 or _is_record(words):
-        return _digits(line, words[0])
-    return bytes(_color(line, word) for word in words)
+    words = [record[1]] if (record := _RECORD.fullmatch(line.text)) else _words(line)
+    return _digits(line, words[0]) if len(words) == 1 else bytes(_color(line, word) for word in words)
+
+
+def _is_color(word: str) -> bool:
+    """One color, or a board of them."""
+    return bool(re.fullmatch("[0-9a-zA-Z]|[0-9a-zA-Z]{16,}", word)) or word.isdecimal()
 
 
 def _color(line: _Line, word: str) -> int:
@@ -260,11 +292,7 @@ def _color(line: _Line, word: str) -> int:
 
 
 def _number(word: str) -> int | None:
-    """A whole number up to 255, even as a spreadsheet or `numpy.savetxt` writes it."""
-    if not re.fullmatch(r"(0|[1-9][0-9]{0,2})(\.[0-9]+)?([eE]\+0[0-2])?", word):
-        return None
-    value = float(word)
-    return int(value) if value.is_integer() and value <= 255 else None
+    return int(word) if re.fullmatch("0|[1-9][0-9]{0,2}", word) and int(word) <= 255 else None
 
 
 def _digits(line: _Line, word: str) -> bytes:

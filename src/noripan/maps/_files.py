@@ -5,7 +5,7 @@ from pathlib import Path
 
 from numpy.typing import ArrayLike
 
-from noripan._core import arrays, checks, files, memory
+from noripan._core import arrays, checks, files, memory, tables
 from noripan._core.arrays import Mask
 from noripan._core.errors import InputError
 from noripan._core.files import PathLike
@@ -21,6 +21,8 @@ def load(
     wall_tiles: Iterable[str | int] | None = None,
     layer: str | None = None,
     scale: int | None = None,
+    encoding: str | None = None,
+    header: bool | None = None,
 ) -> Mask:
     """Read a map, in the format that its suffix names.
 
@@ -34,6 +36,11 @@ def load(
         The one layer of a Tiled file to read.
     scale : int, optional
         The side of a cell in a picture, in pixels.
+    encoding : str, optional
+        The encoding of a text or Tiled file, such as "cp1251". By default it is detected.
+    header : bool, optional
+        Whether a table has labels to leave out: a first row of column names, a first column of row numbers, or both.
+        By default clear labels are left out, and doubtful ones are read as cells with a `UserWarning`.
 
     Returns
     -------
@@ -42,13 +49,14 @@ def load(
     """
     suffix = suffix_of(path)
     _refuse_unused(suffix, wall_tiles=(wall_tiles, TEXT + TILED), layer=(layer, TILED), scale=(scale, (".png",)))
+    _refuse_unused(suffix, header=(header, TEXT))
     if wall_tiles is not None and not isinstance(wall_tiles, Iterable):
         raise InputError(f"wall_tiles must be a list of tiles, such as [2, 5] or '#T', not {checks.shown(wall_tiles)}")
     tiles = None if wall_tiles is None else {str(tile) for tile in wall_tiles}
     if suffix in TEXT:
         from noripan.maps import _text
 
-        return _text.read(path, tiles)
+        return _text.read(path, tiles, tables.checked_header(header), encoding)
     if suffix in TILED:
         from noripan.maps import _tiled_read
 
