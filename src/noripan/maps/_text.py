@@ -105,9 +105,10 @@ def _with_blank_floor(rows: Rows, blanks: dict[int, str], tiles: "_Tiles", separ
     tiles.known = tiles.known | {"": False, " ": False}
     trimmed = {number: _trimmed(row) for number, row in rows.items()}
     widths, used = ({len(row) for row in each.values()} for each in (rows, trimmed))
+    may_be_padding = tiles.has_written_floor(rows) or (len(used) == 1 and not separator and not tiles.wall_tiles)
     if len(widths) > 1:
         rows = trimmed if len(used) == 1 else rows
-    elif max(used) < max(widths) and (tiles.has_written_floor(rows) or not (separator or tiles.wall_tiles)):
+    elif max(used) < max(widths) and may_be_padding:
         settle = "write it as '.' or 0" if separator or tiles.wall_tiles else "give wall_tiles='#' (--wall-tile '#')"
         tables.warn(f"{tiles.path}: the blanks that end every row are left out. If they are floor, {settle}")
         rows = {number: row[: max(used)] for number, row in rows.items()}
@@ -194,12 +195,15 @@ class _Tiles:
         return strange or (len(_trimmed(row)) != len(_trimmed(last)) and {*self.wall_tiles, *last}.isdisjoint(cells))
 
     def has_spaces_for_floor(self, lines: list[str]) -> bool:
-        """There is no other floor, or else the lines are of one length and the spaces do not part them evenly."""
+        """There is no other floor, or else the lines are of one length and the spaces do not part them into cells."""
         walls = {tile for tile in self.wall_tiles or "#" if not tile.isdigit()}
         if all(set(line) <= {*walls, *" SG"} for line in lines):
             return True
-        uneven = self.wall_tiles is not None and len({len(line.split()) for line in lines}) > 1
-        return uneven and len(set(map(len, lines))) == 1
+        if self.wall_tiles is None or len(set(map(len, lines))) > 1:
+            return False
+        signs = {tile for tile in walls if not tile.isalnum()}
+        joined = any(len(word) > 1 and not signs.isdisjoint(word) for line in lines for word in line.split())
+        return (joined and any(" " in line.strip() for line in lines)) or len({len(line.split()) for line in lines}) > 1
 
     def has_written_floor(self, rows: Rows) -> bool:
         return any(not self.is_wall(tile) for tile in set().union(*rows.values()) - {"", *" SG"})
