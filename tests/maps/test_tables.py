@@ -43,6 +43,7 @@ def test_the_stored_cases():
         ",0,1,2,3\n" + NUMBERED,
         "Level one\n,0,1,2,3\n" + NUMBERED,
         ",a,b,c,d\n" + NUMBERED,
+        ",10,20,30,40\n" + NUMBERED,
         "Unnamed: 0,0,1,2,3\n" + NUMBERED,
         "y,x0,x1,x2,x3\n" + NUMBERED,
         "row,west,mid,hall,east\n" + NUMBERED,

@@ -110,7 +110,8 @@ def _with_names(names: Row, rows: Sequence[Row], is_cell: Callable[[str], bool])
     long_series = len(rest) >= SHORTEST_SERIES and _is_series(rest)
     if INDEX_NAME.fullmatch(corner):
         distinct = len(set(column)) == len(column) and "" not in column
-        if (long_series and distinct) or (_counts(column) and (_is_series(rest) or _are_words(rest, rows))):
+        convincing = len(column) >= SHORTEST_SERIES or _is_series(rest) or _are_words(rest, rows)
+        if (long_series and distinct) or (_counts(column) and convincing):
             return Labels(1, 1)
     elif long_series and has_letter(corner) and not _is_series(names) and _counts(column):
         return Labels(1, 1)
