@@ -60,7 +60,7 @@ def load(
     if suffix in TILED:
         from noripan.maps import _tiled_read
 
-        return _tiled_read.read(path, tiles, layer)
+        return _tiled_read.read(path, tiles, layer, encoding)
     if suffix == ".png":
         from noripan.maps import _png
 
