@@ -194,6 +194,7 @@ FILES = {
 }
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")  # a damaged file may well be a doubtful one
 @pytest.mark.parametrize("name", FILES)
 def test_a_damaged_file_is_refused_or_works(name, tmp_path, monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)
