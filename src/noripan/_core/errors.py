@@ -1,5 +1,7 @@
 """The errors that Noripan raises."""
 
+import inspect
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -36,6 +38,14 @@ class NoSolutionError(Exception):
     def __init__(self, message: str, proved: bool = False) -> None:
         super().__init__(message)
         self.proved = proved
+
+
+def warn(doubt: str) -> None:
+    """Name a doubt about a file, at the user's own line of code."""
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__name__", "").startswith("noripan."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(doubt, UserWarning, stacklevel=level)
 
 
 @contextmanager

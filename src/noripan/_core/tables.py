@@ -1,15 +1,13 @@
 """Grids saved as tables: their cells, and the labels that spreadsheets, pandas and R put around them."""
 
 import csv
-import inspect
 import re
-import warnings
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from noripan._core.errors import InputError
+from noripan._core.errors import InputError, warn
 from noripan._core.values import shown
 
 Row = Sequence[str]
@@ -46,14 +44,6 @@ def checked_header(header: object) -> bool | None:
     if not isinstance(header, bool | np.bool_ | None):
         raise InputError(f"header must be True, False or None, not {shown(header)}")
     return None if header is None else bool(header)
-
-
-def warn(doubt: str) -> None:
-    """Name a doubt about a file, at the user's own line of code."""
-    frame, level = inspect.currentframe(), 1
-    while frame and frame.f_globals.get("__name__", "").startswith("noripan."):
-        frame, level = frame.f_back, level + 1
-    warnings.warn(doubt, UserWarning, stacklevel=level)
 
 
 class Labels(NamedTuple):

@@ -1,8 +1,6 @@
 """Word lists, held in the flat buffer that the kernels read."""
 
-import inspect
 import os
-import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache, partial
@@ -13,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noripan._core import _kernels, batch, checks, files, memory, states
-from noripan._core.errors import InputError
+from noripan._core.errors import InputError, warn
 from noripan._core.phrases import counted
 from noripan.crossword import _letters, _word_files, _word_objects, _wordnet
 from noripan.crossword._layout import MAX_SIDE
@@ -230,14 +228,7 @@ def accept(found: Collected, name: str) -> None:
         why = f"; {describe_skipped(found.skipped)}" if found.skipped else ""
         raise InputError(f"{name} has no word of 2 to {MAX_SIDE} letters{'; '.join([why, *found.doubts])}")
     for doubt in found.doubts:
-        warnings.warn(f"{name}: {doubt}", stacklevel=_levels_to_caller())
-
-
-def _levels_to_caller() -> int:
-    frame, levels = inspect.currentframe(), 0
-    while frame and frame.f_globals.get("__name__", "").startswith("noripan."):
-        frame, levels = frame.f_back, levels + 1
-    return levels
+        warn(f"{name}: {doubt}")
 
 
 def describe_skipped(skipped: Mapping[str, Any]) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 
 from noripan._core import checks, files, memory, tables, text
 from noripan._core.arrays import Mask
-from noripan._core.errors import InputError, LimitError, naming
+from noripan._core.errors import InputError, LimitError, naming, warn
 from noripan._core.tables import Row
 
 PLAIN = {"#": True, "1": True, ".": False, "0": False, "S": False, "G": False}
@@ -110,7 +110,7 @@ def _with_blank_floor(rows: Rows, blanks: dict[int, str], tiles: "_Tiles", separ
         rows = trimmed if len(used) == 1 else rows
     elif max(used) < max(widths) and may_be_padding:
         settle = "write it as '.' or 0" if separator or tiles.wall_tiles else "give wall_tiles='#' (--wall-tile '#')"
-        tables.warn(f"{tiles.path}: the blanks that end every row are left out. If they are floor, {settle}")
+        warn(f"{tiles.path}: the blanks that end every row are left out. If they are floor, {settle}")
         rows = {number: row[: max(used)] for number, row in rows.items()}
     first, last, width = min(rows), max(rows), len(rows[min(rows)])
     floor = {
@@ -134,7 +134,7 @@ def _check_gaps(rows: Rows, blanks: dict[int, str], tiles: "_Tiles", separator: 
         as_wide = len(tiles.split(line, separator) if separator else line) == len(rows[first])
         could_be_floor = spaced or (as_wide and (not separator or tiles.wall_tiles is not None))
         if first < number < last and number not in rows and could_be_floor:
-            tables.warn(f"{tiles.path}, line {number} is blank, and is left out. {settle}")
+            warn(f"{tiles.path}, line {number} is blank, and is left out. {settle}")
             return
 
 
@@ -239,7 +239,7 @@ class _Tiles:
         strange = [tile for tile in floor if tile.strip() and self.known.get(tile) is not False]
         mistaken = any(len(floor) > 1 or any(each in tile for each in absent) for tile in strange)
         if absent and (absent == listed or mistaken):
-            tables.warn(
+            warn(
                 f"{self.path} has no tile {_listed(absent)}, and {_listed(floor)} is read as floor. "
                 "List the file's own walls in wall_tiles (--wall-tile, once for each)"
             )

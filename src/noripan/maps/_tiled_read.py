@@ -8,9 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
-from noripan._core import checks, files, memory, tables
+from noripan._core import checks, files, memory
 from noripan._core.arrays import Mask
-from noripan._core.errors import InputError, naming
+from noripan._core.errors import InputError, naming, warn
 from noripan._core.phrases import counted
 from noripan.maps import _tiled_layers as _layers
 from noripan.maps._tiled_layers import Frame, Layer
@@ -29,7 +29,7 @@ def read(path: files.PathLike, wall_tiles: set[str] | None, layer: str | None, e
         reader = _Reader(document, Path(path).parent, Links(encoding), layer)
         walls = reader.find() if wall_tiles is None else reader.find_listed(wall_tiles)
     for doubt in dict.fromkeys(reader.doubts):
-        tables.warn(f"{path}: {doubt}")
+        warn(f"{path}: {doubt}")
     return walls
 
 
