@@ -30,7 +30,7 @@ def yut_turn(env):
 # How to make each object, and a use of it that reaches the kernels.
 OBJECTS = {
     "Editor": (lambda: maps.Editor(np.zeros((40, 40), bool)), lambda it: (it.place((1, 1)), it.placeable)),
-    "RoomLayouts": (lambda: maps.room_layout(width=30, height=20, seed=1, count=2), lambda it: maps.repair(it[1].walls)),
+    "RoomLayouts": (lambda: maps.room_layout(width=9, height=9, seed=1, count=2), lambda it: maps.repair(it.walls[1])),
     "MetricsBatch": (lambda: maps.measure(maps.caves(width=20, height=20, seed=1, count=2)), lambda it: it[1]),
     "flood.Game": (lambda: flood.Game([[0, 1], [1, 2]]), lambda it: (it.play(1), it.hint(), it.undo())),
     "flood.Levels": (
