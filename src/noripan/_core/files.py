@@ -1,16 +1,28 @@
-"""Write a file whole or not at all."""
+"""Write a file whole or not at all, and never over one that is read-only or is an input of the running command."""
 
+import errno
 import os
 import secrets
+import stat
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from noripan._core import checks
 from noripan._core.errors import InputError
 
 PathLike = str | os.PathLike[str]
+
+STANDARD_INPUT = 0
+NO_SYNC = (errno.EINVAL, errno.ENOTSUP, errno.ENOSYS, errno.EPERM, errno.EACCES)  # from file systems without fsync
+
+
+class OutputReadError(Exception):
+    """The command opened one of its outputs to read it. No reader takes this for a fault of the file's content."""
 
 
 def require_path(path: object) -> None:
@@ -25,27 +37,141 @@ def require_path(path: object) -> None:
         raise InputError(f"{checks.shown(os.fspath(path))} cannot be the name of a file")
 
 
+def _identity(path: PathLike | int) -> object:
+    """What every spelling of one regular file has in common. None for anything else."""
+    with suppress(OSError, ValueError):
+        if stat.S_ISREG((info := os.stat(path)).st_mode):
+            if info.st_ino or isinstance(path, int):
+                return info.st_dev, info.st_ino
+            return os.path.realpath(path)  # some network mounts do not number their files
+    return None
+
+
+class FileSet:
+    """Files that exist, each under any of its names."""
+
+    def __init__(self) -> None:
+        self._names: dict[object, PathLike | int] = {}
+
+    def add(self, path: PathLike | int) -> None:
+        if (identity := _identity(path)) is not None:
+            self._names[identity] = path
+
+    def name_of(self, path: PathLike | int) -> PathLike | int | None:
+        """The name that it was added under. That is checked again, as a deleted file's number goes to a new one."""
+        name = self._names.get(identity := _identity(path))
+        return name if name is not None and _identity(name) == identity else None
+
+
+@dataclass
+class _Command:
+    inputs: FileSet = field(default_factory=FileSet)
+    outputs: FileSet = field(default_factory=FileSet)
+    updated: set[PathLike] = field(default_factory=set)
+
+
+_command: _Command | None = None
+
+
+@contextmanager
+def protecting_inputs() -> Iterator[None]:
+    """Within the block, `replacing` refuses standard input and each file that Python has opened to read.
+
+    This is for the command line. In a program, a file that the caller names is replaced.
+    """
+    global _command
+    _listen()
+    _command = _Command()
+    _command.inputs.add(STANDARD_INPUT)
+    try:
+        yield
+    finally:
+        _command = None
+
+
+@cache
+def _listen() -> None:
+    """An audit hook hears of every file that is opened, by our readers and by libraries alike."""
+    sys.addaudithook(_note_input)
+
+
+def _note_input(event: str, arguments: tuple[Any, ...]) -> None:
+    if event != "open" or (command := _command) is None:
+        return
+    path, _, flags = arguments
+    if not isinstance(path, int) and not flags & (os.O_WRONLY | os.O_CREAT):
+        command.inputs.add(path)
+        if (output := command.outputs.name_of(path)) is not None and not is_updated(path):
+            raise OutputReadError(_is_input(output))
+
+
+def _is_input(path: object) -> str:
+    return f"cannot write {path}: it is itself an input of this command, and would be lost; name another file"
+
+
+def updating(path: PathLike) -> None:
+    """Declare that the running command rightly reads and rewrites this file. Outside a command it does nothing."""
+    if _command is not None:
+        _command.updated.add(path)
+
+
+def is_updated(path: PathLike) -> bool:
+    identity = _identity(path)
+    return _command is not None and identity is not None and identity in map(_identity, tuple(_command.updated))
+
+
+def will_write(path: PathLike) -> None:
+    """Declare an output of the running command, so that it is refused now or when it is read, before the work."""
+    if _command is not None and os.path.isfile(path) and not is_updated(path):
+        require_replaceable(path)
+        _command.outputs.add(path)
+
+
+def require_replaceable(path: PathLike) -> int | None:
+    """The permissions of the file at `path`, or None if there is none."""
+    require_path(path)
+    try:
+        mode = os.stat(target := os.path.realpath(path)).st_mode
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from error
+    if not stat.S_ISREG(mode):
+        raise InputError(f"cannot write {path}: it is not a regular file")
+    updating(path) if Path(path).name == "_manifest.json" else None  # TODO: a run's writer declares its manifest
+    if _command is not None and _command.inputs.name_of(target) is not None and not is_updated(target):
+        raise InputError(_is_input(path))
+    if not mode & 0o222 or not os.access(target, os.W_OK):  # root has access to any file
+        raise InputError(f"cannot write {path}: it is read-only")
+    return stat.S_IMODE(mode)
+
+
+def sync(file: BinaryIO) -> None:
+    """Put what was written on the disk, where the file system can."""
+    file.flush()
+    try:
+        os.fsync(file.fileno())
+    except OSError as error:
+        if error.errno not in NO_SYNC:
+            raise
+
+
 @contextmanager
 def replacing(path: PathLike) -> Iterator[BinaryIO]:
     """Open a temporary file that takes the place of `path` when the block ends without an error."""
-    require_path(path)
+    mode = require_replaceable(path)
     target = Path(os.path.realpath(path))
-    if target.exists() and not target.is_file():
-        raise InputError(f"cannot write {path}: it is not a regular file")
     partial = target.with_name(f".noripan-{secrets.token_hex(6)}.partial")
     try:
-        file = partial.open("xb")
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from error
-    try:
-        with file:
+        with open(partial, "xb", opener=lambda name, flags: os.open(name, flags, mode or 0o666)) as file:
             yield file
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            partial.chmod(target.stat().st_mode)
+            sync(file)
+        if mode is not None:
+            with suppress(OSError):  # FAT disks and some network mounts refuse
+                partial.chmod(mode)
         partial.replace(target)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror or error}") from error
     finally:
-        partial.unlink(missing_ok=True)
+        with suppress(OSError):
+            partial.unlink()

@@ -1,13 +1,13 @@
 """The `noripan` command."""
 
-import io
 import sys
 from importlib import import_module
 
 import typer
 
 from noripan import InputError, NoSolutionError
-from noripan.cli import _shared
+from noripan._core import files
+from noripan.cli import _process, _shared
 
 __all__ = ["main"]
 
@@ -24,20 +24,26 @@ _GROUPS = {
 
 def main() -> None:
     """Run the command line. Bad input exits with 2 and a search that finds nothing with 1, each after one line."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a file may hold text that the terminal cannot show
+    with _process.ending_as_ctrl_c(), _process.streams(), _process.notices():
+        try:
+            status = _run()
+            sys.stdout.flush()
+        except (InputError, NoSolutionError, files.OutputReadError, _process.OutputError) as error:
+            _process.tell(f"noripan: {error}")
+            status = 1 if isinstance(error, NoSolutionError) else 2
+        except typer.TyperException as error:
+            message = error.format_message()
+            _process.tell(message if message.startswith("Usage:") else f"noripan: {message}")
+            status = 2
+        except (typer.Abort, KeyboardInterrupt):
+            status = 130
+    sys.exit(status)
+
+
+def _run() -> int:
     app = _shared.commands("Generate, check, solve and simulate tile games.")
     for name, summary in _GROUPS.items():
         commands = import_module(f"noripan.cli._{name}").app if name in sys.argv[1:3] else _shared.commands()
         app.add_typer(commands, name=name, help=summary)
-    try:
-        sys.exit(app(prog_name="noripan", standalone_mode=False))
-    except (InputError, NoSolutionError) as error:
-        print(f"noripan: {error}", file=sys.stderr)
-        sys.exit(2 if isinstance(error, InputError) else 1)
-    except typer.TyperException as error:
-        message = error.format_message()
-        print(message if message.startswith("Usage:") else f"noripan: {message}", file=sys.stderr)
-        sys.exit(2)
-    except typer.Abort:
-        sys.exit(130)
+    with files.protecting_inputs():
+        return app(prog_name="noripan", standalone_mode=False) or 0

@@ -24,6 +24,10 @@ app = _shared.commands()
 BOARDS_PER_THREAD = 32
 MEGABYTE = 1_000_000
 SOLVE, GENERATE = _kernels.flood_solve_options(), _kernels.flood_generate_options()
+OUT_OF_REACH = (
+    "a proof is slow to come, and may be out of reach; bound the search with --work 10000000, "
+    "which gives the best solution found, or use --mode fast"
+)
 
 Colors = Annotated[int, typer.Option(help="From 1 to 35.")]
 Start = Annotated[
@@ -54,7 +58,8 @@ def solve(
         raise InputError(f"--gif draws one board, and {file} holds {len(puzzles):,}")
     starts = [_start_of(puzzle, file, start) for puzzle in puzzles]
     search = partial(flood.solve, mode=mode, work_budget=work, memory_budget=_bytes(memory), beam=beam, threads=threads)
-    meter, moves, proven = Meter("boards", len(puzzles)), 0, 0
+    meter = Meter("boards", len(puzzles), OUT_OF_REACH if mode == "optimal" and work is None else None)
+    moves, proven = 0, 0
     for chunk, cell in _chunks(puzzles, starts, BOARDS_PER_THREAD * batch.thread_count(threads)):
         with meter.searching(len(chunk)):
             solutions = search(np.stack([puzzle.board for puzzle in chunk]), start=cell)
@@ -160,6 +165,7 @@ def play(
     slack: Annotated[int, typer.Option(help="The moves allowed over par, unless the file sets a limit.")] = 4,
     load: _prompt.Load = None,
     save: _prompt.Save = None,
+    encoding: _shared.Encoding = None,
 ) -> None:
     """Play in the terminal."""
     from noripan.cli import _flood_play
@@ -168,7 +174,7 @@ def play(
     if load is not None:
         if file is not None:
             raise InputError("give a file of boards or --load, not both")
-        _flood_play.run(flood.Game.load(load), save)
+        _flood_play.run(flood.Game.load(load, encoding=encoding), save)
         return
     if file is None:
         height, width = _shared.parse_size(size)

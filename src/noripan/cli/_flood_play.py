@@ -21,10 +21,10 @@ def run(game: Game, save_to: Path | None) -> None:
     """Take a command from each line of standard input, until the game is won or the player leaves."""
     console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
     screen = _Screen(game)
+    _prompt.keep(game, save_to)
     console.print(HELP)
     console.print(screen.drawn())
     while not game.won:
-        _prompt.keep(game, save_to)
         try:
             word, _, rest = _prompt.ask(moves=screen.colors).partition(" ")
         except EOFError:
@@ -48,7 +48,7 @@ def run(game: Game, save_to: Path | None) -> None:
                 console.print(f"{checks.shown(word)} is not on the board. {HELP}" if word else HELP)
         except InputError as error:
             console.print(f"{str(error)[0].upper()}{str(error)[1:]}.")
-    _prompt.keep(game, save_to)
+        _prompt.keep(game, save_to)
 
 
 class _Screen:

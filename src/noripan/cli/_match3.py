@@ -24,12 +24,18 @@ Games = Annotated[int, typer.Option(help="Games a level.")]
 WinRate = Annotated[float, typer.Option(help="The target, from 0 to 1.")]
 
 
-def _load(name: str) -> match3.Level:
+def _load(name: str, encoding: str | None) -> match3.Level:
     if os.path.exists(name):
-        return match3.Level.load(name)
+        return match3.Level.load(name, encoding=encoding)
     if name not in (paths := tooling.example_paths()):
         raise InputError(f"cannot read {name}: there is no such file, and the examples are {', '.join(paths)}")
     return match3.Level.load(paths[name])
+
+
+def _load_all(names: list[str], encoding: str | None) -> dict[str, match3.Level]:
+    """The schema that `examples` writes is passed over, so that `levels/*.json` names the levels."""
+    levels = [name for name in names if Path(name).name != tooling.SCHEMA.name]
+    return {name: _load(name, encoding) for name in levels or names}
 
 
 @app.command()
@@ -44,9 +50,9 @@ def examples(
 
 
 @app.command()
-def check(levels: LevelNames, as_json: _shared.Json = False) -> None:
+def check(levels: LevelNames, as_json: _shared.Json = False, encoding: _shared.Encoding = None) -> None:
     """Find unfillable cells, goals out of reach and boards with no move. Exits with 1 if there are any."""
-    flaws = {name: match3.check(_load(name)) for name in levels}
+    flaws = {name: match3.check(level) for name, level in _load_all(levels, encoding).items()}
     for name, found in flaws.items():
         if as_json:
             _shared.print_json({"level": name, "flaws": found})
@@ -68,16 +74,18 @@ def simulate(
     html: Annotated[Path | None, typer.Option(help="Also write a page with plots and heat maps.")] = None,
     threads: _shared.Threads = None,
     as_json: _shared.Json = False,
+    encoding: _shared.Encoding = None,
 ) -> None:
     """Report how hard levels are, and why."""
     from noripan.cli import _match3_page
 
-    loaded = {name: _load(name) for name in levels}
+    loaded = _load_all(levels, encoding)
     games = games if count is None else count
     if out is not None or scheduler is not None or first:
         if out is None or len(loaded) > 1 or html is not None:
             raise InputError("a run needs --out DIR, one level, and no --html (see `noripan runs report`)")
-        settings = {"level": loaded[levels[0]], "bot": bot, "first": first, "threads": threads, "scheduler": scheduler}
+        (only,) = loaded.values()
+        settings = {"level": only, "bot": bot, "first": first, "threads": threads, "scheduler": scheduler}
         _runs.write("match3.simulate", out, games, seed, as_json, **settings)
         return
     seed = _shared.seed_or_random(seed)
@@ -116,9 +124,10 @@ def tune(
     out: Annotated[Path | None, typer.Option(help="Write the tuned level.")] = None,
     threads: _shared.Threads = None,
     as_json: _shared.Json = False,
+    encoding: _shared.Encoding = None,
 ) -> None:
     """Find the move limit that gives a win rate."""
-    loaded, seed = _load(level), _shared.seed_or_random(seed)
+    loaded, seed = _load(level, encoding), _shared.seed_or_random(seed)
     with _shared.progress("games", 2 * games) as advance, batch.reporting(advance):
         tuned = match3.tune(
             loaded, win_rate=win_rate, seed=seed, games=games, bot=bot, max_moves=max_moves, threads=threads
@@ -171,10 +180,11 @@ def verify(
     seed: Annotated[int | None, typer.Option(help="Require that it was the deal of this seed.")] = None,
     gif: Annotated[Path | None, typer.Option(help="Also draw it as an animation.")] = None,
     as_json: _shared.Json = False,
+    encoding: _shared.Encoding = None,
 ) -> None:
     """Give a replay's result, or its first illegal move and exit with 1."""
-    record = match3.Replay.load(replay)
-    if level is not None and (record.level != _load(level) or record.board is not None):
+    record = match3.Replay.load(replay, encoding=encoding)
+    if level is not None and (record.level != _load(level, encoding) or record.board is not None):
         raise InputError(f"{replay} was not played on {level}")
     if seed is not None and (record.seed != seed or record.board is not None):
         raise InputError(f"{replay} was not dealt from seed {seed}")
@@ -203,14 +213,15 @@ def play(
     seed: _shared.Seed = None,
     load: _prompt.Load = None,
     save: _prompt.Save = None,
+    encoding: _shared.Encoding = None,
 ) -> None:
     """Play in the terminal. A saved game is a replay."""
     from noripan.cli import _match3_play
 
     if load is None:
-        game = match3.Game(_load(level or "jelly"), seed=_shared.seed_or_random(seed))
+        game = match3.Game(_load(level or "jelly", encoding), seed=_shared.seed_or_random(seed))
     elif level is None and seed is None:
-        game = match3.Game.load(load)
+        game = match3.Game.load(load, encoding=encoding)
     else:
         raise InputError("a saved game holds its own level and seed, so give neither with --load")
     _match3_play.run(game, save)

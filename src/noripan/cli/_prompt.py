@@ -6,10 +6,12 @@ from typing import Annotated, Protocol
 
 import typer
 
+from noripan._core import files
 from noripan._core.errors import InputError
 from noripan._core.phrases import printable
+from noripan.cli._command import OVERWRITE, overwrite_asked, updated
 
-Load = Annotated[Path | None, typer.Option(help="Go on with a saved game.")]
+Load = Annotated[Path | None, typer.Option(help="Go on with a saved game.", callback=updated)]
 Save = Annotated[Path | None, typer.Option(help="Keep the game in this file as it goes.")]
 
 
@@ -32,13 +34,28 @@ def ask(prompt: str = "> ", moves: Collection[str] = ()) -> str:
 
 def save(game: Savable, name: str, typed: str) -> None:
     """Obey `save FILE` in the game called `name`."""
-    if not (typed := typed.strip()):
+    first, _, rest = typed.strip().partition(" ")
+    if not (typed := (rest if first == OVERWRITE else typed).strip()):
         raise InputError("name a file, as in: save game.json")
-    game.save(Path.home() / typed[2:] if typed.startswith("~/") else Path(typed))
+    path = Path.home() / typed[2:] if typed.startswith("~/") else Path(typed)
+    _write(game, path, first == OVERWRITE, f"type `save {OVERWRITE} {printable(typed)}` to replace it")
     print(f"Saved. Go on with: noripan {name} play --load {printable(typed)}")
 
 
 def keep(game: Savable, path: Path | None) -> None:
     """Obey `--save`."""
     if path is not None:
-        game.save(path)
+        advice = f"{OVERWRITE} replaces it, and --load {path} goes on with a game that is saved there"
+        _write(game, path, overwrite_asked(), advice)
+
+
+def _write(game: Savable, path: Path, overwrite: bool, advice: str) -> None:
+    """Unasked, a game replaces only the file that it came from, its own earlier saves, and an empty file."""
+    if (
+        files.require_replaceable(path) is not None
+        and path.stat().st_size
+        and not (overwrite or files.is_updated(path))
+    ):
+        raise InputError(f"there is already a file {path}; {advice}")
+    game.save(path)
+    files.updating(path)

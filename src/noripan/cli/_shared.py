@@ -1,5 +1,6 @@
 """Options and output that every game's commands share."""
 
+import codecs
 import json
 import re
 import secrets
@@ -14,6 +15,7 @@ import typer
 from noripan._core import checks, files
 from noripan._core.errors import InputError
 from noripan._core.phrases import printable
+from noripan.cli._command import Commands
 
 Size = Annotated[str, typer.Option(metavar="WIDTHxHEIGHT", help="The size, such as 32x24.")]
 Seed = Annotated[int | None, typer.Option(help="The same seed gives the same result. Default: a random one.")]
@@ -27,7 +29,7 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON, one object a lin
 
 
 def commands(summary: str | None = None) -> typer.Typer:
-    return typer.Typer(
+    return Commands(
         help=summary, no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
     )
 
@@ -62,7 +64,12 @@ def seed_or_random(seed: int | None) -> int:
 
 
 def print_json(value: object) -> None:
-    print(json.dumps(value, ensure_ascii=False))
+    """JSON is UTF-8, so in any other locale it keeps to ASCII. It has no NaN or infinity, which become null."""
+    escaped = codecs.lookup(sys.stdout.encoding or "utf-8").name != "utf-8"
+    try:
+        print(json.dumps(value, ensure_ascii=escaped, allow_nan=False))
+    except ValueError:
+        print_json(json.loads(json.dumps(value), parse_constant=lambda _: None))
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
@@ -80,14 +87,13 @@ def write_new_files(folder: Path, contents: Mapping[str, bytes]) -> None:
     """Write files into a folder, unless one of them is there already with other content."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        changed = [
-            name for name, data in contents.items() if (folder / name).exists() and (folder / name).read_bytes() != data
-        ]
+        new = {name: data for name, data in contents.items() if not (folder / name).exists()}
+        changed = [name for name, data in contents.items() if name not in new and (folder / name).read_bytes() != data]
     except OSError as error:
         raise InputError(f"cannot write into {folder}: {error.strerror}") from error
     if changed:
         raise InputError(f"{folder / changed[0]} exists, and is not overwritten")
-    for name, data in contents.items():
+    for name, data in new.items():
         with files.replacing(folder / name) as file:
             file.write(data)
 

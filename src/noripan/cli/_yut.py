@@ -1,5 +1,6 @@
 """`noripan yut`."""
 
+import os
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -10,11 +11,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from noripan._core import batch, checks
+from noripan._core import batch, checks, files
 from noripan._core.errors import InputError
 from noripan._core.phrases import counted
 from noripan.cli import _prompt, _runs, _shared
 from noripan.cli import _yut_options as options
+from noripan.cli._command import updated
 
 if TYPE_CHECKING:
     from noripan.yut import Progress, Results, Rules
@@ -39,6 +41,7 @@ def play(
     back_do: options.BackDo = None,
     rule: options.Rule = None,
     seed: _shared.Seed = None,
+    encoding: _shared.Encoding = None,
 ) -> None:
     """Play in the terminal. At any prompt: hint, save FILE, or quit."""
     from noripan import yut
@@ -52,7 +55,7 @@ def play(
     elif seed is not None:
         raise InputError("--seed cannot be used with --load: a saved game holds its throws to come")
     else:
-        game = yut.Game.load(load)
+        game = yut.Game.load(load, encoding=encoding)
         options.saved_rules(game.rules, given, load)
     checks.integer("--humans", humans, 0, game.rules.players)
     solution = options.solution_for(game.rules, table) if table or bot == "perfect" else None
@@ -174,7 +177,9 @@ def _print_change(before: dict[str, Any], after: dict[str, Any]) -> None:
 
 @app.command()
 def solve(
-    out: Annotated[Path | None, typer.Option(help="Write the table here. An unfinished one is resumed.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(help="Write the table here. An unfinished one is resumed.", callback=updated)
+    ] = None,
     timeout: Annotated[float | None, typer.Option(help="After so many seconds, save to --out and exit with 1.")] = None,
     players: options.Players = None,
     pieces: options.Pieces = None,
@@ -187,9 +192,11 @@ def solve(
 ) -> None:
     """Find the exact winning chance of every position of a two-sided game."""
     from noripan import yut
-    from noripan.yut.tooling import shown_bytes
+    from noripan.yut.tooling import shown_bytes, table_status
 
     rules = options.rules_from(options.settings(players, pieces, throws, flat, back_do, rule))
+    if out is not None and os.path.isfile(out) and table_status(out, rules).stages_left:
+        files.require_replaceable(out)
     needed = yut.memory_needed(rules, threads=threads)
     print(f"{rules} needs {shown_bytes(needed)} of memory", file=sys.stderr)
     started = time.monotonic()
@@ -235,6 +242,7 @@ def advise(
     back_do: options.BackDo = None,
     rule: options.Rule = None,
     as_json: _shared.Json = False,
+    encoding: _shared.Encoding = None,
 ) -> None:
     """Rank the moves of a position by winning chance."""
     from noripan import yut
@@ -250,7 +258,7 @@ def advise(
     elif mine or theirs or bank or owed is not None:
         raise InputError("give either --load or a position, not both")
     else:
-        game = yut.Game.load(load)
+        game = yut.Game.load(load, encoding=encoding)
         rules, side = options.saved_rules(game.rules, given, load), game.side
     solution = options.solution_for(rules, table)
     chance = solution.value(game) if game.side == side else 1 - solution.value(game)

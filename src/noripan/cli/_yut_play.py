@@ -23,19 +23,19 @@ class Match:
     )
 
     def run(self) -> None:
+        _prompt.keep(self.game, self.save_to)
         if self.humans:
             self.console.print("At any prompt: hint, save FILE, or quit.")
         try:
             while not self.game.over:
-                _prompt.keep(self.game, self.save_to)
                 for event in self._human_step() if self.game.player < self.humans else self._bot_step():
                     self.console.print(
                         "" if event.kind is EventKind.TURN else tooling.event_text(event, self.game.rules)
                     )
+                _prompt.keep(self.game, self.save_to)
         except EOFError:
             self.console.print(f"\nThe game is in {self.save_to}." if self.save_to else "\nGame left.")
             return
-        _prompt.keep(self.game, self.save_to)
         self._draw()
 
     def _draw(self) -> None:

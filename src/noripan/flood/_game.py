@@ -106,13 +106,15 @@ class Game(NativeGame, states.StoredGame):
 
     @classmethod
     @memory.guarded
-    def load(cls, path: PathLike) -> Self:
+    def load(cls, path: PathLike, *, encoding: str | None = None) -> Self:
         """Read a saved game.
 
         Parameters
         ----------
         path : str or path-like
             A file that `save` wrote, or one of the bytes that `to_bytes` gave.
+        encoding : str, optional
+            The encoding of a text file, such as "cp1251". By default it is detected.
 
         Returns
         -------
@@ -126,7 +128,7 @@ class Game(NativeGame, states.StoredGame):
         """
         if (stored := cls._from_stored_file(path)) is not None:
             return stored
-        document = documents.read(path, FORMAT, VERSION)
+        document = documents.read(path, FORMAT, VERSION, encoding)
         with naming(path):
             if unknown := document.keys() - {"format", "version", "board", "start", "move_limit", "moves"}:
                 raise InputError(f"the key {values.shown(min(unknown))} is unknown")

@@ -50,13 +50,15 @@ class Game(BaseGame):
         self.replay().save(path)
 
     @staticmethod
-    def load(path: PathLike) -> "Game":
+    def load(path: PathLike, *, encoding: str | None = None) -> "Game":
         """Read a saved game.
 
         Parameters
         ----------
         path : str or path-like
             A replay file, or a file of what `to_bytes` gave.
+        encoding : str, optional
+            The encoding of a text file, such as "cp1251". By default it is detected.
 
         Returns
         -------
@@ -70,7 +72,7 @@ class Game(BaseGame):
         """
         if (game := Game._from_stored_file(path)) is not None:
             return game
-        replay = Replay.load(path)
+        replay = Replay.load(path, encoding=encoding)
         with naming(path):
             return replay._played(Game)
 

@@ -115,13 +115,15 @@ class Level:
         )
 
     @classmethod
-    def load(cls, path: PathLike) -> "Level":
+    def load(cls, path: PathLike, *, encoding: str | None = None) -> "Level":
         """Read a level file.
 
         Parameters
         ----------
         path : str or path-like
             One of our JSON files, a file of what `to_bytes` gave, or a BingleStarter or CookieCrunch level.
+        encoding : str, optional
+            The encoding of a text file, such as "cp1251". By default it is detected.
 
         Returns
         -------
@@ -136,7 +138,7 @@ class Level:
         from noripan.match3 import _level_files
 
         data = _level_files.stored_bytes(path)
-        content = _level_files.read(path) if data is None else {}
+        content = _level_files.read(path, encoding) if data is None else {}
         with naming(path):
             return Level(**content) if data is None else Level.from_bytes(data)
 

@@ -37,8 +37,8 @@ def stored_bytes(path: PathLike) -> bytes | None:
     return states.stored_bytes(path)
 
 
-def read(path: PathLike) -> dict[str, Any]:
-    document = documents.read_json(path)
+def read(path: PathLike, encoding: str | None = None) -> dict[str, Any]:
+    document = documents.read_json(path, encoding)
     for keys, convert in (({"row", "col", "cells"}, _bingle_starter), ({"tiles"}, _cookie_crunch)):
         if "format" not in document and keys <= document.keys():
             with naming(path):

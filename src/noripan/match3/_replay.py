@@ -104,20 +104,22 @@ class Replay:
 
     @classmethod
     @memory.guarded
-    def load(cls, path: PathLike) -> "Replay":
+    def load(cls, path: PathLike, *, encoding: str | None = None) -> "Replay":
         """Read a replay file.
 
         Parameters
         ----------
         path : str or path-like
             What `save` or `Game.save` wrote.
+        encoding : str, optional
+            The encoding of a text file, such as "cp1251". By default it is detected.
 
         Returns
         -------
         Replay
             The record, with its moves not yet checked.
         """
-        document = documents.read(path, FORMAT, VERSION)
+        document = documents.read(path, FORMAT, VERSION, encoding)
         with naming(path):
             for key in ("level", "seed", "moves"):
                 if key not in document:

@@ -102,13 +102,15 @@ class Game(NativeGame, states.StoredGame):
         documents.write(path, FORMAT, VERSION, content)
 
     @classmethod
-    def load(cls, path: files.PathLike) -> "Game":
+    def load(cls, path: files.PathLike, *, encoding: str | None = None) -> "Game":
         """Read a saved game.
 
         Parameters
         ----------
         path : str or path-like
             A file that `save` wrote, or one that holds what `to_bytes` gave.
+        encoding : str, optional
+            The encoding of a text file, such as "cp1251". By default it is detected.
 
         Returns
         -------
@@ -122,7 +124,7 @@ class Game(NativeGame, states.StoredGame):
         """
         if (stored := cls._from_stored_file(path)) is not None:
             return stored
-        document = documents.read(path, FORMAT, VERSION)
+        document = documents.read(path, FORMAT, VERSION, encoding)
         keys = ("pieces", "player", "bank", "owed", "came_by")
         with naming(path):
             if missing := [key for key in ("rules", *keys, *STREAMS) if key not in document]:

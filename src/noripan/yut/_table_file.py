@@ -57,8 +57,7 @@ def write(path: files.PathLike, status: Status, table: Table) -> None:
         file.write((b"%s\n%08x" % (line, zlib.crc32(line))).ljust(HEADER_BYTES - 1) + b"\n")
         for start in range(0, len(table), BLOCKS_PER_SYNC):
             file.write(table[start : start + BLOCKS_PER_SYNC].data)
-            file.flush()
-            os.fsync(file.fileno())
+            files.sync(file)
 
 
 def _checked(content: NDArray[np.uint8], path: files.PathLike, wanted: Rules | None, **settings: Any) -> Status:
