@@ -31,8 +31,8 @@ def test_generate_then_tune(tmp_path):
     path = tmp_path / "level.json"
     noripan("match3", "generate", "--seed", 1, "--win-rate", 0.3, "--out", path)
     before = Level.load(path).move_limit
-    noripan("match3", "tune", path, "--win-rate", 0.7, "--games", 300, "--seed", 1, "--out", path)
-    assert Level.load(path).move_limit > before
+    noripan("match3", "tune", path, "--win-rate", 0.7, "--games", 300, "--seed", 1, "--out", tmp_path / "easy.json")
+    assert Level.load(tmp_path / "easy.json").move_limit > before
 
 
 def test_play_then_verify(tmp_path):

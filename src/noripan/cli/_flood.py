@@ -25,7 +25,7 @@ BOARDS_PER_THREAD = 32
 MEGABYTE = 1_000_000
 SOLVE, GENERATE = _kernels.flood_solve_options(), _kernels.flood_generate_options()
 OUT_OF_REACH = (
-    "a proof is slow to come, and may be out of reach; bound the search with --work 10000000, "
+    "a proof is slow to come, and may be out of reach; bound the search with --work 1000000, "
     "which gives the best solution found, or use --mode fast"
 )
 

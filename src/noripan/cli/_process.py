@@ -115,7 +115,7 @@ def notices() -> Iterator[None]:
             show_other(message, category, *place, **more)
 
     with warnings.catch_warnings(action="always", category=UserWarning):
-        warnings.showwarning = show  # type: ignore[assignment]
+        warnings.showwarning = show
         log.addHandler(handler)
         log.setLevel(logging.INFO)
         log.propagate = False
