@@ -34,6 +34,10 @@ Start = Annotated[
     str | None, typer.Option(metavar="ROW,COL", help="The start cell, or center. Default: the file's, or else 0,0.")
 ]
 Layout = Annotated[str, typer.Option(help="rows or lines, for a file that could hold one board or one on each line.")]
+Header = Annotated[
+    bool | None,
+    typer.Option("--header/--no-header", help="Whether a table has column names or row numbers. Default: detected."),
+]
 Memory = Annotated[int, typer.Option(metavar="MB", help="The memory budget for each board.")]
 
 
@@ -51,9 +55,11 @@ def solve(
     gif: Annotated[Path | None, typer.Option(help="Draw the solution of a file's one board as an animation.")] = None,
     threads: _shared.Threads = None,
     as_json: _shared.Json = False,
+    encoding: _shared.Encoding = None,
+    header: Header = None,
 ) -> None:
     """Print a shortest solution for each board in a file."""
-    puzzles = _read(file, layout)
+    puzzles = _read(file, layout, encoding, header)
     if gif is not None and len(puzzles) > 1:
         raise InputError(f"--gif draws one board, and {file} holds {len(puzzles):,}")
     starts = [_start_of(puzzle, file, start) for puzzle in puzzles]
@@ -166,6 +172,7 @@ def play(
     load: _prompt.Load = None,
     save: _prompt.Save = None,
     encoding: _shared.Encoding = None,
+    header: Header = None,
 ) -> None:
     """Play in the terminal."""
     from noripan.cli import _flood_play
@@ -183,7 +190,7 @@ def play(
     else:
         if str(file) == "-":
             raise InputError("the game reads your moves from standard input, so the board must come from a file")
-        puzzle = _read(file, layout)[0]
+        puzzle = _read(file, layout, encoding, header)[0]
         board, limit, cell = puzzle.board, puzzle.move_limit, _start_of(puzzle, file, start)
     best = tooling.brief_search(board, cell)
     print(f"Par is {len(best.moves)}." if best.optimal else f"It can be done in {len(best.moves)} moves.")
@@ -191,10 +198,11 @@ def play(
     _flood_play.run(flood.Game(board, start=cell, move_limit=limit), save)
 
 
-def _read(file: Path, layout: str) -> list[flood.Puzzle]:
+def _read(file: Path, layout: str, encoding: str | None, header: bool | None) -> list[flood.Puzzle]:
     if str(file) != "-":
-        return flood.load_boards(file, layout=layout)
-    return tooling.parse(text.decode(sys.stdin.buffer.read(), "standard input"), "standard input", layout)
+        return flood.load_boards(file, layout=layout, encoding=encoding, header=header)
+    content = text.decode(sys.stdin.buffer.read(), "standard input", encoding)
+    return tooling.parse(content, "standard input", layout, header=header)
 
 
 def _bytes(megabytes: int) -> int:
