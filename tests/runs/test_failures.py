@@ -67,6 +67,22 @@ def test_killed_and_interrupted_writers(tmp_path, undisturbed):
 
 
 @pytest.mark.subprocess
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_a_mistaken_count_is_stopped(tmp_path, stop):
+    command = ["match3", "simulate", "jelly", "--bot", "random", "--out", tmp_path, "--count"]
+    assert noripan(*command, 1000).returncode == 0
+    before = pq.read_table(tmp_path)
+    with started("noripan", *command, 10**9, "--threads", 2) as writer:
+        wait_for((tmp_path / "part-00000001.parquet").exists, writer)
+        writer.send_signal(stop)
+        writer.wait()
+    rows, after = runs.Run(tmp_path).rows, pq.read_table(tmp_path)
+    assert after["index"].to_pylist() == list(range(rows)) and after.slice(0, 1000) == before
+    assert f"holds {rows:,} rows: the 1,000 asked for" in noripan(*command, 1000).stdout
+    assert runs.Run(tmp_path).verify() == [] and not list(tmp_path.glob(".*"))
+
+
+@pytest.mark.subprocess
 def test_a_dask_cluster_that_loses_a_worker(tmp_path, undisturbed):
     run, found = tmp_path / "run", tmp_path / "scheduler.json"
     local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0", "--scheduler-file", found]

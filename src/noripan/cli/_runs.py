@@ -1,8 +1,11 @@
 """`noripan runs`, and the writing of a run for every game's commands."""
 
 import json
+import os
 import re
+import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -38,13 +41,13 @@ def is_run(out: Path | None, scheduler: str | None) -> bool:
 def write(job: str, out: Any, count: int | None, seed: int | None, as_json: bool, **settings: Any) -> None:
     """With no --seed, a run that exists keeps its own."""
     from noripan import runs
-    from noripan.runs._manifest import NAME
+    from noripan.runs import _survey
 
     if not is_run(out, None):
         raise InputError(f"--out is the folder of a run, not a file such as {out}; for a file, see --json")
     if count is None:
         raise InputError(f"a run needs --count; to write one file, give {out} a suffix")
-    seed = runs.Run(out).seed if seed is None and (out / NAME).exists() else _shared.seed_or_random(seed)
+    seed = _shared.seed_or_random(_survey.seed_of(out) if seed is None else seed)
     with _shared.progress("items", count) as advance, batch.reporting(advance):
         run = runs.write(job, out, count=count, seed=seed, **settings)
     if as_json:
@@ -53,6 +56,7 @@ def write(job: str, out: Any, count: int | None, seed: int | None, as_json: bool
         print(
             f"{out} holds {counted(run.rows, 'row')}"
             + (f", kept of {run.count:,} drawn" if run.rows < run.count else "")
+            + (f": the {count:,} asked for, and those of a larger count that was begun" if run.count > count else "")
         )
 
 
@@ -62,9 +66,28 @@ def _open(folder: Path) -> "Run":
     return Run(folder)
 
 
+def _out_of_readers_way(out: Path) -> Path:
+    """Parquet readers take all in a run's folder for shards, unless its name starts with "_" or "."."""
+    from noripan.runs._manifest import NAME
+
+    files.require_path(out)
+    target = Path(os.path.realpath(out))
+    for folder in target.parents:
+        name, *rest = target.relative_to(folder).parts
+        if name.startswith(("_", ".")):
+            break
+        if os.path.exists(folder / NAME):
+            moved = folder.joinpath(f"_{name}", *rest)
+            with suppress(OSError):  # the write that follows names the cause
+                moved.parent.mkdir(parents=True, exist_ok=True)
+            print(f'{name} is in a run, so it is named _{name}: Parquet readers skip a leading "_"', file=sys.stderr)
+            return moved
+    return out
+
+
 def _facts(run: "Run") -> dict[str, Any]:
     manifest = run._manifest
-    facts = {name: value for name, value in vars(manifest).items() if name != "shards"}
+    facts = {name: value for name, value in vars(manifest).items() if name not in ("shards", "finished")}
     size = sum(shard.size for shard in manifest.shards.values())
     return facts | {"complete": run.complete, "rows": run.rows, "shards": len(manifest.shards), "bytes": size}
 
@@ -103,7 +126,7 @@ def verify(
     run = _open(folder)
     with _shared.progress("items", run.count) as advance, batch.reporting(advance):
         faults = run.verify(sample=sample)
-    sampled = min(sample, run.count) if run._repeats() else 0
+    sampled = min(sample, sum(shard.items for shard in run._shards)) if run._repeats() else 0
     if as_json:
         _shared.print_json({"faults": faults, "sampled": sampled})
     elif faults:
@@ -115,6 +138,18 @@ def verify(
             f"every checksum of {folder} holds; no item was made again, as the algorithm or an input file has changed"
         )
     raise typer.Exit(bool(faults))
+
+
+@app.command()
+def rebuild(folder: Folder) -> None:
+    """Make a lost or damaged manifest again, from the shards."""
+    from noripan.runs import _folder, _survey
+
+    _folder.rebuild(folder)
+    run = _open(folder)
+    print(f"{folder} holds {counted(run.rows, 'row')} of {run.job}, seed {run.seed}")
+    if not run.complete or len(_survey.shard_files(folder)) > len(run._shards):
+        print("some shards are missing, damaged or unlabelled; the command that made the run makes them again")
 
 
 @app.command()
@@ -133,7 +168,7 @@ def show(
         checks.choice("the suffix of --out", out.suffix.lower(), (".png",))
         if (sheet := run._task.sheet(rows, run.seed)) is None:
             raise InputError(f"the items of {run.job} have no picture; leave out --out to print them")
-        with files.replacing(out) as file:
+        with files.replacing(out := _out_of_readers_way(out)) as file:
             sheet.save(file, "PNG")
         print(f"wrote {out}")
         return
@@ -161,6 +196,7 @@ def export(
         raise InputError("--out must not be the run itself, which would no longer read as Parquet")
     for index in (indexes := _indexes(items)):
         run._shard_of(index)  # a range that runs off the end must fail before any file is written
+    out = _out_of_readers_way(out)
     for row in run._rows(indexes):
         with tempfile.TemporaryDirectory() as scratch:
             job.export(row, run.seed, Path(scratch, f"{row['index']}.{suffix}"))
@@ -181,6 +217,7 @@ def report(
 
     run = _open(folder)
     checks.choice("the suffix of --out", out.suffix.lower(), (".html", ".htm"))
+    out = _out_of_readers_way(out)
     with _shared.progress("rows", run.rows) as advance, batch.reporting(advance):
         _report.write_report(run, out, axes)
     print(f"wrote {out}")

@@ -74,5 +74,4 @@ def make_shard(order: Manifest, folder: Path, number: int, run_id: str) -> tuple
         raise InputError(
             f"a worker has other input files, or a Noripan that makes other rows than {order.noripan} does"
         )
-    first, count = order.span(number)
-    return _shards.stage(job, folder, number, _shards.make_table(job, order.seed, first, count, 1), count)
+    return _shards.stage(job, order, folder, number, 1)

@@ -1,25 +1,31 @@
 """A run's folder while it is being written: its lock, its manifest, and the landing of shards.
 
-A shard is listed in the manifest only after it is in place, and is struck off before it is replaced. So whenever the
-process dies, every listed shard is whole, and whatever is not listed is simply made again.
+Shards land in order, each by one rename, and a shard is only ever replaced by one that begins with the same rows. So
+whenever the process dies, the folder holds the run's first rows, each once. The manifest follows the shards, and what
+it has missed is read from their labels.
 """
 
+import errno
 import fcntl
 import os
 import threading
 import time
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from noripan._core import checks
 from noripan._core.errors import InputError
-from noripan.runs import _manifest
+from noripan.runs import _manifest, _survey
+from noripan.runs._job import Job
 from noripan.runs._manifest import Manifest, Shard
 from noripan.runs._shards import STAGED
 
 LOCK = "_lock"
 SECONDS_BETWEEN_SAVES = 1.0
+DISK_FAULTS = errno.ENOSPC, errno.EDQUOT, errno.EIO
 
 
 class Folder:
@@ -27,17 +33,24 @@ class Folder:
         self.path, self.manifest = path, manifest
         self._landing = threading.Lock()
         self._saved_at = time.monotonic()
+        whole = manifest.whole()
+        self._due = deque(number for number in range(manifest.shard_count) if number not in whole)
+        self._early: dict[int, tuple[Shard, str]] = {}
 
     def missing(self) -> list[int]:
-        return [number for number in range(self.manifest.shard_count) if number not in self.manifest.shards]
+        return list(self._due)
 
     def land(self, shard: Shard, staged: str) -> None:
+        """Put a shard in place, as soon as all before it are."""
         with self._landing:
-            try:
-                os.replace(self.path / staged, self.path / shard.name)
-            except FileNotFoundError:
-                raise InputError(f"a worker's shard is not in {self.path}: every worker must share that path") from None
-            self.manifest.shards[shard.number] = shard
+            self._early[shard.number] = shard, staged
+            while self._due and self._due[0] in self._early:
+                shard, staged = self._early.pop(self._due[0])
+                try:
+                    os.replace(self.path / staged, self.path / shard.name)
+                except FileNotFoundError:
+                    raise InputError(f"a worker's shard is not in {self.path}: all must share that path") from None
+                self.manifest.shards[self._due.popleft()] = shard
             if time.monotonic() - self._saved_at > SECONDS_BETWEEN_SAVES:
                 self.save()
 
@@ -48,11 +61,16 @@ class Folder:
         self._saved_at = time.monotonic()
 
     def _sync_names(self) -> None:
-        descriptor = os.open(self.path, os.O_RDONLY)
+        """Windows, CIFS and FUSE refuse to open or to sync a folder, each with an error of its own."""
         try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+            descriptor = os.open(self.path, os.O_RDONLY)
+            try:
+                os.fsync(descriptor)
+            finally:
+                os.close(descriptor)
+        except OSError as error:
+            if error.errno in DISK_FAULTS:
+                raise
 
     def sweep(self) -> None:
         for leftover in self.path.glob(STAGED):
@@ -60,8 +78,39 @@ class Folder:
 
 
 @contextmanager
-def writing(path: Path, wanted: Manifest) -> Iterator[Folder]:
+def writing(path: Path, wanted: Manifest, job: Job) -> Iterator[Folder]:
     """Start the run, or take it up where it stands."""
+    asked = wanted.count
+    with _locked(path):
+        folder = Folder(path, _continued(path, wanted, job) if holds_run(path) else wanted)
+        folder.sweep()
+        folder.save()
+        try:
+            yield folder
+        except BaseException:
+            with suppress(OSError, InputError):
+                folder.sweep()
+                folder.save()
+            raise
+        folder.manifest.finished = asked
+        folder.sweep()
+        folder.save()
+
+
+def rebuild(path: Path) -> None:
+    """Write the manifest again, from what the folder holds."""
+    if not holds_run(path):
+        raise InputError(f"{path} is not a run: it has no {_manifest.NAME} and no shards")
+    with _locked(path):
+        Folder(path, _survey.recover(path)).save()
+
+
+def holds_run(path: Path) -> bool:
+    return os.path.exists(path / _manifest.NAME) or bool(_survey.shard_files(path))
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
     try:
         _require_run_or_empty(path)
         with open(path / LOCK, "ab") as lock:
@@ -69,18 +118,7 @@ def writing(path: Path, wanted: Manifest) -> Iterator[Folder]:
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)  # the system frees it when the process dies
             except BlockingIOError:
                 raise InputError(f"another process is writing {path}") from None
-            folder = Folder(path, _continued(path, wanted) if (path / _manifest.NAME).exists() else wanted)
-            folder.sweep()
-            folder.save()
-            try:
-                yield folder
-            except BaseException:
-                with suppress(OSError, InputError):
-                    folder.sweep()
-                    folder.save()
-                raise
-            folder.sweep()
-            folder.save()
+            yield
     except OSError as error:
         raise InputError(f"cannot write the run {path}: {error.strerror or error}") from error
 
@@ -89,36 +127,22 @@ def _require_run_or_empty(path: Path) -> None:
     if path.exists() and not path.is_dir():
         raise InputError(f"{path} is a file, and a run is a folder")
     path.mkdir(parents=True, exist_ok=True)
+    if _survey.shard_files(path):
+        return
     if (path / _manifest.NAME).exists():
         Manifest.load(path)
     elif any(each.name != LOCK and not each.match(STAGED) for each in path.iterdir()):
         raise InputError(f"{path} holds other files, and is not a run; name a new or empty folder")
 
 
-def _continued(path: Path, wanted: Manifest) -> Manifest:
-    found = Manifest.load(path)
-    theirs, ours = _identity(found), _identity(wanted)
+def _continued(path: Path, wanted: Manifest, job: Job) -> Manifest:
+    found = _survey.recover(path, wanted, job)
+    theirs, ours = found.identity(), wanted.identity()
     for name in ours | theirs:
         if theirs.get(name) != ours.get(name):
             was, now = checks.shown(theirs.get(name)), checks.shown(ours.get(name))
             raise InputError(f"{path} is a run with {name} {was}, not {now}; name another folder")
-    if wanted.count < found.count:
-        raise InputError(f"{path} is a run of {found.count:,} items, and cannot shrink to {wanted.count:,}")
-    wanted.shard_items = found.shard_items
-    for number, shard in found.shards.items():
-        file = path / shard.name
-        if shard.items == wanted.span(number)[1] and file.is_file() and file.stat().st_size == shard.size:
-            wanted.shards[number] = shard
-    return wanted
-
-
-def _identity(manifest: Manifest) -> dict[str, object]:
-    """All that decides the rows."""
-    identity = {
-        "job": manifest.job,
-        "algorithm version": manifest.algorithm,
-        "seed": manifest.seed,
-        "first": manifest.first,
-    }
-    identity |= {name: value for name, value in manifest.parameters.items() if name not in manifest.inputs}
-    return identity | {f"{name} of hash": digest for name, digest in manifest.inputs.items()}
+    if wanted.count < found.finished:
+        raise InputError(f"{path} is a run of {found.finished:,} items, and cannot shrink to {wanted.count:,}")
+    count = max(wanted.count, _survey.extent(path, found))
+    return replace(wanted, count=count, shard_items=found.shard_items, shards=found.shards, finished=found.finished)

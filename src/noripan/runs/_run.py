@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,7 @@ import pyarrow as pa
 from noripan._core import batch, checks, files
 from noripan._core.errors import InputError
 from noripan._core.files import PathLike
-from noripan.runs import _shards
+from noripan.runs import _shards, _survey
 from noripan.runs._job import Job, Row, make_job
 from noripan.runs._manifest import Manifest, Shard
 
@@ -33,7 +33,7 @@ class Run:
     parameters : dict
         The job's parameters, with their defaults written out.
     seed, first, count : int
-        What was asked for.
+        What was asked for. `count` is larger if the run kept the rows of a larger one that was stopped.
     rows : int
         How many items are stored. A filter, or a run that was stopped, leaves fewer than `count`.
     complete : bool
@@ -44,14 +44,20 @@ class Run:
         files.require_path(path)
         self.path = Path(path)
         self._manifest = manifest = Manifest.load(self.path)
+        if not manifest.complete:
+            _survey.catch_up(self.path, manifest)
         self._shards = [manifest.shards[number] for number in sorted(manifest.shards)]
         self.job, self.parameters, self.seed = manifest.job, manifest.parameters, manifest.seed
         self.first, self.count = manifest.first, manifest.count
         self.rows = sum(shard.rows for shard in self._shards)
-        self.complete = len(self._shards) == manifest.shard_count
+        self.complete = manifest.complete
 
     def __repr__(self) -> str:
         return f"Run({str(self.path)!r})"
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Without the job's word list or table, and with a path that holds in any working folder."""
+        return {name: value for name, value in vars(self).items() if name != "_task"} | {"path": self.path.absolute()}
 
     @cached_property
     def _task(self) -> Job:
@@ -65,7 +71,7 @@ class Run:
         iterator of pyarrow.Table
             A table for each shard.
         """
-        return (_shards.read(self.path, shard) for shard in self._shards)
+        return map(partial(_shards.read, self.path.absolute(), self._manifest), self._shards)
 
     def item(self, index: int) -> Any:
         """Read one item.
@@ -97,19 +103,21 @@ class Run:
             A sentence for each fault.
         """
         manifest = self._manifest
-        faults = [] if self.complete else [f"{len(self._shards):,} of {manifest.shard_count:,} shards are written"]
+        written = f"{len(manifest.whole()):,} of {manifest.shard_count:,} shards are written"
+        faults = [] if self.complete else [written]
         known = {shard.name for shard in self._shards}
         if self.complete:
             strays = sorted(path.name for path in self.path.glob("*.parquet") if path.name not in known)
             faults += [f"{name} is not part of the run" for name in strays]
         chosen = set()
         if checks.integer("sample", sample, 0) and self._repeats():
-            chosen = {self.first + offset for offset in random.sample(range(self.count), min(sample, self.count))}
+            end = max((manifest.span(each.number)[0] + each.items for each in self._shards), default=self.first)
+            chosen = set(random.sample(range(self.first, end), min(sample, end - self.first)))
         advance = batch.listener()
         for shard in self._shards:
-            first, count = manifest.span(shard.number)
+            first, count = manifest.span(shard.number)[0], shard.items
             try:
-                table = _shards.read(self.path, shard)
+                table = _shards.read(self.path, manifest, shard)
             except InputError as error:
                 faults.append(str(error))
                 continue
@@ -130,13 +138,14 @@ class Run:
 
     def _shard_of(self, index: int) -> Shard:
         index = checks.integer("index", index, self.first, self.first + self.count - 1)
-        if (shard := self._manifest.shards.get((index - self.first) // self._manifest.shard_items)) is None:
+        number, offset = divmod(index - self.first, self._manifest.shard_items)
+        if (shard := self._manifest.shards.get(number)) is None or offset >= shard.items:
             raise InputError(f"item {index} is not written yet; run the command that made {self.path} again")
         return shard
 
     def _rows(self, indexes: Iterable[int]) -> Iterator[Row]:
         for shard, group in groupby(indexes, self._shard_of):
-            table = _shards.read(self.path, shard)
+            table = _shards.read(self.path, self._manifest, shard)
             for index in group:
                 if not (found := _find(table, index)):
                     raise InputError(f"item {index} did not pass the run's filter")

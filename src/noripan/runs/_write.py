@@ -30,6 +30,9 @@ def write(
 ) -> Run:
     """Write a job's items into a folder. The same call again resumes, and a larger `count` extends.
 
+    No row is ever removed. After a larger `count` was begun and stopped, the earlier one works again, and the run
+    then ends at the last row that was written. A lost or damaged manifest is rebuilt.
+
     Parameters
     ----------
     job : str
@@ -68,13 +71,13 @@ def write(
     with batch.reporting(None):
         task.columns(seed, first + count - 1, 1, 1)  # bad parameters must fail before there is a folder
         settings = task.parameters, task.input_hashes(), seed, first, count, task.shard_items
-        with _folder.writing(Path(out), Manifest(job, task.version, VERSION, *settings)) as folder:
+        with _folder.writing(Path(out), Manifest(job, task.version, VERSION, *settings), task) as folder:
 
             def land(shard: Shard, staged: str) -> None:
                 folder.land(shard, staged)
                 advance(shard.items)
 
-            advance(sum(shard.items for shard in folder.manifest.shards.values()))
+            advance(sum(folder.manifest.span(number)[1] for number in folder.manifest.whole()))
             if scheduler is None:
                 _on_threads(task, folder, land, workers)
             else:
@@ -89,9 +92,7 @@ def _on_threads(job: Job, folder: _folder.Folder, land: Callable[[Shard, str], N
     missing = folder.missing()
 
     def make(number: int, threads: int) -> None:
-        first, count = folder.manifest.span(number)
-        table = _shards.make_table(job, folder.manifest.seed, first, count, threads)
-        land(*_shards.stage(job, folder.path, number, table, count))
+        land(*_shards.stage(job, folder.manifest, folder.path, number, threads))
 
     if len(missing) < 2 * threads:
         for number in missing:
