@@ -143,6 +143,15 @@ def test_a_word_list_may_move_but_not_change(tmp_path):
     assert runs.Run(tmp_path / "run").item(2).width == 8
 
 
+def test_a_level_file_in_a_named_encoding_makes_the_same_run(tmp_path):
+    level, file = match3.Level(width=5, height=5, move_limit=3, name="Уровень"), tmp_path / "level.json"
+    level.save(file)
+    file.write_bytes(file.read_text("utf-8").encode("cp1251"))
+    runs.write("match3.simulate", tmp_path / "a", count=2, seed=1, level=level)
+    runs.write("match3.simulate", tmp_path / "b", count=2, seed=1, level=file, encoding="cp1251")
+    assert contents(tmp_path / "a") == contents(tmp_path / "b")
+
+
 def test_a_filter_keeps_the_items_that_pass(tmp_path):
     run = write_maps(tmp_path, where=["dead_ends>=12"])
     passed = np.flatnonzero(maps.measure(maps.scatter(**MAPS, count=450)).dead_ends >= 12).tolist()

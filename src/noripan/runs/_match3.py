@@ -1,6 +1,7 @@
 """Runs of match-3 levels, and of match-3 games."""
 
 import json
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -61,14 +62,19 @@ class Generate(_Boards):
 
 
 class Simulate(_Boards):
-    """A row is a game's result. Its moves are not stored: the bot plays it again when they are wanted."""
+    """A row is a game's result. Its moves are not stored: the bot plays it again when they are wanted.
+
+    The parameters hold the level itself, and so neither its file nor that file's encoding.
+    """
 
     formats = ("json", "gif")
     axes = ("moves_used", "score")
 
-    def __init__(self, /, **parameters: Any) -> None:
+    def __init__(self, /, encoding: str | None = None, **parameters: Any) -> None:
         given = with_defaults(match3.simulate, parameters)
         level, self._bot = given["level"], tooling.checked_bot(given["bot"])
+        if isinstance(level, str | os.PathLike):
+            level = match3.Level.load(level, encoding=encoding)
         self._level = tooling.from_content(level) if isinstance(level, dict) else tooling.require_level(level)
         self.parameters = {"level": tooling.to_content(self._level), "bot": self._bot}
         self.shard_items = max(1, MOVES_PER_SHARD[self._bot] // max(self._level.move_limit, 32))
