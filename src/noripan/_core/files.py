@@ -138,7 +138,6 @@ def require_replaceable(path: PathLike) -> int | None:
         raise InputError(f"cannot write {path}: {error.strerror}") from error
     if not stat.S_ISREG(mode):
         raise InputError(f"cannot write {path}: it is not a regular file")
-    updating(path) if Path(path).name == "_manifest.json" else None  # TODO: a run's writer declares its manifest
     if _command is not None and _command.inputs.name_of(target) is not None and not is_updated(target):
         raise InputError(_is_input(path))
     if not mode & 0o222 or not os.access(target, os.W_OK):  # root has access to any file

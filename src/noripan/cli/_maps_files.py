@@ -49,8 +49,8 @@ def check(
     walls = _one(file, walls, item)
     ranks, sizes, firsts = _regions_by_size(walls)
     if out is not None:
-        if out.suffix.lower() != ".png" or (out.exists() and out.samefile(file)):
-            raise InputError(f"--out must be a .png other than the map itself, not {out}")
+        if out.suffix.lower() != ".png":
+            raise InputError(f"--out must be a .png, not {out}")
         tooling.write_regions(out, walls, ranks)
     if as_json:
         cut_off = [{"cells": size, "at": at} for size, at in zip(sizes[1:].tolist(), firsts[1:].tolist(), strict=True)]
@@ -79,8 +79,6 @@ def repair(
     """Open few walls so that a map's floor is one region."""
     walls = maps.load(file, wall_tiles=wall_tiles, layer=layer, scale=scale, encoding=encoding, header=header)
     walls = _one(file, walls, item)
-    if out is not None and out.exists() and out.samefile(file):
-        raise InputError(f"--out is {file} itself, and all but its walls and floor would be lost; name another file")
     repaired = maps.repair(walls)
     opened = np.argwhere(walls & ~repaired).tolist()
     if out is not None:

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 from typing import Any, get_origin
 
-from noripan._core import checks, documents
+from noripan._core import checks, documents, files
 from noripan._core.errors import InputError
 
 FORMAT, VERSION = "noripan-run", 1
@@ -72,6 +72,7 @@ class Manifest:
 
     def save(self, folder: Path) -> None:
         shards = [asdict(self.shards[number]) for number in sorted(self.shards)]
+        files.updating(folder / NAME)
         documents.write(folder / NAME, FORMAT, VERSION, vars(self) | {"shards": shards})
 
     @classmethod

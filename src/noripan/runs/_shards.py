@@ -1,7 +1,6 @@
 """Make, write and read Parquet shards."""
 
 import hashlib
-import os
 import secrets
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from noripan._core import text
+from noripan._core import files, text
 from noripan._core.errors import InputError
 from noripan.runs import _labels
 from noripan.runs._job import Job
@@ -56,8 +55,7 @@ def stage(job: Job, run: Manifest, folder: Path, number: int, threads: int) -> t
     try:
         with open(folder / name, "xb") as file:
             file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+            files.sync(file)
     except OSError as error:
         raise InputError(f"cannot write a shard in {folder}: {error.strerror}") from error
     return Shard(number, items, len(table), len(data), hashlib.sha256(data).hexdigest()), name
