@@ -10,10 +10,15 @@ enum {
   NORIPAN_CROSSWORD_TEXT_CLUE = 1,   /* by entry */
   NORIPAN_CROSSWORD_TEXT_REBUS = 2,  /* by cell: all the letters of a cell that holds several */
   NORIPAN_CROSSWORD_TEXT_UNPLACED = 3, /* counted from 0: the words that found no place */
-  NORIPAN_CROSSWORD_TEXT_TITLE = 4,    /* this and the rest have the index 0 */
+  NORIPAN_CROSSWORD_TEXT_TITLE = 4,    /* this and the next four have the index 0 */
   NORIPAN_CROSSWORD_TEXT_AUTHOR = 5,
   NORIPAN_CROSSWORD_TEXT_COPYRIGHT = 6,
-  NORIPAN_CROSSWORD_TEXT_NOTES = 7
+  NORIPAN_CROSSWORD_TEXT_NOTES = 7,
+  NORIPAN_CROSSWORD_TEXT_INTRO = 8,
+  NORIPAN_CROSSWORD_TEXT_ENUMERATION = 9, /* by entry: the lengths of its answer's words, such as "3,4" */
+  NORIPAN_CROSSWORD_TEXT_LINK = 10,  /* by entry: the indexes of the entries in which its answer goes on, as in "4 17" */
+  NORIPAN_CROSSWORD_TEXT_LABEL = 11, /* by cell: what it shows in place of an entry's number */
+  NORIPAN_CROSSWORD_TEXT_METADATA = 12 /* from 0 to 1023: a name and then its value, up to the first empty name */
 };
 
 /* The lists of cells. */

@@ -1,5 +1,5 @@
 # The parts of a puzzle, where they lie: in its stored bytes, or in the arrays of a caller who saves one. Both are
-# little-endian, so one view and one check serve both. docs/crossword-files.md specifies the sections.
+# little-endian, so one view and one check serve both. docs/crossword-bytes.md specifies the sections.
 #
 # Each kind of text has a section of its own:   count: u32 | the end of each text: u32 | their bytes
 # A new kind takes a constant in the header, a tag in `known_tags`, and a line in `text_limit`.
@@ -16,14 +16,16 @@ from crossword.grids cimport run_from, value_at
 from crossword.lexicon cimport CODE_POINTS, is_puzzle_size
 from noripan_api cimport (
     NORIPAN_CROSSWORD_MAX_WORDS, NORIPAN_CROSSWORD_TEXT_ANSWER, NORIPAN_CROSSWORD_TEXT_CLUE,
-    NORIPAN_CROSSWORD_TEXT_NOTES, NORIPAN_CROSSWORD_TEXT_REBUS, NORIPAN_CROSSWORD_TEXT_UNPLACED, NORIPAN_OK,
+    NORIPAN_CROSSWORD_TEXT_ENUMERATION, NORIPAN_CROSSWORD_TEXT_LABEL, NORIPAN_CROSSWORD_TEXT_LINK,
+    NORIPAN_CROSSWORD_TEXT_METADATA, NORIPAN_CROSSWORD_TEXT_REBUS, NORIPAN_CROSSWORD_TEXT_UNPLACED, NORIPAN_OK,
     noripan_crossword_entry, noripan_error,
 )
 
 cdef enum:
     PUZZLE_VERSION = 1
     FIRST_TEXT = NORIPAN_CROSSWORD_TEXT_CLUE  # of the kinds that are stored
-    LAST_TEXT = NORIPAN_CROSSWORD_TEXT_NOTES
+    LAST_TEXT = NORIPAN_CROSSWORD_TEXT_METADATA
+    MAX_METADATA = 1024  # names and values together
     ENTRY_BYTES = 6
 
 cdef struct Puzzle:
@@ -54,7 +56,7 @@ cdef struct Text:
 
 cdef inline const char *known_tags() noexcept nogil:
     """The tags of the texts come first, in the order of their kinds."""
-    return "CLUE REBS UNPL TITL AUTH COPY NOTE GRID BLNK TRAY ENTR BRDG ORDR CIRC"
+    return "CLUE REBS UNPL TITL AUTH COPY NOTE INTR ENUM LINK LABL META GRID BLNK TRAY ENTR BRDG ORDR CIRC"
 
 
 cdef inline const char *text_tag(int32_t kind) noexcept nogil:
@@ -65,8 +67,12 @@ cdef inline int32_t text_limit(const Puzzle *puzzle, int32_t kind) noexcept nogi
     """How many texts of a kind a puzzle can have."""
     if kind == NORIPAN_CROSSWORD_TEXT_ANSWER or kind == NORIPAN_CROSSWORD_TEXT_CLUE:
         return puzzle.entry_count
-    if kind == NORIPAN_CROSSWORD_TEXT_REBUS:
+    if kind == NORIPAN_CROSSWORD_TEXT_ENUMERATION or kind == NORIPAN_CROSSWORD_TEXT_LINK:
+        return puzzle.entry_count
+    if kind == NORIPAN_CROSSWORD_TEXT_REBUS or kind == NORIPAN_CROSSWORD_TEXT_LABEL:
         return puzzle.height * puzzle.width
+    if kind == NORIPAN_CROSSWORD_TEXT_METADATA:
+        return MAX_METADATA
     return NORIPAN_CROSSWORD_MAX_WORDS if kind == NORIPAN_CROSSWORD_TEXT_UNPLACED else 1
 
 

@@ -13,9 +13,9 @@ from crossword.puzzle cimport (
     is_scalar_value, open_stored, text_at, text_limit, text_tag,
 )
 from noripan_api cimport (
-    NORIPAN_CROSSWORD_MAX_CELLS, NORIPAN_CROSSWORD_TEXT_REBUS, NORIPAN_CROSSWORD_TEXT_UNPLACED, NORIPAN_OK,
-    NORIPAN_UNSET, noripan_crossword_entry, noripan_crossword_puzzle_info, noripan_crossword_puzzle_options,
-    noripan_error,
+    NORIPAN_CROSSWORD_MAX_CELLS, NORIPAN_CROSSWORD_TEXT_LINK, NORIPAN_CROSSWORD_TEXT_REBUS,
+    NORIPAN_CROSSWORD_TEXT_UNPLACED, NORIPAN_OK, NORIPAN_UNSET, noripan_crossword_entry, noripan_crossword_puzzle_info,
+    noripan_crossword_puzzle_options, noripan_error,
 )
 
 cdef struct Key:
@@ -46,11 +46,28 @@ cdef bint is_utf_8(Text text) noexcept nogil:
     return True
 
 
+cdef bint is_index_list(Text text, int32_t limit) noexcept nogil:
+    """Decimal numbers under `limit`, with one space between each two."""
+    cdef int64_t at
+    cdef int32_t digit, index = -1  # before a number's first digit
+    for at in range(text.size):
+        digit = text.at[at] - c'0'
+        if text.at[at] == c' ' and index >= 0:
+            index = -1
+            continue
+        index = 10 * max(index, 0) + digit
+        if not 0 <= digit <= 9 or index >= limit:
+            return False
+    return index >= 0 or text.size == 0
+
+
 cdef int32_t check_text(const Puzzle *puzzle, Key key, const uint8_t *at, noripan_error *error) noexcept nogil:
     if key.size < 0 or not is_utf_8(Text(at, key.size)):
         return refuse(error, "text {} of kind {} must be UTF-8", key.index, key.kind)
     if key.kind == NORIPAN_CROSSWORD_TEXT_REBUS and key.size and not value_at(puzzle.grid, key.index):
         return refuse(error, "the rebus cell ({}, {}) is a block", key.index // puzzle.width, key.index % puzzle.width)
+    if key.kind == NORIPAN_CROSSWORD_TEXT_LINK and not is_index_list(Text(at, key.size), puzzle.entry_count):
+        return refuse(error, "the link of entry {} must be indexes of entries, with a space between them", key.index)
     return NORIPAN_OK
 
 

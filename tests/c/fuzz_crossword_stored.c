@@ -21,13 +21,15 @@ static Bytes damaged(Bytes bytes) {
 }
 
 static void add_texts(noripan_crossword_puzzle_options *options, const uint32_t *grid, int32_t n, int32_t entries) {
-  enum { MOST = 14, PIECE = 6 };
+  enum { MOST = 20, PIECE = 6 };
   int32_t keys[3 * MOST], count = 0;
   uint8_t texts[MOST * PIECE];
-  for (int kind = NORIPAN_CROSSWORD_TEXT_CLUE; kind <= NORIPAN_CROSSWORD_TEXT_NOTES; kind++) {
-    int32_t limit = kind == NORIPAN_CROSSWORD_TEXT_CLUE ? entries : kind == NORIPAN_CROSSWORD_TEXT_REBUS ? n : 1;
+  for (int kind = NORIPAN_CROSSWORD_TEXT_CLUE; kind <= NORIPAN_CROSSWORD_TEXT_METADATA; kind++) {
+    int32_t limit = kind == NORIPAN_CROSSWORD_TEXT_CLUE || kind == NORIPAN_CROSSWORD_TEXT_ENUMERATION ? entries
+                    : kind == NORIPAN_CROSSWORD_TEXT_REBUS ? n : 1;
     for (int index = between(0, 1), made = 0; index < limit && made < 2; index += between(1, 3), made++) {
       if (kind == NORIPAN_CROSSWORD_TEXT_REBUS && !grid[index]) continue;
+      if (kind == NORIPAN_CROSSWORD_TEXT_LINK && !one_in(8)) continue; /* these letters are no link, and are refused */
       keys[3 * count] = kind, keys[3 * count + 1] = index, keys[3 * count + 2] = PIECE;
       memcpy(texts + PIECE * count++, "a\xC3\xA9\xEA\xB0\x80", PIECE);
     }
@@ -90,7 +92,7 @@ static void read_puzzle(Bytes puzzle) {
         OR_NULL(OUTPUT(uint8_t, n)), OR_NULL(OUTPUT(uint32_t, info.tiles)),
         OR_NULL(OUTPUT(noripan_crossword_entry, info.entries)), OR_NULL(OUTPUT(uint8_t, info.entries)));
   for (int step = 0; step < 12; step++) {
-    int32_t capacity = between(0, 9), kind = number(0, NORIPAN_CROSSWORD_TEXT_NOTES), index = one_in(2) * number(0, 9);
+    int32_t capacity = between(0, 9), kind = number(0, NORIPAN_CROSSWORD_TEXT_METADATA), index = one_in(2) * number(0, 9);
     TRY(crossword_puzzle_cells, puzzle.at, puzzle.size, number(0, 1), OR_NULL(OUTPUT(int32_t, capacity)), capacity);
     int64_t size = TRY(crossword_puzzle_text, puzzle.at, puzzle.size, kind, index, NULL, 0);
     if (size < 0) continue;

@@ -111,7 +111,7 @@ def test_the_page_keeps_text_as_text(small, tmp_path):
         (".json", {"tray": ["A"]}, '"tray"'),
         (".json", {"blanks": [[0, 0]]}, '"blanks"'),
         (".json", {"grid": ["AB", "C"]}, "ragged"),
-        (".json", {"version": 2}, "upgrade"),
+        (".json", {"version": 3}, "upgrade"),
     ],
 )
 def test_refusals(small, suffix, change, message, tmp_path):

@@ -109,6 +109,11 @@ namespace Noripan.Interop {
         public const int NORIPAN_CROSSWORD_TEXT_AUTHOR = 5;
         public const int NORIPAN_CROSSWORD_TEXT_COPYRIGHT = 6;
         public const int NORIPAN_CROSSWORD_TEXT_NOTES = 7;
+        public const int NORIPAN_CROSSWORD_TEXT_INTRO = 8;
+        public const int NORIPAN_CROSSWORD_TEXT_ENUMERATION = 9;
+        public const int NORIPAN_CROSSWORD_TEXT_LINK = 10;
+        public const int NORIPAN_CROSSWORD_TEXT_LABEL = 11;
+        public const int NORIPAN_CROSSWORD_TEXT_METADATA = 12;
         public const int NORIPAN_CROSSWORD_CELLS_BLANK = 0;
         public const int NORIPAN_CROSSWORD_CELLS_CIRCLED = 1;
         public const int NORIPAN_CROSSWORD_DOWN = 1;

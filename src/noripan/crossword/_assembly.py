@@ -1,6 +1,7 @@
 """Put together a puzzle from what a file holds, and refuse what does not add up."""
 
 import unicodedata
+import warnings
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from importlib import import_module
@@ -10,9 +11,7 @@ from noripan._core import checks
 from noripan._core.checks import Cell
 from noripan._core.errors import InputError
 from noripan.crossword import _contents, _letters
-from noripan.crossword._contents import TEXT_FIELDS, Contents, Entry, direction
-
-ClueKey = tuple[int, int, bool]  # an entry's row, column and `across`
+from noripan.crossword._contents import TEXT_FIELDS, Contents, Entry, EntryKey, direction
 
 
 def library(module: str, suffix: str) -> Any:
@@ -20,6 +19,10 @@ def library(module: str, suffix: str) -> Any:
         return import_module(module)
     except ImportError:
         raise InputError(f"{suffix} files need the crossword extra: pip install 'noripan[crossword]'") from None
+
+
+def doubt(message: str) -> None:
+    warnings.warn(message, UserWarning, stacklevel=2)
 
 
 def string(name: str, value: object) -> str:
@@ -47,7 +50,13 @@ def from_cells(cells: list[list[str]], given: Collection[Cell] = ()) -> Contents
     return Contents(grid, tuple(entries), blanks, tuple(sorted(grid[row][col] for row, col in blanks)), rebus=rebus)
 
 
-def with_clues(puzzle: Contents, clues: Mapping[ClueKey, str]) -> Contents:
+def add_clue(clues: dict[EntryKey, str], key: EntryKey, clue: str) -> None:
+    if clue and clues.get(key, "") not in ("", clue):
+        doubt(f"{direction(key[2])} at {key[:2]} has two clues, and {checks.shown(clues[key])} is left out")
+    clues[key] = clue or clues.get(key, "")
+
+
+def with_clues(puzzle: Contents, clues: Mapping[EntryKey, str]) -> Contents:
     for row, col, across in clues.keys() - {entry[:3] for entry in puzzle.entries}:
         raise InputError(f"there is a clue for {direction(across)} at ({row}, {col}), where no such word starts")
     entries = tuple(entry._replace(clue=string("a clue", clues.get(entry[:3]))) for entry in puzzle.entries)
@@ -57,3 +66,20 @@ def with_clues(puzzle: Contents, clues: Mapping[ClueKey, str]) -> Contents:
 def with_texts(puzzle: Contents, texts: Mapping[str, object]) -> Contents:
     fields: dict[str, Any] = {name: string(f"the {name}", texts.get(name)) for name in TEXT_FIELDS}
     return replace(puzzle, **fields)
+
+
+def flattened(puzzle: Contents, path: object) -> Contents:
+    """For a format that numbers the words itself and has only a text for each, which then tells the rest."""
+    numbers = _contents.usual_numbers(puzzle)
+    if _contents.is_renumbered(puzzle):
+        doubt(f"{path} cannot hold the author's numbering, so its words are numbered afresh; .ipuz and .json keep it")
+    heads = {key: head for head, keys in puzzle.links.items() for key in keys}
+    entries = []
+    for entry in sorted(puzzle.entries, key=lambda entry: (entry.row, entry.col, not entry.across)):
+        key, clue = entry[:3], entry.clue
+        if not clue and (head := heads.get(key)) in numbers:
+            clue = f"See {numbers[head]} {direction(head[2])}"
+        if key in puzzle.enumerations and not clue.endswith(ending := f"({puzzle.enumerations[key]})"):
+            clue = f"{clue} {ending}".lstrip()
+        entries.append(entry._replace(clue=clue, number=numbers.get(key, entry.number)))
+    return replace(puzzle, entries=tuple(entries))

@@ -1,16 +1,20 @@
 """What a puzzle holds. The file formats work on this, and `Puzzle` adds the loading and saving."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import MISSING, dataclass, field, fields
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from noripan._core import _kernels
 from noripan._core.checks import Cell
+from noripan._core.errors import InputError
+from noripan._core.values import shown
 from noripan.crossword import _letters
 
-TEXT_FIELDS = ("title", "author", "copyright", "notes")
+TEXT_FIELDS = ("title", "author", "copyright", "notes", "intro")
+MAX_NUMBER = np.iinfo(_kernels.crossword_entry_dtype["number"]).max
+EntryKey = tuple[int, int, bool]  # an entry's row, column and `across`
 
 
 class Entry(NamedTuple):
@@ -27,7 +31,7 @@ class Entry(NamedTuple):
     clue : str
         Its clue, or "" when it has none.
     number : int
-        The number in its first cell.
+        The number in its first cell, or 0 where the author gave it neither a number nor a clue.
     bridge : bool
         Whether `arrange` added it, to link the other words.
     """
@@ -56,6 +60,16 @@ class Contents:
     notes: str = ""
     circles: tuple[Cell, ...] = ()
     rebus: Mapping[Cell, str] = field(default_factory=dict, hash=False)
+    intro: str = field(default="", kw_only=True)
+    enumerations: Mapping[EntryKey, str] = field(default_factory=dict, hash=False, kw_only=True)
+    links: Mapping[EntryKey, tuple[EntryKey, ...]] = field(default_factory=dict, hash=False, kw_only=True)
+    labels: Mapping[Cell, str] = field(default_factory=dict, hash=False, kw_only=True)
+    metadata: Mapping[str, str] = field(default_factory=dict, hash=False, kw_only=True)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """An older pickle lacks the newer fields."""
+        made = {each.name: each.default_factory() for each in fields(Contents) if each.default_factory is not MISSING}
+        vars(self).update({"intro": "", **made, **state})
 
     @property
     def height(self) -> int:
@@ -107,8 +121,25 @@ def entry_cells(puzzle: Contents, entry: Entry) -> list[Cell]:
     return cells
 
 
-def start_numbers(puzzle: Contents) -> dict[Cell, int]:
-    return {(entry.row, entry.col): entry.number for entry in puzzle.entries}
+def cell_labels(puzzle: Contents) -> dict[Cell, str]:
+    """What each cell shows in its corner."""
+    return {**{entry[:2]: str(entry.number) for entry in puzzle.entries if entry.number}, **puzzle.labels}
+
+
+def usual_numbers(puzzle: Contents) -> dict[EntryKey, int]:
+    """The numbers that the words get from the grid alone, in their order."""
+    return {(row, col, across == 1): number for number, row, col, _, across in runs(_letters.encode_grid(puzzle.grid))}
+
+
+def is_renumbered(puzzle: Contents) -> bool:
+    usual = usual_numbers(puzzle)
+    return bool(puzzle.labels) or any(usual.get(entry[:3], entry.number) != entry.number for entry in puzzle.entries)
+
+
+def check_links(puzzle: Contents) -> None:
+    if named := {*puzzle.enumerations, *puzzle.links, *(key for keys in puzzle.links.values() for key in keys)}:
+        for key in named - {entry[:3] for entry in puzzle.entries}:
+            raise InputError(f"a link or an enumeration names {shown(key)}, which is no entry's (row, col, across)")
 
 
 def givens(puzzle: Contents) -> set[Cell]:

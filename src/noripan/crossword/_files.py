@@ -5,10 +5,10 @@ from pathlib import Path
 
 from noripan._core import files, memory
 from noripan._core.errors import InputError
-from noripan.crossword import _html, _ipuz, _json, _puz, _xd
+from noripan.crossword import _contents, _html, _ipuz, _json, _puz, _xd
 from noripan.crossword._contents import Contents
 
-READERS: dict[str, Callable[[files.PathLike], Contents]] = {
+READERS: dict[str, Callable[[files.PathLike, str | None], Contents]] = {
     ".json": _json.read,
     ".ipuz": _ipuz.read,
     ".xd": _xd.read,
@@ -31,13 +31,14 @@ def suffix(path: files.PathLike, known: Collection[str], verb: str) -> str:
 
 
 @memory.guarded
-def load(path: files.PathLike) -> Contents:
+def load(path: files.PathLike, encoding: str | None = None) -> Contents:
     read = READERS[suffix(path, READERS, "read")]
     try:
-        return read(path)
+        return read(path, encoding)
     except InputError as error:
         raise error if str(path) in str(error) else type(error)(f"{path}: {error}") from None
 
 
 def save(puzzle: Contents, path: files.PathLike) -> None:
+    _contents.check_links(puzzle)
     WRITERS[suffix(path, WRITERS, "write")](puzzle, path)

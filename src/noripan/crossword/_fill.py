@@ -1,11 +1,15 @@
 """Filling a block pattern."""
 
+import csv
 import re
+import string
+import warnings
 from collections.abc import Sequence
 
 from noripan._core import _kernels, batch, checks, files, text
-from noripan._core.errors import InputError
+from noripan._core.errors import InputError, LimitError
 from noripan.crossword import _contents, _letters, _puzzle, _words
+from noripan.crossword._layout import MAX_SIDE
 from noripan.crossword._puzzle import Puzzle
 from noripan.crossword._words import Words
 
@@ -63,10 +67,45 @@ def fill(
     return _puzzle.all_blank(codes, _contents.find_entries(codes, word_list._clue_of))
 
 
-def load_pattern(path: files.PathLike) -> tuple[str, ...]:
-    """A row on each line. Spaces, tabs, commas and semicolons between cells are ignored."""
-    lines = (re.sub(r'[\s,;"]', "", line) for line in text.read_text(path, MAX_FILE_BYTES).split("\n"))
-    return _checked_pattern([line.replace("…", "...") for line in lines if line], str(path))
+def load_pattern(path: files.PathLike, *, encoding: str | None = None) -> tuple[str, ...]:
+    """A row on each line, as plain text or as a spreadsheet saves it."""
+    content = text.read_text(path, MAX_FILE_BYTES, encoding=encoding).replace("…", "...")
+    lines = re.sub(r"^sep=.\n", "", content).split("\n")
+    try:
+        records = [row for row in csv.reader(lines, delimiter=max(",;\t", key=content.count)) if row]
+    except csv.Error as error:
+        raise InputError(f"{path} is not a pattern ({error})") from None
+    table = [[re.sub(r'[\s,;"]', "", cell) for cell in row] for row in records]
+    table = [row for row in table if row != [""]]
+    if table and len(head := [cell for cell in table[0] if cell]) > 2 and _is_heading(head):
+        warnings.warn(f"{path}: the first row is read as letters; delete it if it names the columns", stacklevel=2)
+    if all(len(cell) < 2 for row in table for cell in row):
+        table = _opened(table, str(path))
+    rows = _checked_pattern(["".join(row) for row in table if any(row)], str(path))
+    if not "".join(rows).strip(_letters.BLOCK):
+        raise InputError(f"{path} has only blocks; write '.' in each open cell")
+    return rows
+
+
+def _is_heading(cells: list[str]) -> bool:
+    numbers = [str(number) for number in range(len(cells) + 1)]
+    return cells in (numbers[:-1], numbers[1:], list(string.ascii_uppercase[: len(cells)]))
+
+
+def _opened(table: list[list[str]], name: str) -> list[list[str]]:
+    """An empty cell is open. In a table that writes "." for that, empty rows and columns are only a margin."""
+    marks = {cell for row in table for cell in row}
+    if "" not in marks:
+        return table
+    if (width := max(map(len, table))) * len(table) > MAX_FILE_BYTES:
+        raise LimitError(f"{name} is {width}x{len(table)}, past the limit of {MAX_SIDE}x{MAX_SIDE}")
+    table = [row + [""] * (width - len(row)) for row in table]
+    if OPEN in marks:
+        columns = [column for column in zip(*filter(any, table), strict=True) if any(column)]
+        table = [list(row) for row in zip(*columns, strict=True)]
+        if _letters.BLOCK not in marks and not all(map(all, table)):
+            raise InputError(f"{name} has empty cells, which may be blocks or open: write '#' or '.' in each")
+    return [[cell or OPEN for cell in row] for row in table]
 
 
 def _checked_pattern(pattern: object, name: str = "pattern") -> tuple[str, ...]:

@@ -14,7 +14,7 @@ from noripan.crossword._contents import Entry, entry_cells
 from noripan.crossword._native import Game as NativeGame
 from noripan.crossword._puzzle import Puzzle
 
-FORMAT, VERSION = "noripan-crossword-game", 1
+FORMAT, VERSION = "noripan-crossword-game", _json.VERSION  # a saved game has the version of its puzzle
 DEFAULT = _kernels.crossword_game_options(history=True)
 MOVE_NAMES = {
     _kernels.CROSSWORD_MOVE_PLACE: "place",
@@ -124,13 +124,15 @@ class Game(NativeGame, states.StoredGame):
 
     @classmethod
     @memory.guarded
-    def load(cls, path: PathLike) -> Self:
+    def load(cls, path: PathLike, *, encoding: str | None = None) -> Self:
         """Read a saved game.
 
         Parameters
         ----------
         path : str or os.PathLike
             A file that `save` wrote, or one that holds what `to_bytes` gave.
+        encoding : str, optional
+            The encoding of the file's text, such as "cp1251". By default it is detected.
 
         Returns
         -------
@@ -144,7 +146,7 @@ class Game(NativeGame, states.StoredGame):
         """
         if (game := cls._from_stored_file(path)) is not None:
             return game
-        document = documents.read(path, FORMAT, VERSION)
+        document = documents.read(path, FORMAT, VERSION, encoding)
         with naming(path):
             if not isinstance(moves := document.get("moves"), list):
                 raise InputError(f'"moves" must be a list, not {checks.shown(moves)}')

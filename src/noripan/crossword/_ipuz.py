@@ -1,6 +1,5 @@
 """ipuz crosswords. Their texts are HTML."""
 
-import html
 import json
 import re
 from collections.abc import Iterator
@@ -10,83 +9,109 @@ from typing import Any
 from noripan._core import checks, documents, files, text
 from noripan._core.checks import Cell
 from noripan._core.errors import InputError
-from noripan.crossword import _assembly, _contents, _letters
+from noripan.crossword import _assembly, _contents, _ipuz_clues, _letters
 from noripan.crossword._contents import Contents
+from noripan.crossword._ipuz_clues import escaped, plain
 from noripan.crossword._layout import MAX_SIDE
 
 KIND = "http://ipuz.org/crossword"
+HTML_METADATA = ("publisher", "publication", "explanation", "annotation", "editor", "difficulty", "origin")
+# What is not metadata. Metadata of such a name, and a date that ipuz cannot write, go under an extension's name.
+RESERVED = (*_contents.TEXT_FIELDS, "version", "kind", "block", "empty", "dimensions", "puzzle", "solution", "clues")
+EXTENSION = "noripan:"
 
 
 def write(puzzle: Contents, path: files.PathLike) -> None:
-    texts, numbers, givens = _contents.cell_texts(puzzle), _contents.start_numbers(puzzle), _contents.givens(puzzle)
+    texts, labels, givens = _contents.cell_texts(puzzle), _contents.cell_labels(puzzle), _contents.givens(puzzle)
 
     def label(cell: Cell) -> object:
         extras: dict[str, object] = {"value": texts[cell]} if cell in givens else {}
         if cell in puzzle.circles:
             extras["style"] = {"shapebg": "circle"}
-        number = numbers.get(cell, 0) if cell in texts else _letters.BLOCK
+        number = (_ipuz_clues.as_number(labels.get(cell, "")) or 0) if cell in texts else _letters.BLOCK
         return {"cell": number, **extras} if extras else number
 
     rows = [[(row, col) for col in range(puzzle.width)] for row in range(puzzle.height)]
     document = {
         "version": "http://ipuz.org/v2",
         "kind": [f"{KIND}#1"],
-        **{name: _escaped(getattr(puzzle, name)) for name in _contents.TEXT_FIELDS if getattr(puzzle, name)},
+        **{name: escaped(getattr(puzzle, name)) for name in _contents.TEXT_FIELDS if getattr(puzzle, name)},
+        **dict(_written_metadata(puzzle)),
+        **({"showenumerations": True} if puzzle.enumerations else {}),
         "dimensions": {"width": puzzle.width, "height": puzzle.height},
         "puzzle": [[label(cell) for cell in row] for row in rows],
         "solution": [[texts.get(cell, _letters.BLOCK) for cell in row] for row in rows],
-        "clues": {
-            _contents.direction(across): [
-                [entry.number, _escaped(entry.clue)] for entry in puzzle.entries if entry.across == across
-            ]
-            for across in (True, False)
-        },
+        "clues": _ipuz_clues.groups(puzzle),
     }
     with files.replacing(path) as file:
         file.write(json.dumps(document, ensure_ascii=False).encode(errors="backslashreplace") + b"\n")
 
 
-def _escaped(plain: str) -> str:
-    return html.escape(plain, quote=False).replace("\n", "<br>")
+def _written_metadata(puzzle: Contents) -> Iterator[tuple[str, str]]:
+    for name, value in puzzle.metadata.items():
+        if name == "date" and (date := re.fullmatch(r"(\d{4})-(\d\d)-(\d\d)", value)):
+            yield name, date.expand(r"\2/\3/\1")
+        else:
+            yield EXTENSION * (name in (*RESERVED, "date")) + name, escaped(value) if name in HTML_METADATA else value
 
 
-def _plain(markup: object) -> str:
-    lines = re.sub(r"(?i)<br ?/?>", "\n", _assembly.string("a clue or title", markup))
-    return html.unescape(re.sub(r"</?[a-zA-Z][^<>]*>", "", lines))
+def _metadata(document: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    for name, value in document.items():
+        if name not in RESERVED and name.removeprefix(EXTENSION) and isinstance(value, str) and value:
+            if name == "date":
+                value = re.sub(r"^(0\d|1[012])/(\d\d)/(\d{4})$", r"\3-\1-\2", value)
+            yield name.removeprefix(EXTENSION), plain(value) if name in HTML_METADATA else value
 
 
-def read(path: files.PathLike) -> Contents:
-    document = _document(path)
+def read(path: files.PathLike, encoding: str | None) -> Contents:
+    document = _document(path, encoding)
     kinds = document.get("kind")
     if not isinstance(kinds, list) or not any("ipuz.org/crossword" in str(kind) for kind in kinds):
         raise InputError(f'it is not a crossword: its "kind" is {checks.shown(kinds)}')
-    labels, solution = _cells(document, "puzzle", "cell"), _cells(document, "solution", "value")
-    block = document.get("block", _letters.BLOCK)
-    cells = [[cell.get("value") for cell in row] for row in solution]
-    styles = {place: _style(document, cell) for place, cell in _numbered(labels)}
+    shown, solution = dict(_numbered(_cells(document, "puzzle", "cell"))), _cells(document, "solution", "value")
+    block, empty = document.get("block", _letters.BLOCK), document.get("empty", 0)
+    styles = {place: _style(document, cell) for place, cell in shown.items()}
     if any(style.get("barred") for style in styles.values()):
         raise InputError("it is a barred crossword; only grids with blocks are read")
-    puzzle = _assembly.from_cells(
-        [["" if cell in (None, block) else str(cell or "?") for cell in row] for row in cells],
-        {place for place, cell in _numbered(labels) if cell.get("value")},
-    )
-    starts: dict[str, Cell] = {}
-    for place, cell in _numbered(labels):  # old puzzles also name a word by a corner mark, or by a given letter
-        marks = styles[place].get("mark")
-        for name in (cell.get("value"), *(marks.values() if isinstance(marks, dict) else ())):
-            starts.setdefault(str(name), place)
-        starts[str(cell.get("cell"))] = place
-    puzzle = _assembly.with_clues(puzzle, dict(_clues(document.get("clues", {}), puzzle, starts)))
+    givens = {
+        place: str(cell["value"]) for place, cell in shown.items() if cell.get("value") not in (None, "", empty, block)
+    }
+
+    def letters(place: Cell, cell: dict[str, Any]) -> str:
+        value = cell.get("value", cell.get("Across", cell.get("Down", None if "style" in cell else "")))
+        choices = value if isinstance(value, list) else [value]
+        first = choices[0] if choices else ""
+        if any(each != first for each in (*choices, *(cell[way] for way in ("Across", "Down") if way in cell))):
+            _assembly.doubt(f"cell {place} has several solutions, and only {checks.shown(first)} is kept")
+        is_unsolved = first in (empty, "", 0)
+        if first in (None, block) or (is_unsolved and shown[place].get("cell", empty) in (None, block)):
+            return ""
+        if is_unsolved and place not in givens:
+            if first != "0":
+                raise InputError(f"its solution leaves cell {place} empty")
+            _assembly.doubt('a "0" in the solution is read as that digit, though it is also the file\'s "empty"')
+        return givens.get(place, first) if is_unsolved else str(first) if type(first) is int else first
+
+    cells = [[letters((row, col), cell) for col, cell in enumerate(line)] for row, line in enumerate(solution)]
+    puzzle = _assembly.from_cells(cells, givens)
+    labels, aliases = {}, {}
+    for place in _contents.letter_cells(puzzle.grid):
+        marks = list(found.values()) if isinstance(found := styles[place].get("mark"), dict) else []
+        names = [str(name) for name in (shown[place].get("cell"), *marks) if isinstance(name, str | int)]
+        if names := [name for name in names if name not in ("", "0", str(empty), block)]:
+            labels[place] = names[0]
+        aliases[place] = names[1:] + ([givens[place]] if place in givens else [])
+    puzzle = _ipuz_clues.read(document.get("clues", {}), puzzle, labels, aliases)
     circles = tuple(place for place, style in styles.items() if style.get("shapebg") == "circle")
-    texts = {name: _plain(document.get(name)) for name in _contents.TEXT_FIELDS}
-    return _assembly.with_texts(replace(puzzle, circles=circles), texts)
+    texts = {name: plain(document.get(name)) for name in _contents.TEXT_FIELDS}
+    return _assembly.with_texts(replace(puzzle, circles=circles, metadata=dict(_metadata(document))), texts)
 
 
-def _document(path: files.PathLike) -> dict[str, Any]:
+def _document(path: files.PathLike, encoding: str | None) -> dict[str, Any]:
     """Version 1 files wrap their JSON in `ipuz(...)`."""
-    wrapped = re.fullmatch(r"ipuz\s*\((\s*\{.*)\);?", text.read_text(path, documents.MAX_BYTES).strip(), re.DOTALL)
-    if not wrapped:
-        return documents.read_json(path)
+    content = text.read_text(path, documents.MAX_BYTES, encoding=encoding)
+    if not (wrapped := re.fullmatch(r"ipuz\s*\((\s*\{.*)\);?", content.strip(), re.DOTALL)):
+        return documents.read_json(path, encoding)
     try:
         return dict(json.loads(wrapped[1]))
     except (ValueError, RecursionError) as error:
@@ -115,22 +140,3 @@ def _style(document: dict[str, Any], cell: dict[str, Any]) -> dict[str, Any]:
     if isinstance(style, str) and isinstance(named, dict):
         style = named.get(style)
     return style if isinstance(style, dict) else {}
-
-
-def _clues(groups: Any, puzzle: Contents, starts: dict[str, Cell]) -> Iterator[tuple[_assembly.ClueKey, str]]:
-    if not isinstance(groups, dict) or not all(isinstance(clues, list) for clues in groups.values()):
-        raise InputError('"clues" must hold a list for each direction')
-    for name, clues in groups.items():
-        way = checks.choice("a direction of clues", name.split(":")[0].title(), ("Across", "Down"))
-        in_order = [entry[:2] for entry in puzzle.entries if _contents.direction(entry.across) == way]
-        for index, clue in enumerate(clues):
-            if isinstance(clue, dict):
-                clue = [clue.get("number", clue.get("numbers")), clue.get("clue")]
-            if isinstance(clue, list) and len(clue) == 2:
-                first_label = re.search(r"\w+", str(clue[0]))  # of "2-3" or [2, 7]
-                start, clue = starts.get(first_label[0]) if first_label else None, clue[1]
-            else:
-                start = in_order[index] if index < len(in_order) else None
-            if start is None:
-                raise InputError(f"the {way} clue {checks.shown(clue)} has a number that no cell has")
-            yield (*start, way == "Across"), _plain(clue)

@@ -19,7 +19,7 @@ class Puzzle(Contents):
     grid : tuple of str
         The solution's rows, with "#" where there is no letter.
     entries : tuple of Entry
-        The words, by number and with across first.
+        The words, by their first cells, row by row, and with across first.
     blanks : tuple of (int, int)
         The cells that the player fills. A stage shows some letters; in other puzzles all are blank.
     tray : tuple of str
@@ -32,16 +32,28 @@ class Puzzle(Contents):
         The circled cells.
     rebus : mapping of (int, int) to str
         The full text of any cell that holds several letters, of which `grid` has the first.
+    intro : str
+        What the player reads before starting.
+    enumerations : mapping of (int, int, bool) to str
+        The lengths of an answer's words, such as "3,4", by its entry's `(row, col, across)`.
+    links : mapping of (int, int, bool) to tuple
+        For a clue whose answer takes several entries, the `(row, col, across)` of each after its own.
+    labels : mapping of (int, int) to str
+        What a cell shows in its corner, where that is not the number of an entry that starts there.
+    metadata : mapping of str to str
+        A file's other texts by their names, such as "editor", "date" and "language".
     """
 
     @staticmethod
-    def load(path: files.PathLike) -> "Puzzle":
+    def load(path: files.PathLike, *, encoding: str | None = None) -> "Puzzle":
         """Read a puzzle's file.
 
         Parameters
         ----------
         path : str or os.PathLike
             A .json, .ipuz, .xd or .puz file, or one of any name that holds what `to_bytes` gave.
+        encoding : str, optional
+            The encoding of the file's text, such as "cp1251". By default it is detected.
 
         Returns
         -------
@@ -58,7 +70,7 @@ class Puzzle(Contents):
                 return Puzzle.from_bytes(data)
         from noripan.crossword import _files
 
-        return Puzzle(**vars(_files.load(path)))
+        return Puzzle(**vars(_files.load(path, encoding)))
 
     def save(self, path: files.PathLike) -> None:
         """Write the puzzle in the format that a file's name asks for.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import chain, takewhile
 from typing import Any
 
 import numpy as np
@@ -11,12 +12,14 @@ from noripan._core import _kernels, checks, states
 from noripan._core.errors import InputError
 from noripan._core.values import Cell
 from noripan.crossword import _contents, _letters
-from noripan.crossword._contents import Contents, Entry
+from noripan.crossword._contents import MAX_NUMBER, Contents, Entry
 
 ANSWER, CLUE = _kernels.CROSSWORD_TEXT_ANSWER, _kernels.CROSSWORD_TEXT_CLUE
 REBUS, UNPLACED = _kernels.CROSSWORD_TEXT_REBUS, _kernels.CROSSWORD_TEXT_UNPLACED
 TEXT_KINDS = {name: getattr(_kernels, f"CROSSWORD_TEXT_{name.upper()}") for name in _contents.TEXT_FIELDS}
-MAX_NUMBER = np.iinfo(_kernels.crossword_entry_dtype["number"]).max
+ENUMERATION, LINK = _kernels.CROSSWORD_TEXT_ENUMERATION, _kernels.CROSSWORD_TEXT_LINK
+LABEL, METADATA = _kernels.CROSSWORD_TEXT_LABEL, _kernels.CROSSWORD_TEXT_METADATA
+MAX_METADATA = 512
 
 
 def bare(puzzle: Contents) -> states.Bytes:
@@ -85,6 +88,19 @@ def _texts(puzzle: Contents, codes: _letters.Codes) -> Iterator[tuple[int, int, 
         yield REBUS, index, letters
     yield from ((UNPLACED, index, word) for index, word in enumerate(puzzle.unplaced))
     yield from ((kind, 0, text) for name, kind in TEXT_KINDS.items() if (text := getattr(puzzle, name)) != "")
+    _contents.check_links(puzzle)
+    places = {entry[:3]: index for index, entry in enumerate(puzzle.entries)}
+    for key, index in places.items():
+        if key in puzzle.enumerations:
+            yield ENUMERATION, index, puzzle.enumerations[key]
+    for key, index in places.items():
+        if key in puzzle.links:
+            yield LINK, index, " ".join(str(places[part]) for part in puzzle.links[key])
+    labels = zip(_indexes("a label's cell", puzzle.labels, codes), puzzle.labels.values(), strict=True)
+    yield from ((LABEL, index, label) for index, label in sorted(labels))
+    if len(puzzle.metadata) > MAX_METADATA or "" in puzzle.metadata:
+        raise InputError(f"a puzzle's metadata must have at most {MAX_METADATA} texts, each with a name")
+    yield from ((METADATA, index, text) for index, text in enumerate(chain(*puzzle.metadata.items())))
 
 
 def _utf_8(text: object) -> bytes:
@@ -130,6 +146,8 @@ def read(data: bytes) -> Contents:
 
     about: dict[str, Any] = {name: text(kind, 0) for name, kind in TEXT_KINDS.items()}
     lettered = np.flatnonzero(codes).tolist()
+    keys = [(row, col, across == 1) for _, row, col, _, across in records.tolist()]
+    names = takewhile(bool, (text(METADATA, 2 * index) for index in range(MAX_METADATA)))
     return Contents(
         grid=_letters.decode_grid(codes),
         entries=tuple(
@@ -141,5 +159,13 @@ def read(data: bytes) -> Contents:
         unplaced=tuple(text(UNPLACED, index) for index in range(unplaced)),
         circles=cells(_kernels.CROSSWORD_CELLS_CIRCLED),
         rebus={divmod(index, width): letters for index in lettered if (letters := text(REBUS, index))},
+        enumerations={key: lengths for index, key in enumerate(keys) if (lengths := text(ENUMERATION, index))},
+        links={
+            key: tuple(keys[int(part.lstrip("0") or 0)] for part in parts)
+            for index, key in enumerate(keys)
+            if (parts := text(LINK, index).split())
+        },
+        labels={divmod(index, width): label for index in range(codes.size) if (label := text(LABEL, index))},
+        metadata={name: text(METADATA, 2 * index + 1) for index, name in enumerate(names)},
         **about,
     )
