@@ -107,5 +107,5 @@ def _clues(puzzle: Contents, across: bool, headings: _languages.Headings, way: s
         return f"<li><span>{escape(names)}{'.' * bool(names)}</span><span>{_text(clue, way)}</span></li>\n"
 
     listed = [entry for entry in puzzle.entries if entry.across == across and (entry.clue or entry[:2] in labels)]
-    items = "".join(map(item, sorted(listed, key=lambda entry: entry.number)))
+    items = "".join(map(item, sorted(listed, key=lambda entry: (entry[:2] in puzzle.labels, entry.number))))
     return f"<section><h2>{headings.way(across)}</h2>\n<ol>\n{items}</ol></section>" if items else ""
