@@ -75,12 +75,16 @@ def test_hangul(tmp_path):
         ("unicode.puz", "PHI", "φ"),
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*numbered afresh")
 def test_public_samples(name, answer, clue, tmp_path):
     puzzle = Puzzle.load(public_data(f"crossword/formats/{name}"))
     assert {entry.answer: entry.clue for entry in puzzle.entries}[answer] == clue
     for suffix in (".json", ".ipuz", ".xd", ".puz")[: 3 if "ko" in name else 4]:
         puzzle.save(tmp_path / f"a{suffix}")
         loaded = Puzzle.load(tmp_path / f"a{suffix}")
+        if name == "first.ipuz" and suffix in (".xd", ".puz"):  # they cannot hold its author's numbers
+            pairs = zip(loaded.entries, puzzle.entries, strict=True)
+            loaded = replace(loaded, entries=tuple(new._replace(number=old.number) for new, old in pairs))
         assert (loaded.entries, loaded.rebus, loaded.title) == (puzzle.entries, puzzle.rebus, puzzle.title)
 
 

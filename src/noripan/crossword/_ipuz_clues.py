@@ -136,9 +136,9 @@ class _Words:
         self.cells = {entry[:3]: _contents.entry_cells(puzzle, entry) for entry in puzzle.entries}
         self.labels = dict(labels) or _contents.cell_labels(puzzle)
         self.named: dict[str, list[EntryKey]] = {}
-        for names in (lambda cell: [self.labels.get(cell, "")], lambda cell: aliases.get(cell, [])):
+        for names in ({cell: [label] for cell, label in self.labels.items()}, aliases):
             for key in self.cells:
-                for name in names(key[:2]):
+                for name in names.get(key[:2], ()):
                     self.named.setdefault(name, []).append(key)
         # A cell is [column, row], counted from 1. Some programs count from 0 or put the row first, all through a file.
         placed = [(way, clue) for way, _, clue in clues if clue.get("cells")]
