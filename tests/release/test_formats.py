@@ -77,6 +77,14 @@ def run_row(path):
     assert [row[name] for name in figures] == [getattr(again, name) for name in figures] == [1, 61, 42, 7]
 
 
+def crossword_extras(load):
+    def check(path):
+        puzzle = load(path)
+        assert (puzzle.intro, puzzle.links) == ("Read this & that", {(0, 0, True): ((0, 2, False),)})
+
+    return check
+
+
 def stored(kind):
     """Each game's own tests check the content of these."""
 
@@ -96,6 +104,8 @@ FORMATS = [
     ("noripan-flood-game", 1, "flood/game-v1.json", flood_game),
     ("noripan-crossword", 1, "crossword/stage-v1.json", crossword_puzzle),
     ("noripan-crossword-game", 1, "crossword/game-v1.json", crossword_game),
+    ("noripan-crossword", 2, "crossword/puzzle-v2.json", crossword_extras(crossword.Puzzle.load)),
+    ("noripan-crossword-game", 2, "crossword/game-v2.json", crossword_extras(lambda p: crossword.Game.load(p).puzzle)),
     (".nwl", 1, "crossword/words-v1.nwl", word_list),
     ("noripan-yut-game", 1, "yut/game-v1.json", yut_game),
     ("noripan-yut-table", 1, "yut/one-piece-v1.table", yut_table),

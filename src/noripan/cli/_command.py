@@ -22,7 +22,12 @@ _overwrite = ContextVar("overwrite", default=False)
 class Commands(typer.Typer):
     def command(self, *arguments: Any, **settings: Any) -> Any:
         register = super().command(*arguments, **settings)
-        return lambda function: register(_declaring_outputs(function))
+
+        def decorate(function: Callable[..., None]) -> Callable[..., None]:
+            register(_declaring_outputs(function))
+            return function
+
+        return decorate
 
 
 def _declaring_outputs(function: Callable[..., None]) -> Callable[..., None]:
