@@ -42,11 +42,13 @@ test-checked: $(VENV)/.test
 	LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CC) -print-file-name=libstdc++.so)" \
 	$(BIN)/pytest tests -m "not subprocess" --capture=sys
 
-# The conformance vectors from C#, ARM64 and Windows. It installs the tools that are missing.
+# The conformance vectors from C#, ARM64 and Windows, and a PyInstaller build. It installs the tools that are missing.
 test-platforms: kernels
 	dpkg -s $(PLATFORM_TOOLS) >/dev/null 2>&1 || $$([ "$$(id -u)" = 0 ] || echo sudo) sh -c \
 		'apt-get update && apt-get install --yes --no-install-recommends $(PLATFORM_TOOLS)'
-	$(BIN)/pytest tests/embedding/test_csharp.py tests/release/test_csharp.py tests/embedding/cross_platforms.py
+	$(BIN)/pip install --quiet pyinstaller
+	$(BIN)/pytest tests/embedding/test_csharp.py tests/release/test_csharp.py tests/embedding/cross_platforms.py \
+		tests/embedding/frozen.py
 
 # Random arguments, failing allocations and damaged files, at each instruction level under the sanitizers.
 fuzz: $(VENV)/.test

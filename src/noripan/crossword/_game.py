@@ -1,4 +1,4 @@
-"""A play session."""
+"""One game, a letter at a time."""
 
 import copy
 from functools import partial
