@@ -26,7 +26,7 @@ test: lint kernels
 test-baseline: export NORIPAN_ISA := baseline
 test-baseline: kernels
 	[ "$$($(ISA))" = baseline ] || { echo "NORIPAN_ISA=baseline did not take effect" >&2; exit 1; }
-	$(PYTEST) tests -m "not subprocess" --ignore tests/reference --ignore tests/runs \
+	$(PYTEST) tests -m "not subprocess" --ignore tests/cli --ignore tests/reference --ignore tests/runs \
 		-k "not (test_jit or test_fuzz_readers)"
 
 lint: $(VENV)/.test

@@ -126,6 +126,6 @@ RACES = [
     ),
     race("scatter, 10x10", scatter, 5),
     race("match-3 legal_moves and swap", partial(match3_moves, True), 15),
-    race("the same with events=False", partial(match3_moves, False), 3),
+    race("match-3 legal_moves and swap, events=False", partial(match3_moves, False), 3),
     *(race(f"a step of {name}", partial(env_steps, name), 10) for name in ("Match3Env", "FloodEnv")),
 ]
