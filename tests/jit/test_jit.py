@@ -1,5 +1,7 @@
 """Compiled code in a process of its own: Numba's cache, and the examples."""
 
+from importlib import import_module
+
 import pytest
 from support import ROOT, python
 
@@ -40,3 +42,8 @@ print(total(jit.match3.prepare(match3.Level()), 20), sum(total.stats.cache_hits.
 def test_the_examples_run(name, words, tmp_path):
     done = python(ROOT / "examples" / f"{name}.py", 200, env={"NUMBA_CACHE_DIR": str(tmp_path)})
     assert words in done.stdout and not done.stderr
+
+
+@pytest.mark.parametrize("name", ["_native", "crossword", "flood", "grid", "maps", "match3", "yut"])
+def test_the_modules_that_the_first_releases_caches_name_still_import(name):
+    assert import_module(f"noripan.jit.{name}").__name__ == f"noripan.jit.{name}"
