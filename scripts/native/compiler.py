@@ -79,6 +79,8 @@ class Build:
             own = self._compile(source, flags, [source, declared], headers)
             self._link([own, *(objects if holds_kernels else [])], lookup, package / f"{name}{MODULE_SUFFIX}")
 
+        for shadow in package.glob("_core/_kernels.cpython-*"):  # Python would prefer a build for its own version
+            shadow.unlink()
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             list(pool.map(build_module, sources))
 
