@@ -4,6 +4,7 @@ import copy
 import inspect
 import pickle
 import pydoc
+import re
 import weakref
 
 import pytest
@@ -63,7 +64,9 @@ def test_one_that_never_started_raises(kind):
 @each_class
 def test_help_shows_each_method_with_its_parameters(kind):
     page = pydoc.plain(pydoc.render_doc(kind))
+    unwrapped = re.sub(r"\n \||\s", "", page)  # from Python 3.13, a long signature takes several lines
     methods = {name: each for name, each in inspect.getmembers(kind, inspect.isroutine) if not name.startswith("_")}
     assert len(methods) >= 4
     for name, method in methods.items():
-        assert f"{name}{inspect.signature(method)}" in page and inspect.getdoc(method).splitlines()[0] in page
+        assert inspect.getdoc(method).splitlines()[0] in page
+        assert f"{name}{inspect.signature(method)}".replace(" ", "") in unwrapped
