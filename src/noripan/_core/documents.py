@@ -15,7 +15,7 @@ def read_json(path: files.PathLike, encoding: str | None = None) -> dict[str, An
     """The object in a JSON file. A small file may have comments and trailing commas. None may repeat a key."""
     content = text.read_text(path, MAX_BYTES, encoding=encoding)
     try:
-        value = _parse(content)
+        value = parse(content)
     except RecursionError:
         raise InputError(f"{path} is nested too deeply") from None
     except json.JSONDecodeError as error:
@@ -27,7 +27,7 @@ def read_json(path: files.PathLike, encoding: str | None = None) -> dict[str, An
     return value
 
 
-def _parse(content: str) -> Any:
+def parse(content: str) -> Any:
     try:
         return json.loads(content, object_pairs_hook=_unique_keys)
     except json.JSONDecodeError as strict_error:

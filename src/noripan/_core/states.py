@@ -23,10 +23,10 @@ MAGIC = b"NORI"
 MAX_STORED_BYTES = 2**32
 
 
-def filled(fill: Callable[[Bytes | None], int], *, scratch: int = 0) -> Bytes:
+def filled(fill: Callable[[Bytes | None], int]) -> Bytes:
     """What a kernel writes to a `void *`: given None it returns the bytes that it needs."""
     while True:
-        buffer = memory.empty((fill(None),), np.uint8, scratch=scratch)
+        buffer = memory.empty((fill(None),), np.uint8)
         with suppress(NoRoomError):  # another thread has played on, and a save now needs more room
             return buffer[: fill(buffer)]
 

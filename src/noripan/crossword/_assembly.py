@@ -1,7 +1,6 @@
 """Put together a puzzle from what a file holds, and refuse what does not add up."""
 
 import unicodedata
-import warnings
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from importlib import import_module
@@ -9,7 +8,7 @@ from typing import Any
 
 from noripan._core import checks
 from noripan._core.checks import Cell
-from noripan._core.errors import InputError
+from noripan._core.errors import InputError, warn
 from noripan.crossword import _contents, _letters
 from noripan.crossword._contents import TEXT_FIELDS, Contents, Entry, EntryKey, direction
 
@@ -19,10 +18,6 @@ def library(module: str, suffix: str) -> Any:
         return import_module(module)
     except ImportError:
         raise InputError(f"{suffix} files need the crossword extra: pip install 'noripan[crossword]'") from None
-
-
-def doubt(message: str) -> None:
-    warnings.warn(message, UserWarning, stacklevel=2)
 
 
 def string(name: str, value: object) -> str:
@@ -52,7 +47,7 @@ def from_cells(cells: list[list[str]], given: Collection[Cell] = ()) -> Contents
 
 def add_clue(clues: dict[EntryKey, str], key: EntryKey, clue: str) -> None:
     if clue and clues.get(key, "") not in ("", clue):
-        doubt(f"{direction(key[2])} at {key[:2]} has two clues, and {checks.shown(clues[key])} is left out")
+        warn(f"{direction(key[2])} at {key[:2]} has two clues, and {checks.shown(clues[key])} is left out")
     clues[key] = clue or clues.get(key, "")
 
 
@@ -72,7 +67,7 @@ def flattened(puzzle: Contents, path: object) -> Contents:
     """For a format that numbers the words itself and has only a text for each, which then tells the rest."""
     numbers = _contents.usual_numbers(puzzle)
     if _contents.is_renumbered(puzzle):
-        doubt(f"{path} cannot hold the author's numbering, so its words are numbered afresh; .ipuz and .json keep it")
+        warn(f"{path} cannot hold the author's numbering, so its words are numbered afresh; .ipuz and .json keep it")
     heads = {key: head for head, keys in puzzle.links.items() for key in keys}
     entries = []
     for entry in sorted(puzzle.entries, key=lambda entry: (entry.row, entry.col, not entry.across)):

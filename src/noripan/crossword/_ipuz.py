@@ -8,7 +8,7 @@ from typing import Any
 
 from noripan._core import checks, documents, files, text
 from noripan._core.checks import Cell
-from noripan._core.errors import InputError
+from noripan._core.errors import InputError, warn
 from noripan.crossword import _assembly, _contents, _ipuz_clues, _letters
 from noripan.crossword._contents import Contents
 from noripan.crossword._ipuz_clues import escaped, plain
@@ -82,14 +82,14 @@ def read(path: files.PathLike, encoding: str | None) -> Contents:
         choices = value if isinstance(value, list) else [value]
         first = choices[0] if choices else ""
         if any(each != first for each in (*choices, *(cell[way] for way in ("Across", "Down") if way in cell))):
-            _assembly.doubt(f"cell {place} has several solutions, and only {checks.shown(first)} is kept")
+            warn(f"cell {place} has several solutions, and only {checks.shown(first)} is kept")
         is_unsolved = first in (empty, "", 0)
         if first in (None, block) or (is_unsolved and shown[place].get("cell", empty) in (None, block)):
             return ""
         if is_unsolved and place not in givens:
             if first != "0":
                 raise InputError(f"its solution leaves cell {place} empty")
-            _assembly.doubt('a "0" in the solution is read as that digit, though it is also the file\'s "empty"')
+            warn('a "0" in the solution is read as that digit, though it is also the file\'s "empty"')
         return givens.get(place, first) if is_unsolved else str(first) if type(first) is int else first
 
     cells = [[letters((row, col), cell) for col, cell in enumerate(line)] for row, line in enumerate(solution)]

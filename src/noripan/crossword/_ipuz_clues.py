@@ -10,7 +10,7 @@ from typing import Any
 
 from noripan._core import checks
 from noripan._core.checks import Cell
-from noripan._core.errors import InputError
+from noripan._core.errors import InputError, warn
 from noripan.crossword import _assembly, _contents
 from noripan.crossword._contents import Contents, EntryKey
 
@@ -172,7 +172,7 @@ class _Words:
                 return keys
             if not numbers:
                 raise InputError(f'{what} has "cells" that are not whole words of the grid')
-            _assembly.doubt(f'{what} has "cells" that are not whole words of the grid, so it goes by its number')
+            warn(f'{what} has "cells" that are not whole words of the grid, so it goes by its number')
         across = WAYS[checks.choice("a direction of clues", way.title(), ("Across", "Down")).lower()]
         if numbers:
             keys = self._by_numbers(numbers, across, clued, what)
@@ -193,5 +193,5 @@ class _Words:
             found = [key for key in self.named.get(name, ()) if key not in keys and (not way or key[2] == wanted)]
             keys += sorted(found, key=lambda key: key[2] != wanted)[:1]
             if not found:
-                _assembly.doubt(f"{what} goes on at {name}, where no word starts, so that link is left out")
+                warn(f"{what} goes on at {name}, where no word starts, so that link is left out")
         return keys

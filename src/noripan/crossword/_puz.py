@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from noripan._core import documents, files, text
-from noripan._core.errors import InputError
+from noripan._core.errors import InputError, warn
 from noripan.crossword import _assembly, _contents, _letters
 from noripan.crossword._contents import Contents
 
@@ -67,7 +67,7 @@ def read(path: files.PathLike, encoding: str | None) -> Contents:
 
     all_text = " ".join([document.title, document.author, document.copyright, document.notes, *document.clues])
     if encoding is None and document.encoding == puz.ENCODING and UTF_8_AS_LATIN_1.search(all_text):
-        _assembly.doubt(f"{path} is read as Latin-1 but looks like UTF-8; if so, give encoding='utf-8' (--encoding)")
+        warn(f"{path} is read as Latin-1 but looks like UTF-8; if so, give encoding='utf-8' (--encoding)")
 
     def decoded(content: str) -> str:
         """Before version 2.0 the text is Latin-1, in whose gaps Windows programs put their dashes and quotes."""

@@ -60,7 +60,7 @@ def _json(content: str, suffix: str) -> Any:
     are_objects = all(line.startswith("{") and line.rstrip().endswith("}") for line in lines)
     is_json_lines = suffix == ".jsonl" or (len(lines) > 1 and are_objects)
     try:
-        return list(map(documents._parse, lines)) if is_json_lines else documents._parse(content)
+        return list(map(documents.parse, lines)) if is_json_lines else documents.parse(content)
     except (ValueError, RecursionError) as error:
         raise InputError(f"not valid JSON ({error})") from None
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from noripan._core import checks, documents, files, text
 from noripan._core.checks import Cell
-from noripan._core.errors import InputError
+from noripan._core.errors import InputError, warn
 from noripan.crossword import _assembly, _contents, _letters
 from noripan.crossword._contents import Contents, EntryKey
 
@@ -93,7 +93,7 @@ def read(path: files.PathLike, encoding: str | None) -> Contents:
 def _first_choice(letters: str) -> str:
     first, *others = letters.split("|")
     if others:
-        _assembly.doubt(f"a cell has several solutions, {checks.shown(letters)}, and only the first is kept")
+        warn(f"a cell has several solutions, {checks.shown(letters)}, and only the first is kept")
     return first
 
 

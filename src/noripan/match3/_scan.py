@@ -120,8 +120,7 @@ def _boards(boards: ArrayLike) -> Array:
 
 def _run(kernel: Callable[..., int], cells: Array, outputs: tuple[Array, ...], cost: int, threads: int | None) -> None:
     if cells.ndim == 2:
-        if threads is not None:
-            batch.thread_count(threads)
+        batch.check_threads(threads)
         batch.call(kernel, cost, cells, cells.itemsize, 1, *cells.shape, *outputs)
         return
 
