@@ -4,11 +4,8 @@
 
 #include <stdint.h>
 #include <string.h>
-#ifdef __AVX2__
-#include <immintrin.h>
-#elif defined(__SSE2__)
-#include <emmintrin.h>
-#endif
+
+#include "common/vectors.h"
 
 #if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
 #error "Noripan's bit grids need a little-endian CPU"
@@ -26,7 +23,7 @@ static inline int lowest_bit(uint64_t word) { return __builtin_ctzll(word); }
 static inline int highest_bit(uint64_t word) { return 63 - __builtin_clzll(word); }
 
 static inline int count_bits(uint64_t word) {
-#if defined(__x86_64__) && !defined(__POPCNT__)
+#if defined(__x86_64__) && !defined(NORIPAN_AVX2) && !defined(__POPCNT__)
   word -= (word >> 1) & 0x5555555555555555ULL;
   word = (word & 0x3333333333333333ULL) + ((word >> 2) & 0x3333333333333333ULL);
   return (int)((((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0fULL) * BYTE_LOWS) >> 56);
@@ -37,7 +34,7 @@ static inline int count_bits(uint64_t word) {
 
 /* The place of set bit number n, from 0. The word has more than n bits set. */
 static inline int nth_bit(uint64_t word, int n) {
-#ifdef __BMI2__
+#ifdef NORIPAN_AVX2
   return lowest_bit(_pdep_u64((uint64_t)1 << n, word));
 #else
   for (int i = 0; i < 3; i++) word &= word - (i < n); /* no branch, which a random n would mispredict */
@@ -59,7 +56,7 @@ static inline uint64_t nonzero_in_word(uint64_t word) {
 
 /* Bit i says whether byte i of 64 is nonzero. */
 static inline uint64_t nonzero_bytes(const uint8_t *bytes) {
-#ifdef __AVX2__
+#ifdef NORIPAN_AVX2
   __m256i zero = _mm256_setzero_si256();
   uint32_t low = _mm256_movemask_epi8(_mm256_cmpeq_epi8(_mm256_loadu_si256((const __m256i *)bytes), zero));
   uint32_t high = _mm256_movemask_epi8(_mm256_cmpeq_epi8(_mm256_loadu_si256((const __m256i *)bytes + 1), zero));
@@ -74,7 +71,7 @@ static inline uint64_t nonzero_bytes(const uint8_t *bytes) {
 /* Bit i is byte i of 64 flags, each 0 or 255. */
 static inline uint64_t bits_of_flags(const uint8_t *flags) {
   uint64_t bits = 0;
-#ifdef __AVX2__
+#ifdef NORIPAN_AVX2
   for (int i = 0; i < 64; i += 32)
     bits |= (uint64_t)(uint32_t)_mm256_movemask_epi8(_mm256_loadu_si256((const __m256i *)(flags + i))) << i;
 #elif defined(__SSE2__)
@@ -88,7 +85,7 @@ static inline uint64_t bits_of_flags(const uint8_t *flags) {
 
 /* Byte i of 64 becomes bit i of the word. */
 static inline void bytes_of_bits(uint8_t *bytes, uint64_t word) {
-#ifdef __AVX2__
+#ifdef NORIPAN_AVX2
   __m256i source = _mm256_setr_epi64x(0, BYTE_LOWS, 2 * BYTE_LOWS, 3 * BYTE_LOWS), all = _mm256_set1_epi64x(word);
   for (int i = 0; i < 64; i += 32) {
     __m256i spread = _mm256_shuffle_epi8(all, _mm256_add_epi8(source, _mm256_set1_epi8(i / 8)));
@@ -105,7 +102,7 @@ static inline void bytes_of_bits(uint8_t *bytes, uint64_t word) {
 
 /* Bit i says whether byte i of 16 equals `value`. */
 static inline uint32_t bytes_equal(const int8_t *bytes, int8_t value) {
-#ifdef __AVX2__
+#ifdef NORIPAN_AVX2
   return _mm_movemask_epi8(_mm_cmpeq_epi8(_mm_loadu_si128((const __m128i *)bytes), _mm_set1_epi8(value)));
 #else
   uint64_t values = (uint8_t)value * BYTE_LOWS;
@@ -115,7 +112,7 @@ static inline uint32_t bytes_equal(const int8_t *bytes, int8_t value) {
 
 /* For 16 lanes: shift each left, and set its low bit where the lane's byte equals `value`. */
 static inline void shift_in_equal(uint16_t *lanes, const int8_t *bytes, int8_t value) {
-#ifdef __AVX2__
+#ifdef NORIPAN_AVX2
   __m256i equal = _mm256_cvtepi8_epi16(_mm_cmpeq_epi8(_mm_loadu_si128((const __m128i *)bytes), _mm_set1_epi8(value)));
   __m256i old = _mm256_loadu_si256((const __m256i *)lanes);
   _mm256_storeu_si256((__m256i *)lanes, _mm256_sub_epi16(_mm256_add_epi16(old, old), equal));
@@ -126,7 +123,7 @@ static inline void shift_in_equal(uint16_t *lanes, const int8_t *bytes, int8_t v
 
 /* Bit i says whether value i of 3 is zero. A fourth value must be readable. */
 static inline uint32_t zeros_of_three(const uint32_t *values) {
-#ifdef __AVX2__
+#ifdef NORIPAN_AVX2
   __m128i zeros = _mm_cmpeq_epi32(_mm_loadu_si128((const __m128i *)values), _mm_setzero_si128());
   return _mm_movemask_ps(_mm_castsi128_ps(zeros)) & 7;
 #else
@@ -137,7 +134,7 @@ static inline uint32_t zeros_of_three(const uint32_t *values) {
 /* For 8 cells: out[i] is 0 where bit i of `present` is clear, and otherwise values[k], where k counts the bits of
  * `steps` up to and including i. k stays under 8, and 8 values must be readable. */
 static inline void spread_values(int32_t *out, const int32_t *values, uint8_t steps, uint8_t present) {
-#ifdef __AVX2__
+#ifdef NORIPAN_AVX2
   __m256i lanes = _mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128);
   __m256i index = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(_pdep_u64(steps, BYTE_LOWS) * BYTE_LOWS));
   __m256i keep = _mm256_cmpeq_epi32(_mm256_and_si256(_mm256_set1_epi32(present), lanes), lanes);

@@ -7,7 +7,7 @@
 /* For each word named by a bit of `members`, and each of the first `lanes` positions (at most 8), set bit
  * `letter % 32` of classes[position]. Words are `length` letters apart. It may read and write all 8 positions. */
 static inline void add_classes(uint32_t *classes, const uint16_t *words, int length, int lanes, uint64_t members) {
-#ifdef __AVX2__
+#ifdef NORIPAN_AVX2
   __m256i found = _mm256_loadu_si256((const __m256i *)classes);
   (void)lanes;
   for (; members; members &= members - 1) {

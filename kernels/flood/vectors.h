@@ -4,7 +4,7 @@
 
 #include "common/primitives.h"
 
-#ifdef __AVX2__
+#ifdef NORIPAN_AVX2
 typedef __m256i_u Bits;
 
 static inline Bits repeated(uint64_t word) { return _mm256_set1_epi64x((int64_t)word); }

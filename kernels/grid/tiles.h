@@ -12,7 +12,7 @@ typedef uint64_t Four __attribute__((vector_size(32), aligned(8)));
 static inline Four four(uint64_t a, uint64_t b, uint64_t c, uint64_t d) { return (Four){a, b, c, d}; }
 
 static inline int any_in_four(Four tiles) {
-#ifdef __AVX2__
+#ifdef NORIPAN_AVX2
   return !_mm256_testz_si256((__m256i)tiles, (__m256i)tiles);
 #else
   return (tiles[0] | tiles[1] | tiles[2] | tiles[3]) != 0;

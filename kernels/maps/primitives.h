@@ -6,7 +6,7 @@
 
 /* Bit 3 * row + col says whether that value of a 3x3 block is zero. A fourth column must be readable. */
 static inline uint64_t zeros_of_nine(const uint16_t *center, int64_t stride) {
-#ifdef __AVX2__
+#ifdef NORIPAN_AVX2
   __m128i zero = _mm_setzero_si128();
   __m128 top = _mm_castsi128_ps(_mm_loadl_epi64((const __m128i *)(center - stride - 1)));
   __m128i upper = _mm_castps_si128(_mm_loadh_pi(top, (const __m64 *)(center - 1)));

@@ -17,7 +17,7 @@ PLANE_INLINE Plane from_words(uint64_t a, uint64_t b, uint64_t c, uint64_t d) {
 }
 
 PLANE_INLINE Plane east(Plane cells) {
-#ifdef __AVX2__
+#ifdef NORIPAN_AVX2
   return (Plane)_mm256_alignr_epi8((__m256i)cells, _mm256_permute2x128_si256((__m256i)cells, (__m256i)cells, 0x08), 14);
 #else
   plane_words words = (plane_words)cells;
@@ -26,7 +26,7 @@ PLANE_INLINE Plane east(Plane cells) {
 }
 
 PLANE_INLINE Plane west(Plane cells) {
-#ifdef __AVX2__
+#ifdef NORIPAN_AVX2
   return (Plane)_mm256_alignr_epi8(_mm256_permute2x128_si256((__m256i)cells, (__m256i)cells, 0x81), (__m256i)cells, 2);
 #else
   plane_words words = (plane_words)cells;
@@ -35,7 +35,7 @@ PLANE_INLINE Plane west(Plane cells) {
 }
 
 PLANE_INLINE int any_cell(Plane cells) {
-#ifdef __AVX2__
+#ifdef NORIPAN_AVX2
   return !_mm256_testz_si256((__m256i)cells, (__m256i)cells);
 #else
   plane_words words = (plane_words)cells;

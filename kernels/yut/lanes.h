@@ -18,7 +18,7 @@ static inline float packed_value(const uint8_t *line, int lane) {
   return (float)(high * 256 + line[32 + lane]) * (1 / PACKED_SCALE);
 }
 
-#ifdef __AVX2__
+#ifdef NORIPAN_AVX2
 typedef struct { __m256 low, high; } Lanes; /* in registers */
 
 #define BOTH_HALVES(operation, a, b) ((Lanes){operation(a.low, b.low), operation(a.high, b.high)})

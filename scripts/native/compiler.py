@@ -27,7 +27,7 @@ GENERATED = ROOT / "build" / "generated"
 CYTHON_VERSION = version("Cython")
 GAMES = {"crossword", "flood", "maps", "match3", "yut"}
 # The inline pieces that a user's own Cython kernel may cimport.
-SHIPPED = ["common/bits.pxd", "common/context.pxd", "common/rng.pxd", "common/primitives.h"]
+SHIPPED = ["common/bits.pxd", "common/context.pxd", "common/rng.pxd", "common/primitives.h", "common/vectors.h"]
 
 # Fused multiply-add would round differently from one level to the next.
 COMMON_FLAGS = ["-fPIC", "-fvisibility=hidden", "-fno-strict-aliasing", "-ffp-contract=off"]

@@ -8,7 +8,7 @@ import sysconfig
 from dataclasses import dataclass
 from pathlib import Path
 
-AVX2_FLAGS = ["-mavx2", "-mbmi", "-mbmi2", "-mlzcnt", "-mpopcnt"]
+AVX2_FLAGS = ["-DNORIPAN_AVX2", "-mavx2", "-mbmi", "-mbmi2", "-mlzcnt", "-mpopcnt"]
 # GCC cannot align the Windows stack to 32 bytes, yet spills 256-bit vectors to it with aligned moves.
 WINDOWS_GCC_AVX2_FLAGS = ["-Wa,-muse-unaligned-vector-move"]
 
