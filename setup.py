@@ -8,24 +8,21 @@ from setuptools.command.build_ext import build_ext
 
 sys.path.insert(0, str(Path(__file__).parent / "scripts"))
 
-from native.compiler import PACKAGE, Build
+from native.library import Build
+from native.modules import windows_python, write_modules
+from native.translation import PACKAGE
 
 
 class BuildKernels(build_ext):  # type: ignore[misc]
-    def build_extension(self, extension: Extension) -> None:
-        build, package = Build.from_environment(), Path(self.get_ext_fullpath(extension.name)).parents[1]
-        build.link_modules(package)
-        build.ship(package)
-
-    def copy_extensions_to_source(self) -> None:
-        """An editable install."""
-        build = Build.from_environment()
-        build.link_modules(PACKAGE)
-        build.ship(PACKAGE)
+    def run(self) -> None:
+        """Without setuptools' search for a compiler, which on Windows would insist on Microsoft's."""
+        write_modules(Build.from_environment(), PACKAGE if self.inplace else Path(self.build_lib, "noripan"))
 
 
-setup(
-    ext_modules=[Extension("noripan._core._kernels", sources=[], py_limited_api=True)],
-    cmdclass={"build_ext": BuildKernels},
-    options={"bdist_wheel": {"py_limited_api": "cp311"}},
-)
+if __name__ == "__main__":
+    platform = {"plat_name": "win_amd64"} if windows_python() else {}
+    setup(
+        ext_modules=[Extension("noripan._core._kernels", sources=[], py_limited_api=True)],
+        cmdclass={"build_ext": BuildKernels},
+        options={"bdist_wheel": {"py_limited_api": "cp311", **platform}},
+    )

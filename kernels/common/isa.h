@@ -1,29 +1,30 @@
 /* Which build of the kernels this CPU runs. The answer is found once and never changes. */
-#include <stdlib.h>
-#include <string.h>
-
 #ifdef __x86_64__
 #include <cpuid.h>
 
-static inline int cpu_has_avx2_level(void) {
+/* __builtin_cpu_supports would need a runtime library that clang-cl does not link. */
+static int cpu_has_avx2_level(void) {
+  const unsigned basic = bit_POPCNT | bit_OSXSAVE | bit_AVX, later = bit_AVX2 | bit_BMI | bit_BMI2, wide_registers = 6;
   unsigned a, b, c, d;
-  int lzcnt = __get_cpuid(0x80000001, &a, &b, &c, &d) && (c & bit_LZCNT);
-  __builtin_cpu_init();
-  return lzcnt && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") &&
-         __builtin_cpu_supports("popcnt");
+  if (!__get_cpuid(1, &a, &b, &c, &d) || (c & basic) != basic) return 0;
+  __asm__("xgetbv" : "=a"(a), "=d"(d) : "c"(0)); /* the registers that the system saves for a thread */
+  if ((a & wide_registers) != wide_registers) return 0;
+  if (!__get_cpuid_count(7, 0, &a, &b, &c, &d) || (b & later) != later) return 0;
+  return __get_cpuid(0x80000001, &a, &b, &c, &d) && (c & bit_LZCNT);
 }
-#else
-static inline int cpu_has_avx2_level(void) { return 0; }
-#endif
 
-/* 0 is baseline and 1 is AVX2 with BMI2. */
-static inline int noripan_isa(void) {
+static inline int uses_avx2(void) {
   static int known = -1;
-  int level = __atomic_load_n(&known, __ATOMIC_RELAXED);
-  if (__builtin_expect(level < 0, 0)) {
+  int answer = __atomic_load_n(&known, __ATOMIC_RELAXED);
+  if (__builtin_expect(answer < 0, 0)) {
     const char *wanted = getenv("NORIPAN_ISA");
-    level = !(wanted && strcmp(wanted, "baseline") == 0) && cpu_has_avx2_level();
-    __atomic_store_n(&known, level, __ATOMIC_RELAXED);
+    answer = !(wanted && strcmp(wanted, "baseline") == 0) && cpu_has_avx2_level();
+    __atomic_store_n(&known, answer, __ATOMIC_RELAXED);
   }
-  return level;
+  return answer;
 }
+
+#define FOR_THIS_CPU(function, ...) (uses_avx2() ? function##_avx2 __VA_ARGS__ : function##_baseline __VA_ARGS__)
+#else
+#define FOR_THIS_CPU(function, ...) function##_baseline __VA_ARGS__
+#endif

@@ -8,7 +8,7 @@
 #endif
 
 /* One step left as a call would keep a loop's state in memory. */
-#if defined(__GNUC__) && defined(NDEBUG)
+#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
 #undef CYTHON_INLINE
 #define CYTHON_INLINE inline __attribute__((always_inline))
 #endif

@@ -28,14 +28,14 @@ cdef enum:
 
 
 cdef inline const char *layer_name(int layer) noexcept nogil:
-    cdef (const char *)[NORIPAN_MATCH3_LAYERS] names = [
+    cdef const char **names = [
         "board", "special_tiles", "durability", "cages", "jelly", "crates", "spreaders",
     ]
     return names[layer]
 
 
 cdef inline const char *goal_name(int goal) noexcept nogil:
-    cdef (const char *)[NORIPAN_MATCH3_GOALS] names = [
+    cdef const char **names = [
         "score", "color1", "color2", "color3", "color4", "color5", "color6", "color7", "ingredients", "jelly",
         "blockers",
     ]

@@ -52,7 +52,7 @@ cdef int32_t check_options(noripan_error *error, const Options *options) noexcep
 
 
 cdef void write_design(const Options *options, Design *design) noexcept nogil:
-    cdef (const uint8_t *)[NORIPAN_MATCH3_LAYERS] grids = [
+    cdef const uint8_t **grids = [
         options.board, options.special_tiles, options.durability, options.cages, options.jelly, options.crates,
         options.spreaders,
     ]

@@ -35,7 +35,7 @@ cdef inline int32_t place_piece(
     if station == WAITING or station > FINISHED:
         return check_station(error, "a station", station)
     state.waiting[side] -= 1
-    state.stations[side] &= ~<uint32_t>(state.waiting[side] == 0)
+    state.stations[side] &= ~(1u if state.waiting[side] == 0 else 0u)
     if station == FINISHED:
         state.finished[side] += 1
         if state.finished[side] == rules.pieces:

@@ -5,11 +5,16 @@ import shutil
 from pathlib import Path
 
 from native import binding, unity
-from native.compiler import PACKAGE, Build
-from native.header import ROOT, read_api
+from native.bundle import write_bundle
+from native.header import read_api
+from native.library import Build
+from native.modules import write_modules
+from native.steps import BUILD, write
+from native.translation import PACKAGE
 
 TARGETS = {
-    "lib": "the C library and its header",
+    "bundle": "the C sources, which need no Python",
+    "lib": "the C library and its header, for CC's platform",
     "extension": "the extension modules, in place",
     "package": "a copy of the Python package with its own extension modules",
     "unity": "the Unity package with the library for CC's platform",
@@ -18,20 +23,22 @@ TARGETS = {
 
 parser = argparse.ArgumentParser(prog="python -m native", description=__doc__)
 parser.add_argument("target", choices=TARGETS, help="; ".join(f"{name}: {what}" for name, what in TARGETS.items()))
-parser.add_argument("--out", type=Path, default=ROOT / "build" / "c", help="the folder for a lib or a package")
+parser.add_argument("--out", type=Path, default=BUILD / "c", help="the folder to write to")
 options = parser.parse_args()
 
 if options.target == "bindings":
     unity.renew(read_api())
-    binding.STUB.write_text(binding.stub(read_api()))
+    write(binding.STUB, binding.stub(read_api()))
+elif options.target == "bundle":
+    write_bundle(options.out)
 elif options.target == "lib":
-    Build.from_environment().link_library(options.out)
+    Build.from_environment().write_library(options.out)
 elif options.target == "unity":
     unity.assemble(Build.from_environment(), options.out)
+elif options.target == "package":
+    copy = options.out / "noripan"
+    shutil.rmtree(copy, ignore_errors=True)
+    shutil.copytree(PACKAGE, copy, ignore=shutil.ignore_patterns("*.so", "*.pyd", "_native"))
+    write_modules(Build.from_environment(), copy)
 else:
-    build, package = Build.from_environment(), PACKAGE
-    if options.target == "package":
-        shutil.rmtree(options.out / "noripan", ignore_errors=True)
-        package = shutil.copytree(package, options.out / "noripan", ignore=shutil.ignore_patterns("*.so", "_native"))
-    build.link_modules(package)
-    build.ship(package)
+    write_modules(Build.from_environment(), PACKAGE)

@@ -5,8 +5,9 @@ class. A function takes a buffer or None for each pointer. If it words its failu
 error nor the length of a `void *`, and checks the types of its numbers. Other native modules cimport it as it is in C.
 """
 
-from native.glue import IMPORT_INTEGERS
+
 from native.header import ERROR, ROOT, Api, Function, Variable
+from native.translation import IMPORT_INTEGERS
 
 STUB = ROOT / "src" / "noripan" / "_core" / "_kernels.pyi"
 

@@ -94,7 +94,8 @@ def joined_header(name: str = "noripan.h", without: Collection[str] = ()) -> str
     """A header with its parts pasted in, but for those of the games in `without`."""
     if Path(name).stem in without:
         return ""
-    return re.sub(r'#include "(.+)"', lambda found: joined_header(found[1], without), (HEADERS / name).read_text())
+    text = (HEADERS / name).read_text(encoding="utf-8")
+    return re.sub(r'#include "(.+)"', lambda found: joined_header(found[1], without), text)
 
 
 def read_api(without: Collection[str] = ()) -> Api:

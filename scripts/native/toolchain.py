@@ -1,97 +1,103 @@
-"""What differs from one C compiler and target platform to the next."""
+"""Find the C compiler, and learn from its own macros what it builds for."""
 
 import os
+import re
 import shlex
 import shutil
 import subprocess
-import sysconfig
+import sys
 from dataclasses import dataclass
-from pathlib import Path
 
-AVX2_FLAGS = ["-DNORIPAN_AVX2", "-mavx2", "-mbmi", "-mbmi2", "-mlzcnt", "-mpopcnt"]
-# GCC cannot align the Windows stack to 32 bytes, yet spills 256-bit vectors to it with aligned moves.
-WINDOWS_GCC_AVX2_FLAGS = ["-Wa,-muse-unaligned-vector-move"]
+# The first macro that the compiler defines names the system, and the CPU.
+SYSTEMS = {
+    "__EMSCRIPTEN__": "wasm",
+    "__ANDROID__": "android",
+    "__APPLE_EMBEDDED_SIMULATOR__": "ios-simulator",
+    "__ENVIRONMENT_IPHONE_OS_VERSION_MIN_REQUIRED__": "ios",
+    "__APPLE__": "macos",
+    "_WIN32": "windows",
+    "__linux__": "linux",
+}
+CPUS = {"__x86_64__": "x86_64", "__aarch64__": "arm64", "__arm__": "armv7", "__wasm32__": "wasm32"}
+
+ON_WINDOWS = ["clang-cl", os.path.expandvars(r"%ProgramFiles%\LLVM\bin\clang-cl.exe"), "gcc"]
+INSTALL_ON_WINDOWS = (
+    "Noripan needs clang-cl or MinGW, since Microsoft's own compiler lacks the vector types that it uses. Install one, "
+    "and put it on PATH or name it in CC: `winget install LLVM.LLVM` beside Visual Studio's C++ build tools, or "
+    "`winget install BrechtSanders.WinLibs.POSIX.UCRT` for MinGW."
+)
 
 
 @dataclass(frozen=True)
 class Toolchain:
     compiler: list[str]
-    archiver: list[str]
-    triple: str
+    macros: frozenset[str]
 
     @classmethod
     def from_environment(cls) -> "Toolchain":
-        compiler = shlex.split(os.environ.get("CC") or "cc")
-        if not shutil.which(compiler[0]):
-            raise SystemExit(f"the C compiler {compiler[0]} was not found: install GCC or Clang, or set CC")
-        # A Python build on macOS names its target in ARCHFLAGS.
-        compiler += shlex.split(os.environ.get("ARCHFLAGS", ""))
-        triple = _ask(compiler, "-dumpmachine")
-        return cls(compiler, shlex.split(os.environ.get("AR", "")) or [_ask(compiler, "-print-prog-name=ar")], triple)
+        """Honor `CC`, and `ARCHFLAGS`, in which a Python build on macOS names its target."""
+        compiler = [*_find_compiler(), *shlex.split(os.environ.get("ARCHFLAGS", ""))]
+        asked = subprocess.run([*compiler, "-dM", "-E", "-xc", "-"], input="", capture_output=True, text=True)
+        macros = frozenset(re.findall(r"^#define (\w+)", asked.stdout, re.MULTILINE))
+        if not macros & {"__GNUC__", "__clang__"}:
+            raise SystemExit(f"{shlex.join(compiler)} does not answer as GCC or Clang. {_advice()}\n{asked.stderr}")
+        return cls(compiler, macros)
 
     @property
-    def windows(self) -> bool:
-        return "mingw" in self.triple or "windows" in self.triple
+    def system(self) -> str:
+        return next((name for macro, name in SYSTEMS.items() if macro in self.macros), "unix")
+
+    @property
+    def cpu(self) -> str:
+        return next((name for macro, name in CPUS.items() if macro in self.macros), "other")
 
     @property
     def apple(self) -> bool:
-        return "apple" in self.triple
+        return "__APPLE__" in self.macros
 
     @property
-    def levels(self) -> dict[str, list[str]]:
-        """The flags of each instruction level, in the order of `noripan_isa` in kernels/common/isa.h."""
-        if not self.triple.startswith("x86_64"):
-            return {"baseline": []}
-        return {"baseline": [], "avx2": AVX2_FLAGS + (WINDOWS_GCC_AVX2_FLAGS if "mingw" in self.triple else [])}
+    def mingw(self) -> bool:
+        return "__MINGW32__" in self.macros
 
     @property
-    def library_name(self) -> str:
-        return "noripan.dll" if self.windows else "libnoripan.dylib" if self.apple else "libnoripan.so"
+    def archiver(self) -> list[str]:
+        if os.environ.get("AR"):
+            return _command(os.environ["AR"])
+        if self.system == "wasm":
+            return ["emar"]
+        for name in ("llvm-ar", "ar") if "__clang__" in self.macros else ("ar",):
+            if found := shutil.which(self._ask(f"-print-prog-name={name}")):
+                return [found]
+        raise SystemExit("no archiver was found beside the C compiler: name one in AR")
 
-    def library_flags(self, folder: Path) -> list[str]:
-        """How to link the shared library. Only ELF linkers let an undefined symbol pass unless told."""
-        if self.windows:
-            return ["-static-libgcc", f"-Wl,--out-implib,{folder / 'libnoripan.dll.a'}"]
-        if self.apple:
-            return ["-install_name", f"@rpath/{self.library_name}"]
-        return ["-Wl,--no-undefined", f"-Wl,-soname,{self.library_name}"]
+    @property
+    def flags(self) -> list[str]:
+        return {"wasm": ["-msimd128"], "windows": []}.get(self.system, ["-fPIC", "-fvisibility=hidden"])
 
-    def python_headers(self, folder: Path) -> Path:
-        """This Python's headers. A cross build gets a copy in `folder`, with a `pyconfig.h` that suits any target.
+    @property
+    def libraries(self) -> list[str]:
+        """What every shared object is linked with. Google Play requires pages of 16 KB."""
+        if self.system == "windows":
+            return ["-static-libgcc"] if self.mingw else []
+        return ["-lm", "-Wl,-z,max-page-size=16384"] if self.system == "android" else ["-lm"]
 
-        Cython's output must compile against them, but all that uses them is dropped. So no cross build needs the
-        target's Python.
-        """
-        own, headers = Path(sysconfig.get_path("include")), folder / "python"
-        if not shutil.which("cc") or _ask(["cc"], "-dumpmachine") == self.triple:
-            return own
-        if not (headers / "pyconfig.h").exists():
-            shutil.copytree(own, headers, ignore=shutil.ignore_patterns("pyconfig.h"), dirs_exist_ok=True)
-            (headers / "pyconfig.h").write_text(PYCONFIG)
-        return headers
-
-
-PYCONFIG = """\
-#define SIZEOF_INT __SIZEOF_INT__
-#define SIZEOF_LONG __SIZEOF_LONG__
-#define SIZEOF_LONG_LONG __SIZEOF_LONG_LONG__
-#define SIZEOF_SIZE_T __SIZEOF_SIZE_T__
-#define SIZEOF_VOID_P __SIZEOF_POINTER__
-#define SIZEOF_WCHAR_T __SIZEOF_WCHAR_T__
-#define ALIGNOF_LONG __SIZEOF_LONG__
-#define ALIGNOF_SIZE_T __SIZEOF_SIZE_T__
-#define HAVE_ERRNO_H 1
-#define HAVE_SSIZE_T 1
-#define HAVE_STDDEF_H 1
-#define HAVE_SYS_TYPES_H 1
-#define HAVE_WCHAR_H 1
-#ifdef _WIN32
-#define NT_THREADS 1
-#else
-#define HAVE_PTHREAD_H 1
-#endif
-"""
+    def _ask(self, question: str) -> str:
+        return subprocess.check_output([*self.compiler, question], text=True).strip()
 
 
-def _ask(compiler: list[str], question: str) -> str:
-    return subprocess.check_output([*compiler, question], text=True).strip()
+def _find_compiler() -> list[str]:
+    chosen = os.environ.get("CC")
+    for compiler in [_command(chosen)] if chosen else [[name] for name in ON_WINDOWS] if os.name == "nt" else [["cc"]]:
+        if shutil.which(compiler[0]):
+            # clang-cl is Clang with another spelling of the flags, and keeps its target in either.
+            return [*compiler, "--driver-mode=gcc"] if "clang-cl" in compiler[0] else compiler
+    raise SystemExit(f"the C compiler {chosen} was not found. {_advice()}" if chosen else _advice())
+
+
+def _command(text: str) -> list[str]:
+    """A program's path may hold spaces and backslashes."""
+    return [text] if shutil.which(text) else shlex.split(text)
+
+
+def _advice() -> str:
+    return INSTALL_ON_WINDOWS if sys.platform == "win32" else "Install GCC or Clang, or name one in CC."

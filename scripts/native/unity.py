@@ -5,18 +5,17 @@ import uuid
 from pathlib import Path
 
 from native import csharp
-from native.compiler import Build
 from native.header import ROOT, Api
-from native.toolchain import Toolchain
+from native.library import Build
 
 PACKAGE = ROOT / "bindings" / "unity"
-CPUS = {"x86_64": "x86_64", "aarch64": "ARM64", "arm64": "ARM64", "arm": "ARMv7", "armv7": "ARMv7"}
-# For a word of the target's triple: the plugin's folder, Unity's platform and its group, and the editor's system.
+CPUS = {"x86_64": "x86_64", "arm64": "ARM64", "armv7": "ARMv7"}
+# For each system: the plugin's folder, Unity's platform and its group, and the editor's system.
 PLATFORMS = {
     "android": ("Android", "Android: Android", None),
-    "-ios": ("iOS", "iPhone: iOS", None),
-    "apple": ("macOS", "Standalone: OSXUniversal", "OSX"),
-    "mingw": ("Windows", "Standalone: Win64", "Windows"),
+    "ios": ("iOS", "iPhone: iOS", None),
+    "ios-simulator": ("iOS-Simulator", "iPhone: iOS", None),
+    "macos": ("macOS", "Standalone: OSXUniversal", "OSX"),
     "windows": ("Windows", "Standalone: Win64", "Windows"),
     "linux": ("Linux", "Standalone: Linux64", "Linux"),
 }
@@ -40,7 +39,7 @@ PluginImporter:
   - first:
       {platform}
     second:
-      enabled: 1
+      enabled: {enabled}
       settings:
         CPU: {cpu}
 """
@@ -59,29 +58,25 @@ def renew(api: Api) -> None:
 
 def assemble(build: Build, package: Path) -> None:
     """Copy the package, and add this build's library. The libraries of other platforms stay in place."""
-    folder, platform, system = _platform(build.toolchain)
-    cpu = CPUS.get(build.toolchain.triple.split("-")[0])
-    if cpu is None:
-        raise SystemExit(f"Unity has no plugins for the CPU of {build.toolchain.triple}")
+    target = build.toolchain
+    if target.system not in PLATFORMS or target.cpu not in CPUS:
+        raise SystemExit(f"the Unity package has no plugin for {target.system} on {target.cpu}")
+    (folder, platform, system), cpu = PLATFORMS[target.system], CPUS[target.cpu]
     built = build.folder / "lib"
-    build.link_library(built)
+    build.write_library(built)
     shutil.copytree(PACKAGE, package, dirs_exist_ok=True)
     shutil.copy(ROOT / "LICENSE", package / "LICENSE.md")
-    plugin = package / "Plugins" / folder / cpu / ("libnoripan.a" if folder == "iOS" else build.toolchain.library_name)
+    plugin = package / "Plugins" / folder / cpu / (build.library_name or "libnoripan.a")
     plugin.parent.mkdir(parents=True, exist_ok=True)
     shutil.copy(built / plugin.name, plugin)
-    settings = PLUGIN_SETTINGS.format(in_editor=int(bool(system)), cpu=cpu, system=system or "AnyOS", platform=platform)
+    enabled = target.system != "ios-simulator"  # Xcode cannot link it beside the device's library
+    settings = PLUGIN_SETTINGS.format(
+        in_editor=int(bool(system)), cpu=cpu, system=system or "AnyOS", platform=platform, enabled=int(enabled)
+    )
     _meta_path(plugin).write_text(_meta(package, plugin) + settings)
     for asset in _assets(package):
         if not _meta_path(asset).exists():
             _meta_path(asset).write_text(_meta(package, asset))
-
-
-def _platform(toolchain: Toolchain) -> tuple[str, str, str | None]:
-    for word, platform in PLATFORMS.items():
-        if word in toolchain.triple:
-            return platform
-    raise SystemExit(f"Unity has no plugins for {toolchain.triple}")
 
 
 def _assets(package: Path) -> list[Path]:
