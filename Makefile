@@ -6,13 +6,16 @@ NATIVE := PYTHONPATH=scripts $(BIN)/python -m native
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 ISA := $(BIN)/python -c "import noripan; print(noripan.isa())"
 
-# Debian's and Ubuntu's packages for C#, ARM64 and Windows.
-PLATFORM_TOOLS := mono-mcs mono-runtime gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user \
-	gcc-mingw-w64-x86-64-win32 wine wine64
+# Debian's and Ubuntu's packages for C#, ARM and Windows.
+PLATFORM_TOOLS := mono-mcs mono-runtime gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-arm-linux-gnueabihf \
+	libc6-dev-armhf-cross qemu-user gcc-mingw-w64-x86-64-win32 wine wine64
+# conda-forge's Emscripten, which brings Clang, clang-cl and Node. Programs that are on PATH already come first.
+EMSCRIPTEN := $(abspath build/emscripten)
+WITH_EMSCRIPTEN := PATH="$$PATH:$(EMSCRIPTEN)/bin"
 FUZZ_CASES ?= 5000
 MODULES := $(wildcard src/noripan/*/*.pyx src/noripan/_core/*.pxd)
 
-.PHONY: demo test test-baseline lint test-checked test-platforms fuzz bench bench-quick kernels lib unity bindings clean
+.PHONY: demo test test-baseline lint test-checked test-platforms fuzz bench bench-quick kernels bundle lib wasm unity bindings clean
 
 demo: $(VENV)/.run
 	$(BIN)/python examples/five_games.py
@@ -42,13 +45,13 @@ test-checked: $(VENV)/.test
 	LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CC) -print-file-name=libstdc++.so)" \
 	$(BIN)/pytest tests -m "not subprocess" --capture=sys
 
-# The conformance vectors from C#, ARM64 and Windows, and a PyInstaller build. It installs the tools that are missing.
-test-platforms: kernels
+# Every platform that `make test` cannot check. It installs the tools that are missing.
+test-platforms: kernels $(EMSCRIPTEN)/bin/emcc
 	dpkg -s $(PLATFORM_TOOLS) >/dev/null 2>&1 || $$([ "$$(id -u)" = 0 ] || echo sudo) sh -c \
 		'apt-get update && apt-get install --yes --no-install-recommends $(PLATFORM_TOOLS)'
-	$(BIN)/pip install --quiet pyinstaller
-	$(BIN)/pytest tests/embedding/test_csharp.py tests/release/test_csharp.py tests/embedding/cross_platforms.py \
-		tests/embedding/frozen.py
+	$(BIN)/pip install --quiet pyinstaller ziglang
+	$(WITH_EMSCRIPTEN) $(BIN)/pytest tests/embedding/test_csharp.py tests/release/test_csharp.py \
+		tests/embedding/cross_platforms.py tests/embedding/frozen.py tests/embedding/windows_wheel.py $(ARGS)
 
 # Random arguments, failing allocations and damaged files, at each instruction level under the sanitizers.
 fuzz: $(VENV)/.test
@@ -67,6 +70,12 @@ bench-quick: $(VENV)/.bench kernels
 kernels: $(VENV)/.test
 	$(NATIVE) extension
 
+bundle: $(VENV)/.tools
+	$(NATIVE) bundle --out $(or $(OUT),build/bundle)
+
+wasm: $(VENV)/.tools $(if $(shell command -v emcc),,$(EMSCRIPTEN)/bin/emcc)
+	$(WITH_EMSCRIPTEN) CC=emcc $(NATIVE) lib --out $(or $(OUT),build/wasm)
+
 # CC chooses the platform of the next two.
 lib: $(VENV)/.tools
 	$(NATIVE) lib --out $(or $(OUT),build/c)
@@ -78,7 +87,11 @@ bindings: $(VENV)/.tools
 	$(NATIVE) bindings
 
 clean:
-	rm -rf build dist out $(VENV) src/noripan/_core/*.so src/noripan/_native
+	rm -rf build dist out $(VENV) src/noripan/*/*.so src/noripan/*/*.pyd src/noripan/_native
+
+$(EMSCRIPTEN)/bin/emcc:
+	@command -v micromamba >/dev/null || { echo "put Emscripten's emcc on PATH, or micromamba to install it" >&2; exit 1; }
+	micromamba create --yes --quiet --prefix $(EMSCRIPTEN) --channel conda-forge emscripten=4.0.9
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

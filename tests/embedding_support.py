@@ -5,6 +5,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import conformance
 import pytest
 from support import ROOT, python
 
@@ -12,6 +13,7 @@ import noripan
 
 PACKAGE = ROOT / "bindings" / "unity"
 STRICT = ["-std=c99", "-O1", "-Wall", "-Wextra", "-Werror"]
+RUNNER = ROOT / "tests" / "vectors" / "run.c"
 
 needs_mono = pytest.mark.skipif(not shutil.which("mcs"), reason="Mono is missing: `make test-platforms` installs it")
 
@@ -43,3 +45,10 @@ def finding_library(folder=None):
     """An environment in which Mono loads the library in `folder`, or else the one that the package ships."""
     folder = str(folder or Path(noripan.get_library()).parent)
     return os.environ | {"LD_LIBRARY_PATH": folder, "DYLD_LIBRARY_PATH": folder}
+
+
+def check_vectors(command, folder, *levels, env=None):
+    """A program of tests/vectors gives every hash at each of `levels`, or at each level of this machine."""
+    for level in levels or {noripan.isa(), "baseline"}:
+        found = conformance.program_hashes(command, folder, os.environ | {"NORIPAN_ISA": level, **(env or {})})
+        assert found == (level, conformance.expected())

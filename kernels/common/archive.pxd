@@ -53,8 +53,12 @@ cdef inline uint64_t checksum(const uint8_t *data, int64_t length) noexcept nogi
     return mix(total ^ last)
 
 
+cdef inline Writer writer_into(void *out, int64_t capacity) noexcept nogil:
+    return Writer(<uint8_t *>out, capacity if out != NULL else 0, 0, 0)
+
+
 cdef inline void put_bytes(Writer *writer, const void *data, int64_t length) noexcept nogil:
-    if writer.out != NULL and length > 0 and writer.length + length <= writer.capacity:
+    if length > 0 and writer.length + length <= writer.capacity:
         memcpy(writer.out + writer.length, data, length)
     writer.length += length
 
@@ -76,12 +80,12 @@ cdef inline void put_double(Writer *writer, double value) noexcept nogil:
 
 
 cdef inline void patch_u32(Writer *writer, int64_t at, uint32_t value) noexcept nogil:
-    if writer.out != NULL and 0 <= at <= writer.capacity - 4:
+    if 0 <= at <= writer.capacity - 4:
         memcpy(writer.out + at, &value, 4)
 
 
 cdef inline Writer begin_archive(void *out, int64_t capacity, const char *kind, uint32_t version) noexcept nogil:
-    cdef Writer writer = Writer(<uint8_t *>out, capacity, 0, 0)
+    cdef Writer writer = writer_into(out, capacity)
     put_bytes(&writer, <const char *>"NORI", TAG)
     put_bytes(&writer, kind, TAG)
     put_u32(&writer, version)

@@ -36,9 +36,9 @@ static inline Part text_part(const char *value) { return (Part){'s', {.text = va
 #define PARTS(...) EIGHT_PARTS(__VA_ARGS__, 0, 0, 0, 0, 0, 0, 0)
 
 /* Each takes a format and up to seven values. `fail` and `refuse` start a sentence, and return a status. */
-#define fail(error, status, ...) write_sentence(error, status, 0, PARTS(__VA_ARGS__, 0))
+#define fail(error, status, ...) failing(error, status, PARTS(__VA_ARGS__, 0))
 #define refuse(error, ...) fail(error, NORIPAN_BAD_ARGUMENT, __VA_ARGS__)
-#define say_more(error, ...) write_sentence(error, 0, 1, PARTS(__VA_ARGS__, 0))
+#define say_more(error, ...) write_sentence(error, 1, PARTS(__VA_ARGS__, 0))
 
 enum { PART_LENGTH = 48 };
 
@@ -66,9 +66,8 @@ static inline const char *cut_to_fit(Part part) {
   return part.integer == INT32_MIN || part.integer == INT64_MIN ? " or less" : "";
 }
 
-__attribute__((cold, noinline, unused)) static int32_t write_sentence(noripan_error *error, int32_t status, int more,
-                                                                      const Part *parts) {
-  if (!error) return status;
+__attribute__((cold, noinline)) static void write_sentence(noripan_error *error, int more, const Part *parts) {
+  if (!error) return;
   size_t length = more ? strlen(error->message) : 0;
   for (const char *format = parts++->text; *format; format++) {
     char shown[PART_LENGTH] = {*format};
@@ -91,6 +90,11 @@ __attribute__((cold, noinline, unused)) static int32_t write_sentence(noripan_er
     while (*text && length < NORIPAN_MAX_MESSAGE - 1) error->message[length++] = *text++;
   }
   error->message[length] = 0;
+}
+
+/* The compiler sees the status, and so knows that what follows a success is not run. */
+static inline int32_t failing(noripan_error *error, int32_t status, const Part *parts) {
+  write_sentence(error, 0, parts);
   return status;
 }
 

@@ -137,7 +137,7 @@ cdef inline void extend_chain(Bridger *bridger, int32_t depth, int32_t last) noe
                 bridger.board.work += 16
                 if depth == last:
                     reach_board(bridger, last)
-                else:
+                elif depth < MOST_BRIDGES:  # it always is, but GCC cannot tell, and warns
                     extend_chain(bridger, depth + 1, last)
                 if is_done(bridger):
                     return

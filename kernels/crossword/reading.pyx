@@ -3,7 +3,7 @@
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
 from libc.string cimport memcpy, memset
 
-from common.archive cimport Writer, damaged, put_bytes, put_u8
+from common.archive cimport Writer, damaged, put_bytes, put_u8, writer_into
 from common.checks cimport check_given, check_least, check_range, check_room, refuse
 from crossword.grids cimport value_at
 from crossword.puzzle cimport (
@@ -94,7 +94,7 @@ cdef public int64_t noripan_crossword_puzzle_text(
     cdef Puzzle puzzle
     cdef Texts texts
     cdef Text text
-    cdef Writer writer = Writer(<uint8_t *>out, capacity, 0, 0)
+    cdef Writer writer = writer_into(out, capacity)
     cdef bint is_answer = kind == NORIPAN_CROSSWORD_TEXT_ANSWER
     cdef int32_t status = find_parts(&puzzle, data, size, error) or check_range(error, "kind", kind, 0, LAST_TEXT)
     if status != NORIPAN_OK:

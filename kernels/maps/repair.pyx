@@ -123,6 +123,7 @@ cdef void close_from(Repair *job, Walls *walls, uint32_t cell) noexcept nogil:
 cdef int32_t close_spare_walls(noripan_context *context, Repair *job) noexcept nogil:
     cdef Walls walls
     cdef int32_t cell = 0, status = NORIPAN_NO_MEMORY
+    walls.fresh = 0
     if open_walls(context, &walls, job.height, job.width):
         status = load_walls(context, &walls, job.after, 1)
     while cell < job.height * job.width and status == NORIPAN_OK:

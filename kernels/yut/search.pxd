@@ -76,10 +76,8 @@ cdef inline int64_t score(const Search *search, const noripan_yut_state *state) 
     cdef int64_t others = 0
     cdef int side, kind, sides = board.rules.sides
     for side in range(sides):
-        efforts[side] = effort_left(board, state, side)
-    if state.winner >= 0:
-        efforts[state.winner] -= board.effort[WAITING]
-    else:
+        efforts[side] = effort_left(board, state, side) - (board.effort[WAITING] if side == state.winner else 0)
+    if state.winner < 0:
         for side in range(sides):
             add_threats(board, state, side, efforts)
         efforts[state.side] -= A_THROW * state.owed - A_THROW // 2

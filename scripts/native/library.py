@@ -22,7 +22,9 @@ FAST_FLAGS = ["-O3", "-DNDEBUG", "-ffunction-sections", "-fdata-sections"]
 FAST_FLAGS += ["-falign-functions=64"]
 CHECKED_FLAGS = ["-O1", "-g", "-fsanitize=address,undefined,bounds", "-fno-sanitize-recover=all"]
 STRICT_FLAGS = ["-Werror=incompatible-pointer-types", "-Werror=implicit-function-declaration"]
-WASM_FLAGS = ["--no-entry", "-sSTANDALONE_WASM", "-sALLOW_MEMORY_GROWTH", "-sMAXIMUM_MEMORY=4GB", "-sSTACK_SIZE=1MB"]
+# A module that imports nothing. Above -O1 the link runs Binaryen, which must then be of Emscripten's own version.
+WASM_FLAGS = ["-O1", "--no-entry", "-sSTANDALONE_WASM", "-sPURE_WASI", "-Wl,--compress-relocations,--strip-all"]
+WASM_FLAGS += ["-sALLOW_MEMORY_GROWTH", "-sMAXIMUM_MEMORY=4GB", "-sSTACK_SIZE=1MB"]
 
 
 @dataclass(frozen=True)

@@ -1,51 +1,140 @@
-"""The conformance vectors on ARM64 under qemu and on Windows under Wine. `make test-platforms` runs this file."""
+"""Every other compiler and platform, each with warnings as errors. `make test-platforms` runs this file."""
 
+import gzip
 import os
+import re
 import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from importlib.util import find_spec
+from pathlib import Path
 
-import conformance
 import pytest
-from embedding_support import STRICT, native
+from embedding_support import RUNNER, STRICT, check_vectors, native
 from support import ROOT
-
-import noripan
 
 pytestmark = pytest.mark.subprocess
 
+WINE = {"WINEDEBUG": "-all", "WINEPREFIX": str(ROOT / "build" / "wine")}
+MINGW = "x86_64-w64-mingw32-gcc"
+CLANG = "clang --no-default-config"
+WARNINGS = "-Wall -Wextra -Werror"
+# For each CPU: its compiler, and the command that runs its programs.
+ARM = {
+    "arm64": ("aarch64-linux-gnu-gcc", "qemu-aarch64 -L /usr/aarch64-linux-gnu"),
+    "arm64-clang": (
+        f"{CLANG} --target=aarch64-linux-gnu --sysroot=/ --gcc-toolchain=/usr",
+        "qemu-aarch64 -L /usr/aarch64-linux-gnu",
+    ),
+    "armv7": ("arm-linux-gnueabihf-gcc -mfpu=neon", "qemu-arm -L /usr/arm-linux-gnueabihf"),
+}
 
-def cross_built(compiler, folder, *linking):
-    native("lib", "--out", folder, env={"CC": compiler})
-    source, program = ROOT / "tests/vectors/run.c", folder / "run.exe"
-    subprocess.run([compiler, *STRICT, f"-I{folder}", source, f"-L{folder}", *linking, "-o", program], check=True)
-    return program
+
+def output(*command, **options):
+    return subprocess.check_output(command, text=True, **options)
 
 
-def test_arm64(tmp_path):
-    program = cross_built("aarch64-linux-gnu-gcc", tmp_path, "-lnoripan", f"-Wl,-rpath,{tmp_path}")
-    command = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", program]
-    assert conformance.program_hashes(command, tmp_path) == ("baseline", conformance.expected())
+def library(compiler, folder, target="lib", **settings):
+    native(target, "--out", folder, env={"CC": compiler, "CFLAGS": WARNINGS, **settings})
 
 
-def test_x86_64_with_no_avx(tmp_path):
-    program = cross_built("cc", tmp_path, "-lnoripan", f"-Wl,-rpath,{tmp_path}")
-    command = ["qemu-x86_64", "-cpu", "core2duo", program]
-    assert conformance.program_hashes(command, tmp_path) == ("baseline", conformance.expected())
+def linked(compiler, folder, *linking, source=RUNNER):
+    output(*compiler.split(), *STRICT, f"-I{folder}", source, f"-L{folder}", *linking, "-o", folder / "run.exe")
+    return folder / "run.exe"
+
+
+def compiled_bundle(folder, command):
+    """The objects of the bundle's files, each compiled by a user's own command."""
+    native("bundle", "--out", folder)
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        sources = sorted(folder.glob("*.c"), key=lambda path: "avx2" not in path.name)
+        list(pool.map(lambda source: output(*command.split(), "-c", source.name, cwd=folder), sources))
+    return [*folder.glob("*.o"), *folder.glob("*.obj")]
+
+
+@pytest.mark.parametrize("command", ["gcc -O2", f"{CLANG} -O3 -std=c11"], ids=["gcc", "clang"])
+def test_the_bundle_at_each_level_and_on_a_cpu_with_no_avx(tmp_path, command):
+    program = linked("cc", tmp_path, *compiled_bundle(tmp_path, f"{command} {WARNINGS}"))
+    check_vectors([program], tmp_path)
+    check_vectors(["qemu-x86_64", "-cpu", "core2duo", program], tmp_path, "baseline", env={"NORIPAN_ISA": ""})
+
+
+def test_the_bundle_under_clang_cl(tmp_path):
+    """MinGW's headers and C library stand in for Microsoft's."""
+    objects = compiled_bundle(
+        tmp_path, "clang-cl /O2 /W4 /WX /GS- /Gs1000000 /Zl /imsvc /usr/x86_64-w64-mingw32/include"
+    )
+    check_vectors(["wine", linked(MINGW, tmp_path, *objects)], tmp_path, env=WINE)
 
 
 @pytest.mark.parametrize("linking", ["-lnoripan", "-l:libnoripan.a"], ids=["dll", "static"])
 def test_windows_at_each_level(tmp_path, linking):
-    program = cross_built("x86_64-w64-mingw32-gcc", tmp_path, linking)
-    wine = os.environ | {"WINEDEBUG": "-all", "WINEPREFIX": str(ROOT / "build" / "wine")}
-    for level in {noripan.isa(), "baseline"}:
-        found = conformance.program_hashes(["wine", program], tmp_path, wine | {"NORIPAN_ISA": level})
-        assert found == (level, conformance.expected())
+    library(MINGW, tmp_path)
+    check_vectors(["wine", linked(MINGW, tmp_path, linking)], tmp_path, env=WINE)
+
+
+@pytest.mark.parametrize(("compiler", "emulator"), ARM.values(), ids=ARM)
+def test_arm(tmp_path, compiler, emulator):
+    library(compiler, tmp_path)
+    program = linked(compiler, tmp_path, "-lnoripan", f"-Wl,-rpath,{tmp_path}")
+    check_vectors([*emulator.split(), program], tmp_path, "baseline")
+
+
+def test_the_webassembly_module(tmp_path):
+    library("emcc", tmp_path)
+    module = tmp_path / "noripan.wasm"
+    assert len(gzip.compress(module.read_bytes())) < 250_000
+    assert "v128.load" in output("llvm-objdump", "--disassemble", module)
+    beside = (
+        "--no-entry -sSTANDALONE_WASM -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sGLOBAL_BASE=16MB"
+    )
+    beside += " -sINITIAL_MEMORY=32MB -sERROR_ON_UNDEFINED_SYMBOLS=0 -sEXPORTED_FUNCTIONS=_load,_hash_of"
+    output("emcc", "-O1", f"-I{tmp_path}", RUNNER, *beside.split(), "-o", tmp_path / "run.wasm")
+    check_vectors(["node", RUNNER.with_name("module.mjs"), module, tmp_path / "run.wasm"], tmp_path, "baseline")
+
+
+@pytest.mark.parametrize("cpu", ["aarch64", "x86_64"])
+def test_the_macos_library_links(tmp_path, cpu):
+    zig = f"{sys.executable} -m ziglang"
+    library(f"{zig} cc -target {cpu}-macos", tmp_path, AR=f"{zig} ar", CFLAGS=f"-O1 {WARNINGS}")
+    assert "Mach-O" in output("llvm-readobj", tmp_path / "libnoripan.dylib")
+    assert " T _noripan_maps_make_caves\n" in output("llvm-nm", "--extern-only", tmp_path / "libnoripan.dylib")
+
+
+@pytest.mark.parametrize(
+    ("triple", "headers", "folder"),
+    [
+        ("aarch64-linux-android24", "aarch64-linux-gnu", "ARM64"),
+        ("armv7a-linux-androideabi24", "arm-linux-gnueabihf", "ARMv7"),
+    ],
+)
+def test_android_has_pages_of_16_kb(tmp_path, triple, headers, folder):
+    """Without the NDK, Linux's headers stand in for Android's, and no C library is linked."""
+    (tmp_path / "libm.a").write_text("!<arch>\n")
+    compiling = f"-O1 {WARNINGS} -isystem /usr/{headers}/include"
+    linking = f"-fuse-ld=lld -nostdlib -L{tmp_path} -Wl,-z,undefs"
+    library(f"{CLANG} --target={triple}", tmp_path / "unity", "unity", CFLAGS=compiling, LDFLAGS=linking)
+    segments = output("readelf", "--segments", "--wide", tmp_path / "unity/Plugins/Android" / folder / "libnoripan.so")
+    assert set(re.findall(r"LOAD.* (0x\w+)\n", segments)) == {"0x4000"}
+
+
+def test_ios_and_its_simulator_each_have_a_library(tmp_path):
+    """Without Xcode, Zig's copy of the macOS headers stands in."""
+    headers = next(Path(find_spec("ziglang").origin).parent.glob("lib/libc/include/any-[md]a*-any"))
+    for target, folder, platform in (("ios13", "iOS", "ios"), ("ios14-simulator", "iOS-Simulator", "iossimulator")):
+        library(
+            f"{CLANG} --target=arm64-apple-{target}", tmp_path, "unity", CFLAGS=f"-O1 {WARNINGS} -isystem {headers}"
+        )
+        commands = output(
+            "llvm-objdump", "--macho", "--private-headers", tmp_path / "Plugins" / folder / "ARM64/libnoripan.a"
+        )
+        assert set(re.findall(r"platform (\w+)", commands)) == {platform}
 
 
 def test_one_unity_package_holds_each_platform(tmp_path):
-    for compiler in ("cc", "x86_64-w64-mingw32-gcc"):
-        native("unity", "--out", tmp_path, env={"CC": compiler})
+    for compiler in ("cc", MINGW):
+        library(compiler, tmp_path, "unity")
     assert "Standalone: Linux64" in (tmp_path / "Plugins/Linux/x86_64/libnoripan.so.meta").read_text()
     assert "Standalone: Win64" in (tmp_path / "Plugins/Windows/x86_64/noripan.dll.meta").read_text()
-    dump = ["x86_64-w64-mingw32-objdump", "-p", tmp_path / "Plugins/Windows/x86_64/noripan.dll"]
-    imported = {line.split()[-1] for line in subprocess.check_output(dump, text=True).split("\n") if "DLL Name" in line}
-    assert imported == {"KERNEL32.dll", "msvcrt.dll"}
+    dump = output("x86_64-w64-mingw32-objdump", "-p", tmp_path / "Plugins/Windows/x86_64/noripan.dll")
+    assert set(re.findall(r"DLL Name: (.+)", dump)) == {"KERNEL32.dll", "msvcrt.dll"}

@@ -1,13 +1,9 @@
 """Python and C give the same bytes. test_csharp.py and cross_platforms.py hold the others to the same vectors."""
 
-import os
 
 import conformance
 import pytest
-from embedding_support import c_program
-from support import ROOT
-
-import noripan
+from embedding_support import RUNNER, c_program, check_vectors
 
 PERMANENT, SEARCHES = conformance.stored(conformance.PERMANENT), conformance.stored(conformance.SEARCHES)
 
@@ -31,7 +27,4 @@ def test_every_kind_has_a_vector_and_every_vector_its_own_hash():
 @pytest.mark.subprocess
 @pytest.mark.parametrize("static", [False, True], ids=["shared", "static"])
 def test_c_at_each_level(tmp_path, static):
-    program = c_program(tmp_path, ROOT / "tests/vectors/run.c", static=static)
-    for level in {noripan.isa(), "baseline"}:
-        found = conformance.program_hashes([program], tmp_path, os.environ | {"NORIPAN_ISA": level})
-        assert found == (level, conformance.expected())
+    check_vectors([c_program(tmp_path, RUNNER, static=static)], tmp_path)

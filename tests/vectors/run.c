@@ -9,7 +9,6 @@
 enum { MAX_CELLS = 1 << 14, MAX_EVENTS = 1 << 16, SIMULATED_GAMES = 5 };
 
 typedef struct {
-  char kind[32];
   uint64_t seed, index;
   int width, height, option;
 } Vector;
@@ -181,24 +180,32 @@ static const struct {
              KIND(maze),    KIND(measure),       KIND(grid),           KIND(flood),     KIND(match3),
              KIND(yut),     KIND(match3_level),  KIND(match3_bots),    KIND(crossword)};
 
+/* module.mjs calls these two in place of main. */
+void load(const noripan_match3_design *design, void *word_list, int32_t size) {
+  ok(noripan_match3_prepare(design, &exported_level));
+  ok(noripan_crossword_words_check(NULL, words = word_list, words_size = size));
+}
+
+uint64_t hash_of(const char *kind, uint64_t seed, uint64_t index, int width, int height, int option) {
+  hash = 1;
+  for (size_t i = 0; i < sizeof KINDS / sizeof *KINDS; i++)
+    if (strcmp(kind, KINDS[i].name) == 0) KINDS[i].run((Vector){seed, index, width, height, option});
+  return hash;
+}
+
 int main(int count, char **paths) {
   int64_t size;
   if (count != 3 || noripan_abi_version() != NORIPAN_ABI_VERSION) return 2;
   noripan_match3_design *design = read_file(paths[1], &size);
   if (size != sizeof *design) return 2;
-  ok(noripan_match3_prepare(design, &exported_level));
-  words = read_file(paths[2], &words_size);
-  ok(noripan_crossword_words_check(NULL, words, words_size));
+  void *word_list = read_file(paths[2], &size);
+  load(design, word_list, (int32_t)size);
   printf("%s\n", noripan_isa_name());
+  char kind[32];
   Vector v;
-  while (scanf("%31s %" SCNu64 " %" SCNu64 " %d %d %d", v.kind, &v.seed, &v.index, &v.width, &v.height, &v.option) ==
-         6) {
-    hash = 1;
-    for (size_t i = 0; i < sizeof KINDS / sizeof *KINDS; i++)
-      if (strcmp(v.kind, KINDS[i].name) == 0) KINDS[i].run(v);
-    printf("%016" PRIx64 "\n", hash);
-  }
+  while (scanf("%31s %" SCNu64 " %" SCNu64 " %d %d %d", kind, &v.seed, &v.index, &v.width, &v.height, &v.option) == 6)
+    printf("%016" PRIx64 "\n", hash_of(kind, v.seed, v.index, v.width, v.height, v.option));
   free(design);
-  free(words);
+  free(word_list);
   return 0;
 }
