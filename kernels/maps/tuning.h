@@ -19,6 +19,8 @@ static inline void prefer_large_pages(void *memory, uint64_t size) {
   const uintptr_t page = 2 << 20, start = ((uintptr_t)memory + page - 1) & -page;
   const uintptr_t end = ((uintptr_t)memory + size) & -page;
   if (start < end) madvise((void *)start, end - start, MADV_HUGEPAGE);
+#else
+  (void)memory, (void)size;
 #endif
 }
 

@@ -12,8 +12,15 @@ COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 STRING = re.compile(r'^static const char (\w+)\[\] = (".*");$', re.MULTILINE)
 PYTHON = re.compile(r"\b(?:Py[A-Z_]|__Pyx_|__PYX_)\w*")
 NAME = re.compile(r"\b__pyx_\w+")
-# Cython writes the result of a function that may run off its end so.
-UNSET_RESULT = "__Pyx_pretend_to_initialize(&__pyx_r);"
+# Cython gives `long` to what it infers, and that has 32 bits on Windows, ARMv7 and WebAssembly.
+RESPELLED = {
+    r"\bunsigned long\b": "uint64_t",
+    r"\blong\b": "int64_t",
+    r"\b(\d\w*(?<!L))L\b": r"\1LL",
+    r"\blabs\b": "llabs",
+    r"\bPy_ssize_t\b": "intptr_t",
+    r"__Pyx_pretend_to_initialize\(&__pyx_r\)": "memset(&__pyx_r, 0, sizeof __pyx_r)",
+}
 
 
 @dataclass
@@ -31,12 +38,15 @@ class Kernels:
         self.includes |= dict.fromkeys(re.findall(r"#include .*", includes))
         self.types |= dict.fromkeys(_pieces(sections["numeric_typedefs"] + sections["type_declarations"], end=";"))
         strings = dict(STRING.findall(sections["string_decls"]))
-        for function in _pieces(sections["module_code"].replace("Py_ssize_t", "intptr_t"), end="}"):
-            name = re.findall(r"(\w+)\(", function)[0]
-            text = function.replace(UNSET_RESULT, "memset(&__pyx_r, 0, sizeof __pyx_r);")
+        for text in _pieces(sections["module_code"], end="}"):
+            name = re.findall(r"(\w+)\(", text)[0]
+            if name in self.functions:
+                continue
+            for pattern, spelling in RESPELLED.items():
+                text = re.sub(pattern, spelling, text)
             if python := PYTHON.search(text):
                 raise SystemExit(f"the kernel function {name} uses Python: {python[0]}")
-            self.functions.setdefault(name, NAME.sub(lambda found: strings.get(found[0], found[0]), text))
+            self.functions[name] = NAME.sub(lambda found: strings.get(found[0], found[0]), text)
 
     def text(self, prefix: str) -> str:
         """The types, and the functions that a public one can reach. Each name outside a function gets `prefix`."""

@@ -3,11 +3,10 @@
 import gzip
 import os
 import re
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from importlib.util import find_spec
-from pathlib import Path
 
 import pytest
 from embedding_support import RUNNER, STRICT, check_vectors, native
@@ -43,6 +42,14 @@ def linked(compiler, folder, *linking, source=RUNNER):
     return folder / "run.exe"
 
 
+def stand_in_headers():
+    folder = ROOT / "build" / "stand-in"
+    (folder / "sys").mkdir(parents=True, exist_ok=True)
+    for name in ("malloc.h", "math.h", "stdio.h", "stdlib.h", "string.h", "sys/mman.h"):
+        shutil.copy(ROOT / "tests/c/stand_in.h", folder / name)
+    return folder
+
+
 def compiled_bundle(folder, command):
     """The objects of the bundle's files, each compiled by a user's own command."""
     native("bundle", "--out", folder)
@@ -60,10 +67,9 @@ def test_the_bundle_at_each_level_and_on_a_cpu_with_no_avx(tmp_path, command):
 
 
 def test_the_bundle_under_clang_cl(tmp_path):
-    """MinGW's headers and C library stand in for Microsoft's."""
-    objects = compiled_bundle(
-        tmp_path, "clang-cl /O2 /W4 /WX /GS- /Gs1000000 /Zl /imsvc /usr/x86_64-w64-mingw32/include"
-    )
+    """MinGW links it, and lacks Microsoft's stack checks."""
+    command = f"clang-cl --no-default-config /O2 /W4 /WX /GS- /Gs1000000 /Zl /imsvc {stand_in_headers()}"
+    objects = compiled_bundle(tmp_path, command)
     check_vectors(["wine", linked(MINGW, tmp_path, *objects)], tmp_path, env=WINE)
 
 
@@ -101,33 +107,29 @@ def test_the_macos_library_links(tmp_path, cpu):
     assert " T _noripan_maps_make_caves\n" in output("llvm-nm", "--extern-only", tmp_path / "libnoripan.dylib")
 
 
+def add_plugin(package, triple, **settings):
+    flags = f"-O1 {WARNINGS} -nostdlibinc -isystem {stand_in_headers()}"
+    library(f"{CLANG} --target={triple}", package, "unity", CFLAGS=flags, **settings)
+
+
 @pytest.mark.parametrize(
-    ("triple", "headers", "folder"),
-    [
-        ("aarch64-linux-android24", "aarch64-linux-gnu", "ARM64"),
-        ("armv7a-linux-androideabi24", "arm-linux-gnueabihf", "ARMv7"),
-    ],
+    ("triple", "cpu"), [("aarch64-linux-android24", "ARM64"), ("armv7a-linux-androideabi24", "ARMv7")]
 )
-def test_android_has_pages_of_16_kb(tmp_path, triple, headers, folder):
-    """Without the NDK, Linux's headers stand in for Android's, and no C library is linked."""
+def test_android_has_pages_of_16_kb(tmp_path, triple, cpu):
+    """Without the NDK, no C library is linked."""
     (tmp_path / "libm.a").write_text("!<arch>\n")
-    compiling = f"-O1 {WARNINGS} -isystem /usr/{headers}/include"
-    linking = f"-fuse-ld=lld -nostdlib -L{tmp_path} -Wl,-z,undefs"
-    library(f"{CLANG} --target={triple}", tmp_path / "unity", "unity", CFLAGS=compiling, LDFLAGS=linking)
-    segments = output("readelf", "--segments", "--wide", tmp_path / "unity/Plugins/Android" / folder / "libnoripan.so")
+    add_plugin(tmp_path / "unity", triple, LDFLAGS=f"-fuse-ld=lld -nostdlib -L{tmp_path} -Wl,-z,undefs")
+    segments = output("readelf", "--segments", "--wide", tmp_path / "unity/Plugins/Android" / cpu / "libnoripan.so")
     assert set(re.findall(r"LOAD.* (0x\w+)\n", segments)) == {"0x4000"}
 
 
 def test_ios_and_its_simulator_each_have_a_library(tmp_path):
-    """Without Xcode, Zig's copy of the macOS headers stands in."""
-    headers = next(Path(find_spec("ziglang").origin).parent.glob("lib/libc/include/any-[md]a*-any"))
-    for target, folder, platform in (("ios13", "iOS", "ios"), ("ios14-simulator", "iOS-Simulator", "iossimulator")):
-        library(
-            f"{CLANG} --target=arm64-apple-{target}", tmp_path, "unity", CFLAGS=f"-O1 {WARNINGS} -isystem {headers}"
-        )
-        commands = output(
-            "llvm-objdump", "--macho", "--private-headers", tmp_path / "Plugins" / folder / "ARM64/libnoripan.a"
-        )
+    builds = {"iOS": ("ios13", "ios"), "iOS-Simulator": ("ios14-simulator", "iossimulator")}
+    for system, _ in builds.values():
+        add_plugin(tmp_path, f"arm64-apple-{system}")
+    for folder, (_, platform) in builds.items():
+        archive = tmp_path / "Plugins" / folder / "ARM64/libnoripan.a"
+        commands = output("llvm-objdump", "--macho", "--private-headers", archive)
         assert set(re.findall(r"platform (\w+)", commands)) == {platform}
 
 
