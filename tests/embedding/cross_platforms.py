@@ -98,6 +98,10 @@ def test_the_webassembly_module(tmp_path):
     output("emcc", "-O1", f"-I{tmp_path}", RUNNER, *beside.split(), "-o", tmp_path / "run.wasm")
     check_vectors(["node", RUNNER.with_name("module.mjs"), module, tmp_path / "run.wasm"], tmp_path, "baseline")
 
+    example = re.search(r"```js\n(.*?)```", (ROOT / "docs/platforms.md").read_text(encoding="utf-8"), re.DOTALL)[1]
+    script = f"const bytes = (await import('node:fs')).readFileSync('noripan.wasm');\n{example}"
+    assert output("node", "--input-type=module", input=script, cwd=tmp_path) == "111000000\n"
+
 
 @pytest.mark.parametrize("cpu", ["aarch64", "x86_64"])
 def test_the_macos_library_links(tmp_path, cpu):
