@@ -20,7 +20,7 @@ cdef extern from "common/primitives.h" nogil:
     uint64_t bits_of_flags(const uint8_t *flags)
     void bytes_of_bits(uint8_t *data, uint64_t word)
     uint32_t zeros_of_three(const uint32_t *values)
-    void spread_values(int32_t *out, const int32_t *values, uint8_t steps, uint8_t present)
+    void spread_values(int32_t *out, const int32_t *values, uint8_t starts, uint8_t present)
 
 # Cells are only compared for equality, so one unsigned type serves every integer type of its size.
 ctypedef fused cell_t:

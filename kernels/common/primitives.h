@@ -1,4 +1,5 @@
-/* What Cython cannot spell. Every vector form has a portable twin that gives the same result. */
+/* What Cython cannot spell. An AVX2 form gives the same result as the 128-bit form beside it.
+ * None uses PDEP or PEXT, which AMD CPUs before Zen 3 run in microcode. */
 #ifndef NORIPAN_PRIMITIVES_H
 #define NORIPAN_PRIMITIVES_H
 
@@ -11,9 +12,6 @@
 #error "Noripan's bit grids need a little-endian CPU"
 #endif
 
-#define BYTE_LOWS 0x0101010101010101ULL
-#define BYTE_HIGHS 0x8080808080808080ULL
-#define OWN_BITS 0x8040201008040201ULL /* bit i of byte i */
 #define rarely(condition) __builtin_expect(!!(condition), 0)
 #define prefetch(address) __builtin_prefetch(address)
 #define load_shared(address) __atomic_load_n(address, __ATOMIC_RELAXED)
@@ -23,35 +21,26 @@ static inline int lowest_bit(uint64_t word) { return __builtin_ctzll(word); }
 static inline int highest_bit(uint64_t word) { return 63 - __builtin_clzll(word); }
 
 static inline int count_bits(uint64_t word) {
-#if defined(__x86_64__) && !defined(NORIPAN_AVX2) && !defined(__POPCNT__)
+#if defined(NORIPAN_AVX2) || defined(__POPCNT__) || defined(__aarch64__) || defined(__wasm__)
+  return __builtin_popcountll(word);
+#else
   word -= (word >> 1) & 0x5555555555555555ULL;
   word = (word & 0x3333333333333333ULL) + ((word >> 2) & 0x3333333333333333ULL);
   return (int)((((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0fULL) * BYTE_LOWS) >> 56);
-#else
-  return __builtin_popcountll(word);
 #endif
 }
 
 /* The place of set bit number n, from 0. The word has more than n bits set. */
 static inline int nth_bit(uint64_t word, int n) {
-#ifdef NORIPAN_AVX2
-  return lowest_bit(_pdep_u64((uint64_t)1 << n, word));
-#else
   for (int i = 0; i < 3; i++) word &= word - (i < n); /* no branch, which a random n would mispredict */
   for (; n > 3; n--) word &= word - 1;
   return lowest_bit(word);
-#endif
 }
 
 static inline uint64_t load_word(const void *bytes) {
   uint64_t word;
   memcpy(&word, bytes, 8);
   return word;
-}
-
-/* Bit i says whether byte i of the word is nonzero. */
-static inline uint64_t nonzero_in_word(uint64_t word) {
-  return (((((word & ~BYTE_HIGHS) + ~BYTE_HIGHS) | word) >> 7 & BYTE_LOWS) * 0x0102040810204080ULL) >> 56;
 }
 
 /* Bit i says whether byte i of 64 is nonzero. */
@@ -62,25 +51,21 @@ static inline uint64_t nonzero_bytes(const uint8_t *bytes) {
   uint32_t high = _mm256_movemask_epi8(_mm256_cmpeq_epi8(_mm256_loadu_si256((const __m256i *)bytes + 1), zero));
   return ~(low | (uint64_t)high << 32);
 #else
-  uint64_t bits = 0;
-  for (int i = 0; i < 64; i += 8) bits |= nonzero_in_word(load_word(bytes + i)) << i;
-  return bits;
+  const i8x16 *parts = (const i8x16 *)bytes;
+  return ~bits_of_64(parts[0] == 0, parts[1] == 0, parts[2] == 0, parts[3] == 0);
 #endif
 }
 
 /* Bit i is byte i of 64 flags, each 0 or 255. */
 static inline uint64_t bits_of_flags(const uint8_t *flags) {
-  uint64_t bits = 0;
 #ifdef NORIPAN_AVX2
-  for (int i = 0; i < 64; i += 32)
-    bits |= (uint64_t)(uint32_t)_mm256_movemask_epi8(_mm256_loadu_si256((const __m256i *)(flags + i))) << i;
-#elif defined(__SSE2__)
-  for (int i = 0; i < 64; i += 16)
-    bits |= (uint64_t)_mm_movemask_epi8(_mm_loadu_si128((const __m128i *)(flags + i))) << i;
+  uint32_t low = _mm256_movemask_epi8(_mm256_loadu_si256((const __m256i *)flags));
+  uint32_t high = _mm256_movemask_epi8(_mm256_loadu_si256((const __m256i *)flags + 1));
+  return low | (uint64_t)high << 32;
 #else
-  for (int i = 0; i < 64; i += 8) bits |= ((load_word(flags + i) & OWN_BITS) * BYTE_LOWS >> 56) << i;
+  const i8x16 *parts = (const i8x16 *)flags;
+  return bits_of_64(parts[0], parts[1], parts[2], parts[3]);
 #endif
-  return bits;
 }
 
 /* Byte i of 64 becomes bit i of the word. */
@@ -93,21 +78,20 @@ static inline void bytes_of_bits(uint8_t *bytes, uint64_t word) {
     _mm256_storeu_si256((__m256i *)(bytes + i), spread);
   }
 #else
-  for (int i = 0; i < 64; i += 8) {
-    uint64_t spread = __builtin_bswap64((word >> i & 255) * OWN_BITS >> 7 & BYTE_LOWS); /* copies 9 bits apart */
-    memcpy(bytes + i, &spread, 8);
-  }
+  u8x16 once = (u8x16)(u64x2){word, 0}, *parts = (u8x16 *)bytes; /* doubled in steps, as SSE2 has no byte shuffle */
+  u16x8 twice = (u16x8)shuffled(once, once, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7);
+  u32x4 low = (u32x4)shuffled(twice, twice, 0, 0, 1, 1, 2, 2, 3, 3);
+  u32x4 high = (u32x4)shuffled(twice, twice, 4, 4, 5, 5, 6, 6, 7, 7);
+  parts[0] = ones_where_set((u8x16)shuffled(low, low, 0, 0, 1, 1) & own_bits());
+  parts[1] = ones_where_set((u8x16)shuffled(low, low, 2, 2, 3, 3) & own_bits());
+  parts[2] = ones_where_set((u8x16)shuffled(high, high, 0, 0, 1, 1) & own_bits());
+  parts[3] = ones_where_set((u8x16)shuffled(high, high, 2, 2, 3, 3) & own_bits());
 #endif
 }
 
 /* Bit i says whether byte i of 16 equals `value`. */
 static inline uint32_t bytes_equal(const int8_t *bytes, int8_t value) {
-#ifdef NORIPAN_AVX2
-  return _mm_movemask_epi8(_mm_cmpeq_epi8(_mm_loadu_si128((const __m128i *)bytes), _mm_set1_epi8(value)));
-#else
-  uint64_t values = (uint8_t)value * BYTE_LOWS;
-  return (nonzero_in_word(load_word(bytes) ^ values) | nonzero_in_word(load_word(bytes + 8) ^ values) << 8) ^ 0xFFFF;
-#endif
+  return bits_of_16(*(const i8x16 *)bytes == value);
 }
 
 /* For 16 lanes: shift each left, and set its low bit where the lane's byte equals `value`. */
@@ -117,34 +101,43 @@ static inline void shift_in_equal(uint16_t *lanes, const int8_t *bytes, int8_t v
   __m256i old = _mm256_loadu_si256((const __m256i *)lanes);
   _mm256_storeu_si256((__m256i *)lanes, _mm256_sub_epi16(_mm256_add_epi16(old, old), equal));
 #else
-  for (int i = 0; i < 16; i++) lanes[i] = (uint16_t)(lanes[i] << 1 | (bytes[i] == value));
+  i8x16 equal = *(const i8x16 *)bytes == value;
+  u16x8 *halves = (u16x8 *)lanes;
+  halves[0] += halves[0] - (u16x8)shuffled(equal, equal, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7);
+  halves[1] += halves[1] - (u16x8)shuffled(equal, equal, 8, 8, 9, 9, 10, 10, 11, 11, 12, 12, 13, 13, 14, 14, 15, 15);
 #endif
 }
 
 /* Bit i says whether value i of 3 is zero. A fourth value must be readable. */
-static inline uint32_t zeros_of_three(const uint32_t *values) {
-#ifdef NORIPAN_AVX2
-  __m128i zeros = _mm_cmpeq_epi32(_mm_loadu_si128((const __m128i *)values), _mm_setzero_si128());
-  return _mm_movemask_ps(_mm_castsi128_ps(zeros)) & 7;
-#else
-  return (values[0] == 0) | (values[1] == 0) << 1 | (values[2] == 0) << 2;
-#endif
+static inline uint32_t zeros_of_three(const uint32_t *values) { return bits_of_4(*(const i32x4 *)values == 0) & 7; }
+
+#define LANES_OF(bits) {-((bits) & 1), -((bits) >> 1 & 1), -((bits) >> 2 & 1), -((bits) >> 3 & 1)}
+#define LATER_RUNS(bits) ((((bits) | ((bits) - 1)) + 1) & (bits))
+#define TWO_RUNS(bits) {LANES_OF((bits) ^ LATER_RUNS(bits)), LANES_OF(LATER_RUNS(bits))}
+#define FOUR_FROM(entry, first) entry(first), entry(first + 1), entry(first + 2), entry(first + 3)
+
+/* Four cells hold at most two runs, which get the two values. */
+static inline i32x4 paint_four(const int32_t *values, unsigned present) {
+  static const i32x4 runs[16][2] __attribute__((aligned(32))) = {
+    FOUR_FROM(TWO_RUNS, 0), FOUR_FROM(TWO_RUNS, 4), FOUR_FROM(TWO_RUNS, 8), FOUR_FROM(TWO_RUNS, 12)};
+  return (runs[present][0] & values[0]) | (runs[present][1] & values[1]);
 }
 
 /* For 8 cells: out[i] is 0 where bit i of `present` is clear, and otherwise values[k], where k counts the bits of
- * `steps` up to and including i. k stays under 8, and 8 values must be readable. */
-static inline void spread_values(int32_t *out, const int32_t *values, uint8_t steps, uint8_t present) {
+ * `starts` up to and including i. `starts` has the first cell of each run of `present`, but for a run that began
+ * before cell 0. 8 values must be readable. */
+static inline void spread_values(int32_t *out, const int32_t *values, uint8_t starts, uint8_t present) {
 #ifdef NORIPAN_AVX2
+  uint64_t steps = ((starts & 254) * 0x0002040810204081ULL | starts) & BYTE_LOWS; /* copies 7 bits apart */
   __m256i lanes = _mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128);
-  __m256i index = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(_pdep_u64(steps, BYTE_LOWS) * BYTE_LOWS));
+  __m256i index = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(steps * BYTE_LOWS));
   __m256i keep = _mm256_cmpeq_epi32(_mm256_and_si256(_mm256_set1_epi32(present), lanes), lanes);
   __m256i picked = _mm256_permutevar8x32_epi32(_mm256_loadu_si256((const __m256i *)values), index);
   _mm256_storeu_si256((__m256i *)out, _mm256_and_si256(picked, keep));
 #else
-  for (int i = 0; i < 8; i++) {
-    values += (steps >> i) & 1;
-    out[i] = *values & -(int32_t)((present >> i) & 1);
-  }
+  unsigned fresh = ~present | starts, begun = !!(starts & 3) + !!(starts & 12);
+  ((i32x4 *)out)[0] = paint_four(values + (fresh & 1), present & 15);
+  ((i32x4 *)out)[1] = paint_four(values + begun + (fresh >> 4 & 1), present >> 4);
 #endif
 }
 

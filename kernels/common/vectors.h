@@ -25,6 +25,20 @@ typedef VECTOR_OF(int32_t) i32x4;
 typedef VECTOR_OF(uint64_t) u64x2;
 typedef VECTOR_OF(float) f32x4;
 
+/* Lanes of `a` and `b` by constant numbers, with those of `b` numbered after those of `a`. */
+#ifdef __clang__
+#define shuffled(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define shuffled(a, b, ...) \
+  __builtin_shuffle(a, b, (__typeof__(((a) == (b))[0]) __attribute__((vector_size(sizeof(a))))){__VA_ARGS__})
+#endif
+
+#define BYTE_LOWS 0x0101010101010101ULL
+#define BYTE_HIGHS 0x8080808080808080ULL
+#define OWN_BITS 0x8040201008040201ULL /* bit i of byte i */
+
+static inline u8x16 own_bits(void) { return (u8x16)(u64x2){OWN_BITS, OWN_BITS}; }
+
 static inline int any_bit(u64x2 words) {
 #ifdef __SSE2__
   return _mm_movemask_epi8(_mm_cmpeq_epi8((__m128i)words, _mm_setzero_si128())) != 0xFFFF;
@@ -34,6 +48,90 @@ static inline int any_bit(u64x2 words) {
   return wasm_v128_any_true((v128_t)words);
 #else
   return (words[0] | words[1]) != 0;
+#endif
+}
+
+#ifdef __ARM_NEON
+/* The sums of neighboring bytes, of `a` and then of `b`. */
+static inline u8x16 pair_sums(u8x16 a, u8x16 b) {
+#ifdef __aarch64__
+  return (u8x16)vpaddq_u8((uint8x16_t)a, (uint8x16_t)b);
+#else
+  return (u8x16)vcombine_u8(vpadd_u8(vget_low_u8((uint8x16_t)a), vget_high_u8((uint8x16_t)a)),
+                            vpadd_u8(vget_low_u8((uint8x16_t)b), vget_high_u8((uint8x16_t)b)));
+#endif
+}
+#endif
+
+/* Bit i is flag i. A flag is 0 or -1, as a comparison gives. */
+static inline uint32_t bits_of_16(i8x16 flags) {
+#ifdef __SSE2__
+  return (uint32_t)_mm_movemask_epi8((__m128i)flags);
+#elif defined(__ARM_NEON)
+  u8x16 bits = (u8x16)flags & own_bits();
+  bits = pair_sums(bits, bits);
+  bits = pair_sums(bits, bits);
+  return ((u16x8)pair_sums(bits, bits))[0];
+#elif defined(__wasm_simd128__)
+  return wasm_i8x16_bitmask((v128_t)flags);
+#else
+  u64x2 bits = (u64x2)((u8x16)flags & own_bits()) * BYTE_LOWS >> 56;
+  return (uint32_t)(bits[0] | bits[1] << 8);
+#endif
+}
+
+static inline uint64_t bits_of_64(i8x16 a, i8x16 b, i8x16 c, i8x16 d) {
+#ifdef __ARM_NEON
+  u8x16 own = own_bits();
+  u8x16 bits = pair_sums(pair_sums((u8x16)a & own, (u8x16)b & own), pair_sums((u8x16)c & own, (u8x16)d & own));
+  return ((u64x2)pair_sums(bits, bits))[0];
+#else
+  return (bits_of_16(a) | bits_of_16(b) << 16) | (uint64_t)(bits_of_16(c) | bits_of_16(d) << 16) << 32;
+#endif
+}
+
+static inline uint32_t bits_of_4(i32x4 flags) {
+#ifdef __SSE2__
+  return (uint32_t)_mm_movemask_ps((__m128)flags);
+#elif defined(__aarch64__)
+  return vaddvq_u32((uint32x4_t)(flags & (i32x4){1, 2, 4, 8}));
+#elif defined(__wasm_simd128__)
+  return wasm_i32x4_bitmask((v128_t)flags);
+#else
+  flags &= (i32x4){1, 2, 4, 8};
+  flags |= shuffled(flags, flags, 2, 3, 0, 1);
+  return (uint32_t)(flags[0] | flags[1]);
+#endif
+}
+
+/* The lanes of `a` and then of `b`, each held to the range of a signed byte. */
+static inline i8x16 narrowed(i16x8 a, i16x8 b) {
+#ifdef __SSE2__
+  return (i8x16)_mm_packs_epi16((__m128i)a, (__m128i)b);
+#elif defined(__ARM_NEON)
+  return (i8x16)vcombine_s8(vqmovn_s16((int16x8_t)a), vqmovn_s16((int16x8_t)b));
+#elif defined(__wasm_simd128__)
+  return (i8x16)wasm_i8x16_narrow_i16x8((v128_t)a, (v128_t)b);
+#else
+  i8x16 bytes;
+  for (int i = 0; i < 16; i++) {
+    int lane = i < 8 ? a[i] : b[i - 8];
+    bytes[i] = (int8_t)(lane < -128 ? -128 : lane > 127 ? 127 : lane);
+  }
+  return bytes;
+#endif
+}
+
+/* 1 in each byte that is not 0. */
+static inline u8x16 ones_where_set(u8x16 bytes) {
+#ifdef __SSE2__
+  return (u8x16)_mm_min_epu8((__m128i)bytes, _mm_set1_epi8(1));
+#elif defined(__ARM_NEON)
+  return (u8x16)vminq_u8((uint8x16_t)bytes, vdupq_n_u8(1));
+#elif defined(__wasm_simd128__)
+  return (u8x16)wasm_u8x16_min((v128_t)bytes, wasm_u8x16_const_splat(1));
+#else
+  return (u8x16)(bytes != 0) & 1;
 #endif
 }
 
