@@ -17,7 +17,6 @@ cdef extern from "common/primitives.h" nogil:
     uint32_t bytes_equal(const int8_t *data, int8_t value)
     void shift_in_equal(uint16_t *lanes, const int8_t *data, int8_t value)
     uint64_t nonzero_bytes(const uint8_t *data)
-    uint64_t bits_of_flags(const uint8_t *flags)
     void bytes_of_bits(uint8_t *data, uint64_t word)
     uint32_t zeros_of_three(const uint32_t *values)
     void spread_values(int32_t *out, const int32_t *values, uint8_t starts, uint8_t present)

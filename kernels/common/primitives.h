@@ -32,8 +32,13 @@ static inline int count_bits(uint64_t word) {
 
 /* The place of set bit number n, from 0. The word has more than n bits set. */
 static inline int nth_bit(uint64_t word, int n) {
-  for (int i = 0; i < 3; i++) word &= word - (i < n); /* no branch, which a random n would mispredict */
-  for (; n > 3; n--) word &= word - 1;
+  for (; rarely(n > 3); n--) word &= word - 1;
+  uint64_t rest = word;
+  for (int i = 0; i < 3; i++) {
+    rest &= rest - 1;
+    __asm__ volatile("" : "+r"(rest), "+r"(n)); /* keeps the choice from becoming a branch, which n would mispredict */
+    word = n > i ? rest : word;
+  }
   return lowest_bit(word);
 }
 
@@ -56,18 +61,6 @@ static inline uint64_t nonzero_bytes(const uint8_t *bytes) {
 #endif
 }
 
-/* Bit i is byte i of 64 flags, each 0 or 255. */
-static inline uint64_t bits_of_flags(const uint8_t *flags) {
-#ifdef NORIPAN_AVX2
-  uint32_t low = _mm256_movemask_epi8(_mm256_loadu_si256((const __m256i *)flags));
-  uint32_t high = _mm256_movemask_epi8(_mm256_loadu_si256((const __m256i *)flags + 1));
-  return low | (uint64_t)high << 32;
-#else
-  const i8x16 *parts = (const i8x16 *)flags;
-  return bits_of_64(parts[0], parts[1], parts[2], parts[3]);
-#endif
-}
-
 /* Byte i of 64 becomes bit i of the word. */
 static inline void bytes_of_bits(uint8_t *bytes, uint64_t word) {
 #ifdef NORIPAN_AVX2
@@ -78,14 +71,15 @@ static inline void bytes_of_bits(uint8_t *bytes, uint64_t word) {
     _mm256_storeu_si256((__m256i *)(bytes + i), spread);
   }
 #else
-  u8x16 once = (u8x16)(u64x2){word, 0}, *parts = (u8x16 *)bytes; /* doubled in steps, as SSE2 has no byte shuffle */
+  u8x16 *parts = (u8x16 *)bytes, own = own_bits();
+  u8x16 once = (u8x16)(u64x2){word, 0}; /* doubled in steps, as SSE2 has no byte shuffle */
   u16x8 twice = (u16x8)shuffled(once, once, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7);
   u32x4 low = (u32x4)shuffled(twice, twice, 0, 0, 1, 1, 2, 2, 3, 3);
   u32x4 high = (u32x4)shuffled(twice, twice, 4, 4, 5, 5, 6, 6, 7, 7);
-  parts[0] = ones_where_set((u8x16)shuffled(low, low, 0, 0, 1, 1) & own_bits());
-  parts[1] = ones_where_set((u8x16)shuffled(low, low, 2, 2, 3, 3) & own_bits());
-  parts[2] = ones_where_set((u8x16)shuffled(high, high, 0, 0, 1, 1) & own_bits());
-  parts[3] = ones_where_set((u8x16)shuffled(high, high, 2, 2, 3, 3) & own_bits());
+  parts[0] = excess_over((u8x16)shuffled(low, low, 0, 0, 1, 1) & own, own - 1);
+  parts[1] = excess_over((u8x16)shuffled(low, low, 2, 2, 3, 3) & own, own - 1);
+  parts[2] = excess_over((u8x16)shuffled(high, high, 0, 0, 1, 1) & own, own - 1);
+  parts[3] = excess_over((u8x16)shuffled(high, high, 2, 2, 3, 3) & own, own - 1);
 #endif
 }
 
@@ -111,15 +105,22 @@ static inline void shift_in_equal(uint16_t *lanes, const int8_t *bytes, int8_t v
 /* Bit i says whether value i of 3 is zero. A fourth value must be readable. */
 static inline uint32_t zeros_of_three(const uint32_t *values) { return bits_of_4(*(const i32x4 *)values == 0) & 7; }
 
+/* Tables, whose entries are a macro of their index. */
+#define FOUR_FROM(entry, n) entry((n)), entry((n + 1)), entry((n + 2)), entry((n + 3))
+#define SIXTEEN_FROM(entry, n) \
+  FOUR_FROM(entry, n), FOUR_FROM(entry, n + 4), FOUR_FROM(entry, n + 8), FOUR_FROM(entry, n + 12)
+#define SIXTY_FOUR_FROM(entry, n) \
+  SIXTEEN_FROM(entry, n), SIXTEEN_FROM(entry, n + 16), SIXTEEN_FROM(entry, n + 32), SIXTEEN_FROM(entry, n + 48)
+
+/* Byte i counts the bits up to and including bit i. */
+#define COUNTS_THROUGH(bits) ((((bits * BYTE_LOWS & OWN_BITS) + ~BYTE_HIGHS) >> 7 & BYTE_LOWS) * BYTE_LOWS)
 #define LANES_OF(bits) {-((bits) & 1), -((bits) >> 1 & 1), -((bits) >> 2 & 1), -((bits) >> 3 & 1)}
 #define LATER_RUNS(bits) ((((bits) | ((bits) - 1)) + 1) & (bits))
 #define TWO_RUNS(bits) {LANES_OF((bits) ^ LATER_RUNS(bits)), LANES_OF(LATER_RUNS(bits))}
-#define FOUR_FROM(entry, first) entry(first), entry(first + 1), entry(first + 2), entry(first + 3)
 
 /* Four cells hold at most two runs, which get the two values. */
 static inline i32x4 paint_four(const int32_t *values, unsigned present) {
-  static const i32x4 runs[16][2] __attribute__((aligned(32))) = {
-    FOUR_FROM(TWO_RUNS, 0), FOUR_FROM(TWO_RUNS, 4), FOUR_FROM(TWO_RUNS, 8), FOUR_FROM(TWO_RUNS, 12)};
+  static const i32x4 runs[16][2] __attribute__((aligned(32))) = {SIXTEEN_FROM(TWO_RUNS, 0)};
   return (runs[present][0] & values[0]) | (runs[present][1] & values[1]);
 }
 
@@ -128,9 +129,11 @@ static inline i32x4 paint_four(const int32_t *values, unsigned present) {
  * before cell 0. 8 values must be readable. */
 static inline void spread_values(int32_t *out, const int32_t *values, uint8_t starts, uint8_t present) {
 #ifdef NORIPAN_AVX2
-  uint64_t steps = ((starts & 254) * 0x0002040810204081ULL | starts) & BYTE_LOWS; /* copies 7 bits apart */
+  static const uint64_t counts[256] = {
+    SIXTY_FOUR_FROM(COUNTS_THROUGH, 0), SIXTY_FOUR_FROM(COUNTS_THROUGH, 64), SIXTY_FOUR_FROM(COUNTS_THROUGH, 128),
+    SIXTY_FOUR_FROM(COUNTS_THROUGH, 192)};
   __m256i lanes = _mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128);
-  __m256i index = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(steps * BYTE_LOWS));
+  __m256i index = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)(counts + starts)));
   __m256i keep = _mm256_cmpeq_epi32(_mm256_and_si256(_mm256_set1_epi32(present), lanes), lanes);
   __m256i picked = _mm256_permutevar8x32_epi32(_mm256_loadu_si256((const __m256i *)values), index);
   _mm256_storeu_si256((__m256i *)out, _mm256_and_si256(picked, keep));

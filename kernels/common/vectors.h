@@ -33,6 +33,18 @@ typedef VECTOR_OF(float) f32x4;
   __builtin_shuffle(a, b, (__typeof__(((a) == (b))[0]) __attribute__((vector_size(sizeof(a))))){__VA_ARGS__})
 #endif
 
+/* The 16 bytes that begin a constant `first` bytes into `a`, and go on into `b`. */
+#define FOUR_ON(first) (first), (first) + 1, (first) + 2, (first) + 3
+#define SIXTEEN_ON(first) FOUR_ON(first), FOUR_ON((first) + 4), FOUR_ON((first) + 8), FOUR_ON((first) + 12)
+#ifdef __SSE2__
+#define bytes_from(a, b, first) \
+  ((u8x16)(_mm_srli_si128((__m128i)(a), first) | _mm_slli_si128((__m128i)(b), 16 - (first))))
+#elif defined(__wasm_simd128__) /* Clang would renumber the lanes of a zero vector, and engines then miss the pattern */
+#define bytes_from(a, b, first) ((u8x16)__builtin_wasm_shuffle_i8x16((i8x16)(a), (i8x16)(b), SIXTEEN_ON(first)))
+#else
+#define bytes_from(a, b, first) shuffled((u8x16)(a), (u8x16)(b), SIXTEEN_ON(first))
+#endif
+
 #define BYTE_LOWS 0x0101010101010101ULL
 #define BYTE_HIGHS 0x8080808080808080ULL
 #define OWN_BITS 0x8040201008040201ULL /* bit i of byte i */
@@ -122,16 +134,34 @@ static inline i8x16 narrowed(i16x8 a, i16x8 b) {
 #endif
 }
 
-/* 1 in each byte that is not 0. */
-static inline u8x16 ones_where_set(u8x16 bytes) {
-#ifdef __SSE2__
-  return (u8x16)_mm_min_epu8((__m128i)bytes, _mm_set1_epi8(1));
+static inline __attribute__((always_inline)) int count_bits_of_two(u64x2 a, u64x2 b) {
+#if defined(__SSE2__) && !defined(__POPCNT__)
+  a -= a >> 1 & 0x55 * BYTE_LOWS, b -= b >> 1 & 0x55 * BYTE_LOWS;
+  u64x2 mask = (u64x2){0} + 0x33 * BYTE_LOWS, nibbles = (a & mask) + (a >> 2 & mask) + (b & mask) + (b >> 2 & mask);
+  u64x2 bytes = (nibbles & 15 * BYTE_LOWS) + (nibbles >> 4 & 15 * BYTE_LOWS);
+  i32x4 sums = (i32x4)_mm_sad_epu8((__m128i)bytes, _mm_setzero_si128());
+  return (sums + shuffled(sums, sums, 2, 3, 0, 1))[0];
+#elif defined(__aarch64__)
+  return vaddlvq_u8(vcntq_u8((uint8x16_t)a) + vcntq_u8((uint8x16_t)b));
 #elif defined(__ARM_NEON)
-  return (u8x16)vminq_u8((uint8x16_t)bytes, vdupq_n_u8(1));
-#elif defined(__wasm_simd128__)
-  return (u8x16)wasm_u8x16_min((v128_t)bytes, wasm_u8x16_const_splat(1));
+  uint64x2_t sums = vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(vcntq_u8((uint8x16_t)a) + vcntq_u8((uint8x16_t)b))));
+  return (int)(sums[0] + sums[1]);
 #else
-  return (u8x16)(bytes != 0) & 1;
+  return __builtin_popcountll(a[0]) + __builtin_popcountll(a[1]) + __builtin_popcountll(b[0]) +
+         __builtin_popcountll(b[1]);
+#endif
+}
+
+/* Each byte of `a` less that of `b`, or 0 if that is more. */
+static inline u8x16 excess_over(u8x16 a, u8x16 b) {
+#ifdef __SSE2__
+  return (u8x16)_mm_subs_epu8((__m128i)a, (__m128i)b);
+#elif defined(__ARM_NEON)
+  return (u8x16)vqsubq_u8((uint8x16_t)a, (uint8x16_t)b);
+#elif defined(__wasm_simd128__)
+  return (u8x16)wasm_u8x16_sub_sat((v128_t)a, (v128_t)b);
+#else
+  return (a - b) & (u8x16)(a > b);
 #endif
 }
 

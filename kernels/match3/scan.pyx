@@ -10,11 +10,14 @@
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from common.bits cimport bit, bits_of_flags, bits_through, bytes_of_bits, cell_t, lowest_bit, prefetch
+from common.bits cimport bit, bits_through, bytes_of_bits, cell_t, lowest_bit, prefetch
 from common.checks cimport check_cell_size, check_given, check_grid, check_least
 from common.context cimport allocate, fill_bytes, release, spend
 from match3.types cimport match_type
 from noripan_api cimport NORIPAN_NO_MEMORY, NORIPAN_OK, noripan_context, noripan_error
+
+cdef extern from "match3/scan.h" nogil:
+    uint64_t paired_cells(const void *cells, const void *others, int size)
 
 cdef enum:
     CHUNK_CELLS = 6144
@@ -88,11 +91,7 @@ cdef bint open_scan(Scan *scan, int64_t height, int64_t width) noexcept nogil:
 
 
 cdef inline uint64_t paired(const cell_t *cells, const cell_t *others) noexcept nogil:
-    cdef uint8_t[64] flags
-    cdef int i
-    for i in range(64):
-        flags[i] = -<uint8_t>(cells[i] == others[i]) & ~-<uint8_t>(cells[i] == 0)
-    return bits_of_flags(flags)
+    return paired_cells(cells, others, sizeof(cell_t))
 
 
 cdef inline const cell_t *readable(const cell_t *cells, int64_t start, int64_t stop, cell_t *spare) noexcept nogil:

@@ -47,9 +47,7 @@ static void check_bytes(uint64_t word, int offset) {
   bytes_of_bits(bytes, word);
   for (int i = 0; i < 64; i++) EXPECT(bytes[i] == (word >> i & 1));
   EXPECT(bytes[64] == 7);
-  for (int i = 0; i < 64; i++) bytes[i] = word >> i & 1 ? 255 : 0;
-  EXPECT(bits_of_flags(bytes) == word);
-  for (int i = 0; i < 64; i++) bytes[i] &= (uint8_t)(1 + next_word() % 255);
+  for (int i = 0; i < 64; i++) bytes[i] *= (uint8_t)(1 + next_word() % 255);
   EXPECT(nonzero_bytes(bytes) == word);
 }
 
@@ -79,6 +77,21 @@ static void check_narrowing(void) {
   for (int i = 0; i < 16; i++) EXPECT(bytes[i] == (lanes[i] < -128 ? -128 : lanes[i] > 127 ? 127 : lanes[i]));
 }
 
+static void check_two_vectors(int round) {
+  uint64_t words[4];
+  uint8_t bytes[32];
+  int count = 0;
+  for (int i = 0; i < 4; i++) words[i] = round % 100 ? varied_word(round) : ~0ULL;
+  for (int i = 0; i < 256; i++) count += words[i / 64] >> i % 64 & 1;
+  memcpy(bytes, words, 32);
+  u8x16 a = *(u8x16 *)bytes, b = *(u8x16 *)(bytes + 16);
+  EXPECT(count_bits_of_two((u64x2)a, (u64x2)b) == count);
+  for (int i = 0; i < 16; i++) {
+    EXPECT(bytes_from(a, b, 2)[i] == bytes[2 + i] && bytes_from(a, b, 14)[i] == bytes[14 + i]);
+    EXPECT(excess_over(a, b)[i] == (a[i] > b[i] ? a[i] - b[i] : 0));
+  }
+}
+
 static void check_spreading(uint8_t present, int cell_before) {
   uint8_t starts = (uint8_t)(present & ~(present << 1 | cell_before));
   int32_t values[8], out[8];
@@ -97,6 +110,7 @@ int main(void) {
     check_equal((uint16_t)varied_word(round), (int8_t)round);
     check_zeros(round & 15);
     check_narrowing();
+    check_two_vectors(round);
     check_spreading((uint8_t)round, round >> 8 & 1);
   }
   return failures > 0;
