@@ -19,7 +19,7 @@ from noripan_api cimport (
 cdef inline int32_t fix_colors(
     noripan_error *error, const Level *level, int colors, Game *game, const uint8_t *board
 ) noexcept nogil:
-    """The last of a level's `colors` may have no weight and no tile. Matches of those are never looked for."""
+    """The last of a level's `colors` may have no weight and no tile. A board may not bring those in."""
     cdef Plane unused = nowhere()
     cdef int row, col, color
     for row in range(level.height):

@@ -10,7 +10,7 @@ from match3.planes cimport Plane, count_cells, nth_cell, row_of, south, total
 from match3.specials cimport Wave
 from match3.state cimport (
     HAS_INGREDIENTS, HAS_OBSTACLES, HAS_SPECIALS, JELLY, MOVES, Game, Level, blocker_layers, blockers, color_specials,
-    goals_met, ingredients, planes, refills, specials, tiles,
+    copy_game, goals_met, ingredients, planes, refills, specials, tiles,
 )
 from match3.turn cimport count_moves, list_moves, open_move, origin_of, resolve, target_of
 from match3.wave cimport TILE_POINTS, run_wave
@@ -73,7 +73,7 @@ cdef inline int greedy_move(const Level *level, const Game *game, Rng *rng, int6
     cdef int i, move
     for i in range(list_moves(game, moves)):
         move = moves[i]
-        trial = game[0]
+        copy_game(&trial, game)
         refills(&trial)[0] = rng[0]
         open_move(level, &trial, origin_of(move), target_of(move), &wave, NULL)
         run_wave(level, &trial, &wave, NULL)

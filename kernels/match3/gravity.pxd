@@ -29,22 +29,23 @@ cdef inline Plane gaps(const Level *level, const Game *game) noexcept nogil:
     return shape(level, CELLS) & ~tiles(game) & ~blockers(game)
 
 
-cdef inline Plane one_down(Plane cells, int sideways) noexcept nogil:
-    if sideways > 0:
-        return east(south(cells))
-    if sideways < 0:
-        return west(south(cells))
-    return south(cells)
-
-
-cdef inline Plane move_down(const Level *level, Game *game, Plane cells, int sideways, Trace *trace) noexcept nogil:
-    """Return where the tiles are now."""
+cdef inline void move_down(const Level *level, Game *game, Plane cells, Trace *trace) noexcept nogil:
     cdef Plane *layers = planes(game)
+    cdef int i
+    if trace != NULL:
+        record_falls(trace, game, cells, -1)
+    for i in range(tile_planes(level)):
+        layers[i] = layers[i] & ~cells | south(layers[i] & cells)
+
+
+cdef inline void move_aslant(const Level *level, Game *game, Plane cells, int sideways, Trace *trace) noexcept nogil:
+    cdef Plane *layers = planes(game)
+    cdef Plane lower
     cdef int i
     record_falls(trace, game, cells, 16 * sideways - 1)
     for i in range(tile_planes(level)):
-        layers[i] = layers[i] & ~cells | one_down(layers[i] & cells, sideways)
-    return one_down(cells, sideways)
+        lower = south(layers[i] & cells)
+        layers[i] = layers[i] & ~cells | (east(lower) if sideways > 0 else west(lower))
 
 
 cdef inline Plane column_draws(Rng *rng, int width) noexcept nogil:
@@ -75,12 +76,14 @@ cdef inline void refill(const Level *level, Game *game, Plane cells, Trace *trac
         ingredient = only(random_cell(refills(game), cells))
         set_number(color, 3, ingredient, 0)
         set_number(planes(game) + SPECIAL, 3, ingredient, NORIPAN_MATCH3_SPECIAL_INGREDIENT)
-    record_each(trace, game, NORIPAN_MATCH3_EVENT_SPAWN, cells)
+    if trace != NULL:
+        record_each(trace, game, NORIPAN_MATCH3_EVENT_SPAWN, cells)
 
 
 cdef inline void fall_straight(const Level *level, Game *game, Trace *trace) noexcept nogil:
     cdef Plane shafts = shape(level, SHAFTS), loose = movable(game), empty = gaps(level, game), falling, entering
     cdef Plane room = loose | empty
+    cdef bint has_shafts = any_cell(shafts)
     end_legs(trace)
     while True:
         falling = runs_on(empty, loose | shafts) & loose
@@ -89,8 +92,9 @@ cdef inline void fall_straight(const Level *level, Game *game, Trace *trace) noe
             break
         while True:
             loose = loose & ~falling | south(falling)
-            falling = move_down(level, game, falling, 0, trace) & shafts
-            if not any_cell(falling):
+            move_down(level, game, falling, trace)
+            falling = south(falling) & shafts
+            if not has_shafts or not any_cell(falling):
                 break
         if any_cell(entering):
             refill(level, game, entering, trace)
@@ -107,7 +111,7 @@ cdef inline bint slide(const Level *level, Game *game, int sideways, Trace *trac
     if not any_cell(sliding):
         return False
     end_legs(trace)
-    move_down(level, game, sliding, sideways, trace)
+    move_aslant(level, game, sliding, sideways, trace)
     return True
 
 

@@ -2,7 +2,7 @@
 
 from match3.planes cimport Plane, any_cell, east, north, nowhere, south, west
 from match3.state cimport (
-    COLOR, HAS_SPECIALS, MAKES_HOMING, MOVES, Game, Level, color_specials, colored, movable, of_color, planes, specials,
+    COLOR, HAS_SPECIALS, MAKES_HOMING, MOVES, Game, Level, color_specials, colored, movable, planes, specials,
 )
 
 cdef struct Matches:
@@ -14,6 +14,12 @@ cdef struct Matches:
     Plane squares
     Plane cells
 
+cdef struct Neighbors:  # for each cell, the color to its west, and so on
+    Plane w[3]
+    Plane e[3]
+    Plane n[3]
+    Plane s[3]
+
 
 cdef inline Plane pair_across(Plane starts) noexcept nogil:
     return starts | east(starts)
@@ -23,10 +29,23 @@ cdef inline Plane pair_down(Plane starts) noexcept nogil:
     return starts | south(starts)
 
 
+cdef inline Plane alike(const Plane *color, const Plane *other) noexcept nogil:
+    """Where there is a color, and the other is the same."""
+    return (color[0] | color[1] | color[2]) & ~(color[0] ^ other[0] | color[1] ^ other[1] | color[2] ^ other[2])
+
+
+cdef inline Neighbors neighbors_of(const Plane *color) noexcept nogil:
+    cdef Neighbors near
+    near.w[0], near.w[1], near.w[2] = east(color[0]), east(color[1]), east(color[2])
+    near.e[0], near.e[1], near.e[2] = west(color[0]), west(color[1]), west(color[2])
+    near.n[0], near.n[1], near.n[2] = south(color[0]), south(color[1]), south(color[2])
+    near.s[0], near.s[1], near.s[2] = north(color[0]), north(color[1]), north(color[2])
+    return near
+
+
 cdef inline bint find_matches(const Level *level, const Game *game, Matches *found) noexcept nogil:
-    cdef Plane a = planes(game)[COLOR], b = planes(game)[COLOR + 1], c = planes(game)[COLOR + 2]
-    cdef Plane like_east = (a | b | c) & ~(a ^ west(a) | b ^ west(b) | c ^ west(c))
-    cdef Plane like_south = (a | b | c) & ~(a ^ north(a) | b ^ north(b) | c ^ north(c))
+    cdef Neighbors near = neighbors_of(planes(game) + COLOR)
+    cdef Plane like_east = alike(planes(game) + COLOR, near.e), like_south = alike(planes(game) + COLOR, near.s)
     found.across_starts = like_east & west(like_east)
     found.down_starts = like_south & north(like_south)
     found.across = pair_across(pair_across(found.across_starts))
@@ -43,37 +62,29 @@ cdef inline bint find_matches(const Level *level, const Game *game, Matches *fou
 cdef inline bint find_moves(const Level *level, Game *game) noexcept nogil:
     """Fill the MOVES planes, and return whether there is any.
 
-    For each color, `w` is the cells with that color to their west, and so on. A tile that arrives from the west makes
-    a match with whatever pattern of its color does not use the west side.
+    `w_n` is the cells whose west and north neighbors are alike, and `ww` those with two alike in a row to their west.
+    A tile that arrives from the west makes a match with whatever pattern of its color does not use the west side.
     """
-    cdef Plane from_west = nowhere(), from_east = nowhere(), from_north = nowhere(), from_south = nowhere()
-    cdef Plane same, w, e, n, s, in_column, in_row, east_side, west_side, north_side, south_side, ne, nw, se, sw
-    cdef int color
-    for color in range(1, level.colors + 1):
-        same = of_color(game, color)
-        w = east(same)
-        e = west(same)
-        n = south(same)
-        s = north(same)
-        west_side = w & east(w)
-        east_side = e & west(e)
-        north_side = n & south(n)
-        south_side = s & north(s)
-        in_column = north_side | south_side | n & s
-        in_row = west_side | east_side | w & e
-        if level.features & MAKES_HOMING:
-            ne = n & e & south(e)
-            nw = n & w & south(w)
-            se = s & e & north(e)
-            sw = s & w & north(w)
-            east_side = east_side | ne | se
-            west_side = west_side | nw | sw
-            north_side = north_side | ne | nw
-            south_side = south_side | se | sw
-        from_west = from_west | w & (in_column | east_side)
-        from_east = from_east | e & (in_column | west_side)
-        from_north = from_north | n & (in_row | south_side)
-        from_south = from_south | s & (in_row | north_side)
+    cdef Neighbors near = neighbors_of(planes(game) + COLOR)
+    cdef Plane like_east = alike(planes(game) + COLOR, near.e), like_south = alike(planes(game) + COLOR, near.s)
+    cdef Plane like_west = east(like_east)
+    cdef Plane ww = east(like_west), ee = west(like_east), nn = south(south(like_south)), ss = north(like_south)
+    cdef Plane w_n = alike(near.w, near.n), w_s = alike(near.w, near.s), w_e = alike(near.w, near.e)
+    cdef Plane e_n = alike(near.e, near.n), e_s = alike(near.e, near.s), n_s = alike(near.n, near.s)
+    cdef Plane from_west = w_n & (nn | w_s) | w_s & ss | w_e & ee
+    cdef Plane from_east = e_n & (nn | e_s) | e_s & ss | w_e & ww
+    cdef Plane from_north = w_n & (ww | e_n) | e_n & ee | n_s & ss
+    cdef Plane from_south = w_s & (ww | e_s) | e_s & ee | n_s & nn
+    cdef Plane ne, nw, se, sw  # three alike around that corner
+    if level.features & MAKES_HOMING:
+        ne = e_n & south(like_east)
+        nw = w_n & south(like_west)
+        se = e_s & north(like_east)
+        sw = w_s & north(like_west)
+        from_west = from_west | w_e & (ne | se)
+        from_east = from_east | w_e & (nw | sw)
+        from_north = from_north | n_s & (se | sw)
+        from_south = from_south | n_s & (ne | nw)
     cdef Plane across = from_east | west(from_west), down = from_south | north(from_north)
     cdef Plane special, wild, partner
     if level.features & HAS_SPECIALS:

@@ -21,10 +21,13 @@ cdef extern from "match3/planes.h" nogil:
     Plane add_columns(Plane a, Plane b)
     Plane columns_above(Plane a, Plane b)
     Plane from_words(uint64_t a, uint64_t b, uint64_t c, uint64_t d)
+    Plane only(int cell)
     Plane block(uint16_t rows, int first, int last)
     Plane row_as_flags(Plane cells, int row)
     bint any_cell(Plane cells)
     int count_cells(Plane cells)
+    int first_cell(Plane cells)
+    void copy_planes(Plane *to, const Plane *source, int count)
     void store_columns(uint8_t *data, Plane values)
 
 
@@ -42,10 +45,6 @@ cdef inline int row_of(int cell) noexcept nogil:
 
 cdef inline int col_of(int cell) noexcept nogil:
     return cell >> 4
-
-
-cdef inline Plane only(int cell) noexcept nogil:
-    return block(1 << (cell & 15), col_of(cell), col_of(cell))
 
 
 cdef inline Plane around(int cell, int rows, int cols) noexcept nogil:
@@ -115,10 +114,6 @@ cdef inline int nth_cell(const Plane *planes, int count, int n) noexcept nogil:
         word += seen <= n
         skipped = max(skipped, seen & -(seen <= n))
     return 64 * word + nth_bit(load_word(<const uint8_t *>planes + 8 * word), n - skipped)
-
-
-cdef inline int first_cell(Plane cells) noexcept nogil:
-    return nth_cell(&cells, 1, 0)
 
 
 cdef inline int random_cell(Rng *rng, Plane cells) noexcept nogil:

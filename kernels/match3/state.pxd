@@ -5,7 +5,7 @@ from libc.string cimport memcpy
 
 from common.rng cimport Rng
 from match3.planes cimport (
-    Plane, cells_numbered, count_cells, north, nowhere, number_at, row_as_flags, store_columns, total,
+    Plane, cells_numbered, copy_planes, count_cells, north, nowhere, number_at, row_as_flags, store_columns, total,
 )
 from noripan_api cimport (
     NORIPAN_MATCH3_GOAL_BLOCKERS, NORIPAN_MATCH3_GOAL_JELLY, NORIPAN_MATCH3_GOALS, NORIPAN_MATCH3_MAX_COLORS,
@@ -53,6 +53,13 @@ cdef inline bint is_level(const Level *level) noexcept nogil:
 
 cdef inline Plane *planes(const Game *game) noexcept nogil:
     return <Plane *>game.planes
+
+
+cdef inline void copy_game(Game *to, const Game *game) noexcept nogil:
+    """Faster than an assignment."""
+    cdef size_t count = sizeof(Game) // sizeof(Plane)
+    copy_planes(<Plane *>to, <const Plane *>game, count)
+    memcpy(<Plane *>to + count, <const Plane *>game + count, sizeof(Game) % sizeof(Plane))
 
 
 cdef inline Plane shape(const Level *level, int part) noexcept nogil:

@@ -10,7 +10,9 @@ from common.rng cimport stream
 from match3.deal cimport adopt, deal, shuffle
 from match3.gravity cimport settle
 from match3.matches cimport find_moves
-from match3.planes cimport Plane, any_cell, beside, col_of, count_cells, nowhere, only, random_cell, row_of
+from match3.planes cimport (
+    Plane, any_cell, beside, col_of, count_cells, in_each_column, nowhere, number_at, only, random_cell, row_of,
+)
 from match3.specials cimport Wave, fire_combo
 from match3.state cimport (
     HAS_OBSTACLES, HAS_SPECIALS, MOVES, SPREADER, Game, Level, colored, goals_met, ingredients, ordinary, planes,
@@ -57,12 +59,13 @@ cdef inline void write_move(int move, uint8_t *out) noexcept nogil:
     out[0], out[1], out[2], out[3] = row_of(origin), col_of(origin), row_of(target), col_of(target)
 
 
-cdef inline void exchange(const Level *level, Game *game, Plane pair) noexcept nogil:
-    """Each of the two neighbors takes what the other held."""
+cdef inline void exchange(const Level *level, Game *game, int origin, int target, Plane pair) noexcept nogil:
+    """Each of the two cells takes what the other held: both flip in the planes where they differ."""
     cdef Plane *layers = planes(game)
-    cdef int i
+    cdef int i, differ
     for i in range(tile_planes(level)):
-        layers[i] = layers[i] & ~pair | beside(layers[i] & pair) & pair
+        differ = number_at(layers + i, 1, origin) ^ number_at(layers + i, 1, target)
+        layers[i] = layers[i] ^ pair & in_each_column(-differ)
 
 
 cdef inline void open_move(
@@ -78,7 +81,7 @@ cdef inline void open_move(
         record(trace, game, NORIPAN_MATCH3_EVENT_SWAP, origin, target)
         id_at(trace, origin)[0], id_at(trace, target)[0] = id_at(trace, target)[0], id_at(trace, origin)[0]
         trace.wave = 1
-    exchange(level, game, wave.swapped)
+    exchange(level, game, origin, target, wave.swapped)
     if level.features & HAS_SPECIALS and any_cell(specials(game) & wave.swapped):
         fire_combo(level, game, origin, target, wave, trace)
 

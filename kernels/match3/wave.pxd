@@ -32,7 +32,8 @@ cdef inline void clear_tiles(const Level *level, Game *game, Plane cells, int wa
         for color in range(1, level.colors + 1):
             if level.goals[color]:
                 collect(game, color, count_cells(cells & of_color(game, color)))
-    record_each(trace, game, NORIPAN_MATCH3_EVENT_CLEAR, cells)
+    if trace != NULL:
+        record_each(trace, game, NORIPAN_MATCH3_EVENT_CLEAR, cells)
     remove_tiles(game, cells)
 
 
@@ -49,6 +50,8 @@ cdef inline void damage_obstacles(Game *game, Wave *wave, Plane matched, Trace *
     take_one_off(planes(game) + JELLY, jelly)
     take_one_off(planes(game) + CRATE, boxes)
     wave.broke_spreader |= any_cell(spreaders)
+    if trace == NULL:
+        return
     record_each(trace, game, NORIPAN_MATCH3_EVENT_UNCAGE, cages)
     record_each(trace, game, NORIPAN_MATCH3_EVENT_CRACK, armor)
     record_each(trace, game, NORIPAN_MATCH3_EVENT_JELLY, jelly)
