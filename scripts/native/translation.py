@@ -14,9 +14,11 @@ KERNELS = ROOT / "kernels"
 PACKAGE = ROOT / "src" / "noripan"
 GENERATED = BUILD / "generated"
 GAMES = {"crossword", "flood", "maps", "match3", "yut"}
-DIRECTIVES = {"language_level": 3, "cdivision": True, "cpow": True, "auto_pickle": False, "binding": False}
-# This form of a signature in a docstring is the one that `inspect` and `help` read.
-DIRECTIVES |= {"embedsignature": True, "embedsignature.format": "clinic", "emit_code_comments": False}
+DIRECTIVES = {
+    **{"language_level": 3, "cdivision": True, "cpow": True, "auto_pickle": False, "binding": False},
+    # This form of a signature in a docstring is the one that `inspect` and `help` read.
+    **{"embedsignature": True, "embedsignature.format": "clinic", "emit_code_comments": False},
+}
 IMPORT_INTEGERS = f"from libc.stdint cimport {', '.join(INTEGERS)}"
 
 
@@ -64,7 +66,8 @@ def _run_cython(module: Module) -> None:
 
     folders = [str(folder) for folder in (KERNELS, GENERATED, PACKAGE.parent)]
     options = {"include_path": folders, "output_file": str(module.translated), "compiler_directives": DIRECTIVES}
-    if Main.compile(str(module.source), full_module_name=module.name, **options).num_errors:
+    result = Main.compile(str(module.source), full_module_name=module.name, **options)  # type: ignore[no-untyped-call]
+    if result.num_errors:
         raise SystemExit(f"Cython could not translate {module.source}")
 
 
