@@ -21,7 +21,7 @@ def build(compiler: list[str], folder: Path, name: str) -> str:
     """Link the program beside the library in `folder`, unless it is up to date."""
     library, program = folder / "libnoripan.a", folder.resolve() / name
     if not program.exists() or program.stat().st_mtime < max(library.stat().st_mtime, SOURCE.stat().st_mtime):
-        output_of([*compiler, "-O2", f"-I{ROOT / 'bindings' / 'c'}", SOURCE, library.resolve(), "-lm", "-o", program])
+        output_of([*compiler, "-O1", f"-I{ROOT / 'bindings' / 'c'}", SOURCE, library.resolve(), "-lm", "-o", program])
     return str(program)
 
 
