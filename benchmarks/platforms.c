@@ -16,8 +16,9 @@
 #define CACHE_LINE 64
 #define LENGTH(array) (int)(sizeof(array) / sizeof *(array))
 
-/* One lap of a row. Only the calls in TIMED count, and not the making or hashing of their data. */
+/* One lap of a row. Only the calls in TIMED count. The first lap makes the inputs, and hashes the results. */
 static struct {
+  int first;
   double seconds;
   uint64_t hash, random;
 } lap;
@@ -38,12 +39,15 @@ static int64_t checked(int64_t result) {
 #define TIMED(call) (lap.seconds -= now(), checked(call), lap.seconds += now())
 
 static void hash(const void *data, size_t size) { /* FNV-1a */
-  for (size_t i = 0; i < size; i++) lap.hash = (lap.hash ^ ((const uint8_t *)data)[i]) * 0x100000001B3;
+  for (size_t i = 0; lap.first && i < size; i++) lap.hash = (lap.hash ^ ((const uint8_t *)data)[i]) * 0x100000001B3;
 }
 
-static uint8_t below(int bound) {
-  lap.random = lap.random * 6364136223846793005 + 1442695040888963407;
-  return (lap.random >> 32) * bound >> 32;
+/* Each byte is one of the digits, at random. */
+static void draw(uint8_t *bytes, size_t size, const char *digits) {
+  for (size_t i = 0, count = strlen(digits); lap.first && i < size; i++) {
+    lap.random = lap.random * 6364136223846793005 + 1442695040888963407;
+    bytes[i] = digits[(lap.random >> 32) * count >> 32] - '0';
+  }
 }
 
 static void *zeros(size_t size) {
@@ -56,13 +60,12 @@ static void *zeros(size_t size) {
 
 static int64_t flood_fill(void) {
   enum { GRIDS = 4, SIDE = 1024 };
-  static uint8_t walls[SIDE][SIDE], mask[SIDE][SIDE];
+  static uint8_t walls[GRIDS][SIDE * SIDE], mask[SIDE * SIDE];
   for (int i = 0; i < GRIDS; i++) {
-    for (int row = 0; row < SIDE; row++)
-      for (int col = 0; col < SIDE; col++) walls[row][col] = below(10) < 4;
-    memset(walls[SIDE / 2], 0, SIDE); /* so that the start is in the largest region, and not in a pocket */
+    draw(walls[i], sizeof walls[i], "00011");
+    memset(walls[i] + SIDE / 2 * SIDE, 0, SIDE); /* so that the start is in the largest region, and not in a pocket */
     memset(mask, 0, sizeof mask);
-    TIMED(noripan_grid_fill_region(NULL, NULL, walls, 1, SIDE, SIDE, SIDE / 2, SIDE / 2, *mask, &error));
+    TIMED(noripan_grid_fill_region(NULL, NULL, walls[i], 1, SIDE, SIDE, SIDE / 2, SIDE / 2, mask, &error));
     hash(mask, sizeof mask);
   }
   return GRIDS;
@@ -107,7 +110,7 @@ static int64_t match3_play(void) {
 static int64_t match3_scan(void) {
   enum { BOARDS = 20000, SIDE = 9 };
   static uint8_t boards[BOARDS * SIDE * SIDE], matched[sizeof boards];
-  for (int i = 0; i < LENGTH(boards); i++) boards[i] = 1 + below(6);
+  draw(boards, sizeof boards, "123456");
   TIMED(noripan_match3_find_matches(NULL, boards, 1, BOARDS, SIDE, SIDE, matched, &error));
   hash(matched, sizeof matched);
   return BOARDS;
@@ -117,7 +120,7 @@ static int64_t flood_solve(void) {
   enum { BOARDS = 30, SIDE = 14 };
   static uint8_t boards[BOARDS * SIDE * SIDE], moves[sizeof boards];
   static noripan_flood_result results[BOARDS];
-  for (int i = 0; i < LENGTH(boards); i++) boards[i] = below(6);
+  draw(boards, sizeof boards, "012345");
   TIMED(noripan_flood_find_solutions(NULL, NULL, boards, BOARDS, SIDE, SIDE, 0, 0, moves, results, &error));
   hash(moves, sizeof moves);
   hash(results, sizeof results);
@@ -259,9 +262,10 @@ static const struct {
 };
 
 static void measure(int row) {
-  double least = 1e9, began = now();
-  for (int laps = 0; laps < 2 || now() - began < SECONDS_PER_ROW; laps++) {
-    lap.seconds = 0, lap.hash = 0xCBF29CE484222325, lap.random = 1;
+  double least = 1e9, spent = 0;
+  lap.hash = 0xCBF29CE484222325, lap.random = 1;
+  for (int laps = 0; laps < 2 || spent < SECONDS_PER_ROW; laps++, spent += lap.seconds) {
+    lap.first = laps == 0, lap.seconds = 0;
     int64_t items = ROWS[row].run();
     if (lap.seconds / items < least) least = lap.seconds / items;
   }
