@@ -13,6 +13,7 @@ cdef extern from "common/sentences.h" nogil:
     int32_t fail(noripan_error *error, int32_t status, const char *format, ...)
     int32_t refuse(noripan_error *error, const char *format, ...)
     void say_more(noripan_error *error, const char *format, ...)
+    void respell_real(char *shown)
 
 
 cdef inline int32_t check_given(noripan_error *error, const char *name, const void *pointer) noexcept nogil:

@@ -60,6 +60,18 @@ static inline void show_integer(char *shown, Part part, int grouped) {
   *shown = 0;
 }
 
+/* Respells a number from `%g` as the C locale has it. A host may have set a locale with another decimal point, even
+ * one of several bytes, and Windows' msvcrt gives every exponent three digits. */
+static inline void respell_real(char *shown) {
+  char *out = shown;
+  for (const char *at = shown; *at; at++) {
+    if (strchr("0123456789+-e", *at)) *out++ = *at;
+    else if (out[-1] != '.') *out++ = '.';
+    if (*at == 'e' && strlen(at) == 5 && at[2] == '0') *out++ = at[1], at += 2;
+  }
+  *out = 0;
+}
+
 static inline const char *cut_to_fit(Part part) {
   if (part.kind != 'i') return "";
   if (part.integer == INT32_MAX || part.integer == INT64_MAX) return " or more";
@@ -78,8 +90,11 @@ __attribute__((cold, noinline)) static void write_sentence(noripan_error *error,
       format += style != '}';
       if (part.kind == 's') {
         text = part.text;
+      } else if (part.kind == 'd' && !__builtin_isfinite(part.real)) {
+        text = part.real > 0 ? "inf" : part.real < 0 ? "-inf" : "nan";
       } else if (part.kind == 'd') {
-        snprintf(shown, sizeof shown, part.real == part.real ? "%.15g" : "nan", part.real); /* NaN has a sign */
+        snprintf(shown, sizeof shown, "%.15g", part.real);
+        respell_real(shown);
       } else if (style == 'c') {
         show_letter(shown, (uint32_t)part.integer);
       } else {

@@ -4,7 +4,7 @@ from libc.stdint cimport int32_t, int64_t
 from libc.stdio cimport snprintf
 from libc.stdlib cimport strtod
 
-from common.checks cimport refuse, say_more
+from common.checks cimport refuse, respell_real, say_more
 from noripan_api cimport NORIPAN_OK, noripan_error, noripan_yut_rules, noripan_yut_rules_options
 from yut.rules cimport unpack_rules
 
@@ -63,6 +63,7 @@ cdef inline void say_value(noripan_error *error, Rule rule, const int64_t *field
             snprintf(shown, sizeof(shown), "%.*g", digits, (<const double *>field)[0])
             if strtod(shown, NULL) == (<const double *>field)[0]:
                 break
+        respell_real(shown)
         say_more(error, "{}", <const char *>shown)
 
 
