@@ -1,14 +1,14 @@
-/* Sixteen positions at a time, for the solver. Every vector form has a portable twin that gives the same result.
+/* Sixteen positions at a time, for the solver.
  *
  * In a table, a line of 16 values from -0.5 to 0.5 is either 16 floats, or "packed": 24-bit fixed point, as 16 high
  * halves followed by 16 low bytes. */
 #ifndef NORIPAN_YUT_LANES_H
 #define NORIPAN_YUT_LANES_H
 
+#include "common/floats.h"
 #include "common/primitives.h"
 
 #define PACKED_SCALE 16777214.0f /* 0.5 becomes the largest 24-bit integer */
-#define ROUNDER 6755399441055744.0 /* adding and taking away 1.5 * 2^52 rounds a double to an integer */
 
 typedef struct { float at[16]; } Line; /* in memory */
 
@@ -39,7 +39,9 @@ static inline Lanes lanes_distance(Lanes a, Lanes b) {
   return BOTH_HALVES(_mm256_andnot_ps, sign, gap);
 }
 
-/* `marked` where the mark is negative, and `plain` elsewhere. */
+static inline Lanes lanes_either(Lanes a, Lanes b) { return BOTH_HALVES(_mm256_or_ps, a, b); }
+
+/* `marked` where all the mark's bits are set, and `plain` where none is. */
 static inline Lanes lanes_pick(Lanes plain, Lanes marked, Lanes marks) {
   return (Lanes){_mm256_blendv_ps(plain.low, marked.low, marks.low),
                  _mm256_blendv_ps(plain.high, marked.high, marks.high)};
@@ -83,35 +85,77 @@ static inline void swap_sides(Line *out, const Line *in) {
     }
 }
 #else
-typedef Line Lanes;
+typedef struct { f32x4 a, b, c, d; } Lanes; /* GCC would pass an array of them through the stack */
 
-#define EACH_LANE(value) Lanes out; for (int i = 0; i < 16; i++) out.at[i] = (value); return out
-static inline Lanes lanes_load(const Line *line) { return *line; }
-static inline void lanes_store(Line *line, Lanes a) { *line = a; }
-static inline Lanes lanes_of(float value) { EACH_LANE(value); }
-static inline Lanes lanes_add(Lanes a, Lanes b) { EACH_LANE(a.at[i] + b.at[i]); }
-static inline Lanes lanes_times(Lanes a, Lanes b) { EACH_LANE(a.at[i] * b.at[i]); }
-static inline Lanes lanes_max(Lanes a, Lanes b) { EACH_LANE(a.at[i] > b.at[i] ? a.at[i] : b.at[i]); }
-static inline Lanes lanes_min(Lanes a, Lanes b) { EACH_LANE(a.at[i] < b.at[i] ? a.at[i] : b.at[i]); }
-static inline Lanes lanes_distance(Lanes a, Lanes b) { EACH_LANE(__builtin_fabsf(a.at[i] - b.at[i])); }
-static inline Lanes lanes_pick(Lanes plain, Lanes marked, Lanes marks) {
-  EACH_LANE(marks.at[i] < 0 ? marked.at[i] : plain.at[i]);
+#define ALL_QUARTERS(step, x, y) ((Lanes){step(x.a, y.a), step(x.b, y.b), step(x.c, y.c), step(x.d, y.d)})
+static inline Lanes lanes_load(const Line *line) {
+  const f32x4 *at = (const f32x4 *)line;
+  return (Lanes){at[0], at[1], at[2], at[3]};
 }
-static inline Lanes lanes_unpack(const uint8_t *line) { EACH_LANE(packed_value(line, i)); }
+static inline void lanes_store(Line *line, Lanes x) {
+  f32x4 *at = (f32x4 *)line;
+  at[0] = x.a, at[1] = x.b, at[2] = x.c, at[3] = x.d;
+}
+static inline Lanes lanes_of(float value) {
+  f32x4 all = {value, value, value, value};
+  return (Lanes){all, all, all, all};
+}
+static inline Lanes lanes_add(Lanes x, Lanes y) { return (Lanes){x.a + y.a, x.b + y.b, x.c + y.c, x.d + y.d}; }
+static inline Lanes lanes_times(Lanes x, Lanes y) { return (Lanes){x.a * y.a, x.b * y.b, x.c * y.c, x.d * y.d}; }
+static inline Lanes lanes_max(Lanes x, Lanes y) { return ALL_QUARTERS(larger_floats, x, y); }
+static inline Lanes lanes_min(Lanes x, Lanes y) { return ALL_QUARTERS(smaller_floats, x, y); }
 
-static inline void lanes_pack(uint8_t *line, Lanes a) {
-  for (int i = 0; i < 16; i++) {
-    double scaled = a.at[i] * PACKED_SCALE;
-    int32_t whole = (int32_t)(scaled + ROUNDER - ROUNDER);
-    int16_t high = (int16_t)(whole >> 8);
-    memcpy(line + 2 * i, &high, 2);
-    line[32 + i] = (uint8_t)whole;
-  }
+static inline f32x4 distance_of_four(f32x4 x, f32x4 y) { return (f32x4)((i32x4)(x - y) & INT32_MAX); }
+static inline Lanes lanes_distance(Lanes x, Lanes y) { return ALL_QUARTERS(distance_of_four, x, y); }
+
+static inline f32x4 either_of_four(f32x4 x, f32x4 y) { return (f32x4)((i32x4)x | (i32x4)y); }
+static inline Lanes lanes_either(Lanes x, Lanes y) { return ALL_QUARTERS(either_of_four, x, y); }
+
+static inline Lanes lanes_pick(Lanes plain, Lanes marked, Lanes marks) {
+  return (Lanes){picked_floats(plain.a, marked.a, (i32x4)marks.a), picked_floats(plain.b, marked.b, (i32x4)marks.b),
+                 picked_floats(plain.c, marked.c, (i32x4)marks.c), picked_floats(plain.d, marked.d, (i32x4)marks.d)};
+}
+
+/* Four values, each in the top 24 bits of its lane. */
+static inline f32x4 unpack_four(u16x8 halves) {
+  return __builtin_convertvector((i32x4)halves, f32x4) * (1 / PACKED_SCALE / 256);
+}
+
+static inline Lanes lanes_unpack(const uint8_t *line) {
+  const u8x16 *parts = (const u8x16 *)line, zero = {0}, bytes = parts[2];
+  u16x8 high = (u16x8)parts[0], next_high = (u16x8)parts[1];
+  u16x8 low = (u16x8)shuffled(zero, bytes, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+  u16x8 next_low = (u16x8)shuffled(zero, bytes, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
+  return (Lanes){unpack_four(shuffled(low, high, 0, 8, 1, 9, 2, 10, 3, 11)),
+                 unpack_four(shuffled(low, high, 4, 12, 5, 13, 6, 14, 7, 15)),
+                 unpack_four(shuffled(next_low, next_high, 0, 8, 1, 9, 2, 10, 3, 11)),
+                 unpack_four(shuffled(next_low, next_high, 4, 12, 5, 13, 6, 14, 7, 15))};
+}
+
+/* Writes the high halves of eight values, and returns their low bytes as signed numbers. */
+static inline i16x8 pack_eight(uint8_t *out, f32x4 first, f32x4 second) {
+  i16x8 x = (i16x8)((u32x4)rounded_floats(first * PACKED_SCALE) << 8);
+  i16x8 y = (i16x8)((u32x4)rounded_floats(second * PACKED_SCALE) << 8);
+  *(u8x16 *)out = (u8x16)shuffled(x, y, 1, 3, 5, 7, 9, 11, 13, 15);
+  return shuffled(x, y, 0, 2, 4, 6, 8, 10, 12, 14) >> 8;
+}
+
+static inline void lanes_pack(uint8_t *line, Lanes x) {
+  *(i8x16 *)(line + 32) = narrowed(pack_eight(line, x.a, x.b), pack_eight(line + 16, x.c, x.d));
 }
 
 static inline void swap_sides(Line *out, const Line *in) {
-  for (int i = 0; i < 16; i++)
-    for (int j = 0; j < 16; j++) out[i].at[j] = -in[j].at[i];
+  for (int i = 0; i < 16; i += 4)
+    for (int j = 0; j < 16; j += 4) {
+      f32x4 r[4];
+      for (int k = 0; k < 4; k++) r[k] = -*(const f32x4 *)(in[j + k].at + i);
+      f32x4 a = shuffled(r[0], r[2], 0, 4, 1, 5), b = shuffled(r[1], r[3], 0, 4, 1, 5);
+      f32x4 c = shuffled(r[0], r[2], 2, 6, 3, 7), d = shuffled(r[1], r[3], 2, 6, 3, 7);
+      *(f32x4 *)(out[i].at + j) = shuffled(a, b, 0, 4, 1, 5);
+      *(f32x4 *)(out[i + 1].at + j) = shuffled(a, b, 2, 6, 3, 7);
+      *(f32x4 *)(out[i + 2].at + j) = shuffled(c, d, 0, 4, 1, 5);
+      *(f32x4 *)(out[i + 3].at + j) = shuffled(c, d, 2, 6, 3, 7);
+    }
 }
 #endif
 

@@ -52,16 +52,16 @@ cdef float write_block(const Job *job, const Line *values) noexcept nogil:
     cdef uint8_t *line = job.table + (job.block * job.stride + job.first) * line_bytes
     cdef bint plain = is_plain(&job.solver.rules)
     cdef Lanes value, old, change = lanes_of(0)
-    cdef int at, i
+    cdef int at, i, pieces = job.solver.rules.pieces
     for at in range(job.first, job.end):
         value = lanes_load(values + at)
         if plain:  # a spare entry: the opponent has just captured our stack, and throws again
-            for i in range(4):
+            for i in range(pieces):
                 value = lanes_pick(
                     value, lanes_load(job.layers + movers[at].without[i]), lanes_load(job.marks + movers[at].station[i])
                 )
         else:
-            value = lanes_pick(value, lanes_of(0), clashes(job, movers + at))
+            value = lanes_pick(value, lanes_of(0), clashes(job, movers + at, pieces))
         value = lanes_min(lanes_max(value, lanes_of(-0.5)), lanes_of(0.5))
         if line_bytes == PACKED_LINE:
             old = lanes_unpack(line)

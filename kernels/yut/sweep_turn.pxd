@@ -12,11 +12,12 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
 
 from common.context cimport spend
+from common.inlining cimport inlined_void, kept_rolled
 from noripan_api cimport NORIPAN_OK, NORIPAN_YUT_CAPTURE_UNDER_YUT, noripan_context
 from yut.board cimport DO, KINDS, MO, NAK, YUT, is_at_once, throws_earned
 from yut.solver cimport BASE, NO_MOVE, ONE_OWED, WON, Placing, Solver, is_plain, moves_of, one_of, placings_of
 from yut.table cimport (
-    LANES, Lanes, Line, lanes_add, lanes_load, lanes_max, lanes_of, lanes_pick, lanes_store, lanes_times,
+    LANES, Lanes, Line, lanes_add, lanes_either, lanes_load, lanes_max, lanes_of, lanes_pick, lanes_store, lanes_times,
 )
 
 cdef struct Job:
@@ -33,7 +34,7 @@ cdef struct Job:
     int end
     uint32_t any_lane  # stations that some opponent stands on
     uint32_t every_lane
-    Line marks[32]  # for each station, negative in the lanes that stand on it
+    Line marks[32]  # for each station, all bits set in the lanes that stand on it
 
 
 cdef inline Line *layer_at(const Job *job, int layer) noexcept nogil:
@@ -59,7 +60,7 @@ cdef inline void mark_opponents(Job *job) noexcept nogil:
         job.every_lane &= job.opponents[lane].stations
         for i in range(4):
             if job.opponents[lane].station[i]:
-                job.marks[job.opponents[lane].station[i]].at[lane] = -1
+                memset(&job.marks[job.opponents[lane].station[i]].at[lane], 255, sizeof(float))
 
 
 cdef inline void start_layer(const Job *job, Line *layer) noexcept nogil:
@@ -76,35 +77,46 @@ cdef inline Lanes best_move(const Line *layer, const uint16_t *moves, int width)
     return best
 
 
-cdef inline Lanes clashes(const Job *job, const Placing *mover) noexcept nogil:
-    return lanes_add(
-        lanes_add(lanes_load(job.marks + mover.station[0]), lanes_load(job.marks + mover.station[1])),
-        lanes_add(lanes_load(job.marks + mover.station[2]), lanes_load(job.marks + mover.station[3])),
-    )
+cdef inline Lanes add_throw(
+    Lanes total, float chance, const Line *layer, const uint16_t *moves, int width
+) noexcept nogil:
+    return lanes_add(total, lanes_times(lanes_of(chance), best_move(layer, moves, width)))
 
 
-cdef inline void throw_and_move(
+cdef inline Lanes clashes(const Job *job, const Placing *mover, int stacks) noexcept nogil:
+    """The lanes that stand on any of the mover's first `stacks` stations."""
+    cdef Lanes marks = lanes_load(job.marks + mover.station[0])
+    cdef int i
+    for i in range(1, stacks):
+        marks = lanes_either(marks, lanes_load(job.marks + mover.station[i]))
+    return marks
+
+
+cdef inline inlined_void throw_and_move(
     const Job *job, Line *layer, const Line *below, const Line *captures, int width
 ) noexcept nogil:
     """A layer of `at_once`. A yut or mo stays within it, and leads to a placing that is already done."""
     cdef const Placing *movers = placings_of(job.solver)
     cdef const uint16_t *moves = moves_of(job.solver) + LANES * KINDS * width
     cdef float[7] chances
-    cdef Lanes total, best
+    cdef uint32_t every_lane = job.every_lane
+    cdef Lanes total
     cdef int at, kind
     for kind in range(7):
         chances[kind] = job.solver.chances[kind]
     start_layer(job, layer)
     for at in range(LANES, job.end):
-        total = lanes_load(captures + at)
-        if not movers[at].stations & job.every_lane:
+        if movers[at].stations & every_lane:
+            lanes_store(layer + at, lanes_load(captures + at))
+        else:
             total = lanes_times(lanes_of(chances[NAK]), lanes_load(below + at))
-            for kind in range(KINDS):
-                best = best_move(below if kind < YUT else layer, moves + kind * width, width)
-                total = lanes_add(total, lanes_times(lanes_of(chances[kind]), best))
+            for kind in range(kept_rolled(YUT)):
+                total = add_throw(total, chances[kind], below, moves + kind * width, width)
+            for kind in range(YUT, kept_rolled(KINDS)):
+                total = add_throw(total, chances[kind], layer, moves + kind * width, width)
             total = lanes_times(total, lanes_of(movers[at].rethrows))
-            total = lanes_pick(total, lanes_load(captures + at), clashes(job, movers + at))
-        lanes_store(layer + at, total)
+            total = lanes_pick(total, lanes_load(captures + at), clashes(job, movers + at, min(width, 4)))
+            lanes_store(layer + at, total)
         moves += KINDS * width
 
 
@@ -114,6 +126,8 @@ cdef inline void at_once_layer(const Job *job, int owed, const Line *captures) n
         throw_and_move(job, layer_at(job, owed), layer_at(job, owed - 1), captures, 4)
     elif job.solver.width == 3:
         throw_and_move(job, layer_at(job, owed), layer_at(job, owed - 1), captures, 3)
+    elif job.solver.width == 2:
+        throw_and_move(job, layer_at(job, owed), layer_at(job, owed - 1), captures, 2)
     else:
         throw_and_move(job, layer_at(job, owed), layer_at(job, owed - 1), captures, job.solver.width)
 

@@ -33,6 +33,7 @@ cdef extern from "yut/lanes.h" nogil:
     Lanes lanes_max(Lanes a, Lanes b)
     Lanes lanes_min(Lanes a, Lanes b)
     Lanes lanes_distance(Lanes a, Lanes b)
+    Lanes lanes_either(Lanes a, Lanes b)
     Lanes lanes_pick(Lanes plain, Lanes marked, Lanes marks)
     Lanes lanes_unpack(const uint8_t *line)
     void lanes_pack(uint8_t *line, Lanes a)
