@@ -18,7 +18,7 @@ from crossword.lexicon cimport LONGEST, Lexicon, spelling
 from noripan_api cimport noripan_context
 
 cdef extern from "crossword/lanes.h" nogil:
-    void add_classes(uint32_t *classes, const uint16_t *words, int length, int lanes, uint64_t members)
+    void add_classes(uint32_t *classes, const uint16_t *words, int length, uint64_t members)
 
 cdef enum:
     CLASSES = 32
@@ -239,7 +239,7 @@ cdef inline void find_classes(Domains *state, Domain *domain) noexcept nogil:
         for position in range(0, length, 8):
             add_classes(
                 &found[position], spelling(&state.lexicon, length, 64 * blocks[first].index) + position, length,
-                min(8, length - position), blocks[first].members,
+                blocks[first].members,
             )
         read += count_bits(blocks[first].members)
         first += 1

@@ -1,4 +1,4 @@
-/* 256 bits as one value. The portable form gives the same results as the vector form. */
+/* 256 bits as one value. */
 #ifndef NORIPAN_FLOOD_VECTORS_H
 #define NORIPAN_FLOOD_VECTORS_H
 
@@ -21,26 +21,23 @@ static inline Bits only_lane(int lane) { /* a shift by under 0 or over 63 gives 
   return _mm256_sllv_epi64(repeated(1), _mm256_sub_epi64(repeated(lane), _mm256_setr_epi64x(0, 64, 128, 192)));
 }
 #else
-typedef struct {
-  uint64_t word[4];
-} Bits;
+typedef struct { u64x2 low, high; } Bits;
 
-#define EACH_WORD(value) \
-  Bits out; \
-  for (int i = 0; i < 4; i++) out.word[i] = (value); \
-  return out
+static inline Bits repeated(uint64_t word) { return (Bits){{word, word}, {word, word}}; }
+static inline Bits both(Bits a, Bits b) { return (Bits){a.low & b.low, a.high & b.high}; }
+static inline Bits either(Bits a, Bits b) { return (Bits){a.low | b.low, a.high | b.high}; }
+static inline Bits differing(Bits a, Bits b) { return (Bits){a.low ^ b.low, a.high ^ b.high}; }
+static inline Bits without(Bits a, Bits b) { return (Bits){a.low & ~b.low, a.high & ~b.high}; }
+static inline Bits words_up(Bits a, int by) { return (Bits){a.low << by, a.high << by}; }
+static inline Bits words_down(Bits a, int by) { return (Bits){a.low >> by, a.high >> by}; }
+static inline int overlap(Bits a, Bits b) { return any_bit((a.low & b.low) | (a.high & b.high)); }
+static inline int covers(Bits a, Bits b) { return !any_bit((b.low & ~a.low) | (b.high & ~a.high)); }
 
-static inline Bits repeated(uint64_t word) { EACH_WORD(word); }
-static inline Bits both(Bits a, Bits b) { EACH_WORD(a.word[i] & b.word[i]); }
-static inline Bits either(Bits a, Bits b) { EACH_WORD(a.word[i] | b.word[i]); }
-static inline Bits differing(Bits a, Bits b) { EACH_WORD(a.word[i] ^ b.word[i]); }
-static inline Bits without(Bits a, Bits b) { EACH_WORD(a.word[i] & ~b.word[i]); }
-static inline Bits words_up(Bits a, int by) { EACH_WORD(a.word[i] << by); }
-static inline Bits words_down(Bits a, int by) { EACH_WORD(a.word[i] >> by); }
-static inline Bits only_lane(int lane) { EACH_WORD((uint64_t)(lane >> 6 == i) << (lane & 63)); }
-static inline int is_empty(Bits a) { return !(a.word[0] | a.word[1] | a.word[2] | a.word[3]); }
-static inline int overlap(Bits a, Bits b) { return !is_empty(both(a, b)); }
-static inline int covers(Bits a, Bits b) { return is_empty(without(b, a)); }
+static inline Bits only_lane(int lane) {
+  u32x4 places = {0, 1, 2, 3};
+  uint32_t place = lane >> 5, own = 1u << (lane & 31);
+  return (Bits){(u64x2)((u32x4)(places == place) & own), (u64x2)((u32x4)(places + 4 == place) & own)};
+}
 #endif
 
 #endif

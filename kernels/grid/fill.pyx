@@ -18,17 +18,19 @@ from libc.string cimport memcpy, memset
 from common.bits cimport BYTE_HIGHS, BYTE_LOWS, bit, cell_t, rarely
 from common.checks cimport check_cell, check_cell_size, check_given, check_grid, check_output
 from common.context cimport allocate, release, spend
+from common.inlining cimport inlined_void, kept_rolled
 from common.options cimport write_defaults
 from grid.options cimport grid_defaults, read_grid_options
 from noripan_api cimport NORIPAN_NO_MEMORY, NORIPAN_OK, noripan_context, noripan_error, noripan_grid_options
 
 cdef extern from "grid/tiles.h" nogil:
-    ctypedef unsigned long long Four  # really a vector of four tiles: only bitwise operators apply
-    Four four(uint64_t a, uint64_t b, uint64_t c, uint64_t d)
-    bint any_in_four(Four tiles)
+    ctypedef unsigned long long Tiles  # really a vector of tiles: only bitwise operators apply
+    const int TILES_PER_VECTOR
+    Tiles tiles_at(const uint64_t *values, const uint32_t *at)
+    bint any_cell(Tiles tiles)
     uint64_t with_north_and_south(uint64_t cells)
     uint64_t with_neighbors(uint64_t cells, bint diagonal)
-    Four four_with_neighbors "with_neighbors"(Four cells, bint diagonal)
+    Tiles tiles_with_neighbors "with_neighbors"(Tiles cells, bint diagonal)
 
 cdef enum:
     VISITS_BETWEEN_CHECKS = 65536
@@ -128,25 +130,26 @@ cdef inline uint64_t region_in_tile(uint64_t region, uint64_t room, bint diagona
     return region
 
 
-cdef inline Four four_of(const uint64_t *values, const uint32_t *tiles) noexcept nogil:
-    return four(values[tiles[0]], values[tiles[1]], values[tiles[2]], values[tiles[3]])
-
-
 cdef inline void grow_group(const Fill *fill, const uint32_t *tiles, uint64_t *regions, bint diagonal) noexcept nogil:
     """One tile's steps wait on each other; a group's do not."""
-    cdef Four low = four_of(fill.seeds, tiles), high = four_of(fill.seeds, tiles + 4), low_before, high_before
-    cdef Four low_room = four_of(fill.unreached, tiles), high_room = four_of(fill.unreached, tiles + 4)
-    cdef int _step
+    cdef Tiles[GROUP] grown, room, before
+    cdef Tiles changed
+    cdef int _step, i, vectors = GROUP // TILES_PER_VECTOR
+    for i in range(vectors):
+        grown[i] = tiles_at(fill.seeds, tiles + i * TILES_PER_VECTOR)
+        room[i] = tiles_at(fill.unreached, tiles + i * TILES_PER_VECTOR)
     while True:
-        for _step in range(4):
-            low_before = low
-            high_before = high
-            low = four_with_neighbors(low, diagonal) & low_room
-            high = four_with_neighbors(high, diagonal) & high_room
-        if not any_in_four(low ^ low_before | high ^ high_before):
+        for _step in range(kept_rolled(4)):
+            for i in range(vectors):
+                before[i] = grown[i]
+                grown[i] = tiles_with_neighbors(grown[i], diagonal) & room[i]
+        changed = grown[0] ^ before[0]
+        for i in range(1, vectors):
+            changed |= grown[i] ^ before[i]
+        if not any_cell(changed):
             break
-    memcpy(regions, &low, sizeof(Four))
-    memcpy(regions + 4, &high, sizeof(Four))
+    for i in range(vectors):
+        (<Tiles *>regions)[i] = grown[i]
 
 
 cdef inline bint seed_tile(Fill *fill, int64_t tile, uint64_t edge) noexcept nogil:
@@ -179,12 +182,13 @@ cdef inline int64_t run_corridor(Fill *fill, int64_t tile, int64_t step, uint64_
     return tile
 
 
-cdef inline uint32_t seed_neighbors(
-    Fill *fill, uint32_t tail, int64_t tile, int64_t west, int64_t east, uint64_t region, bint diagonal
+cdef inline inlined_void seed_neighbors(
+    Fill *fill, uint32_t *queued, int64_t tile, int64_t west, int64_t east, uint64_t region, bint diagonal
 ) noexcept nogil:
-    """Return the queue's new tail. `west` and `east` are beside the tile, or past a corridor that it is part of."""
+    """`queued` is the queue's tail. `west` and `east` are beside the tile, or past a corridor that it is part of."""
     cdef uint64_t column = region, row = region
     cdef int64_t stride = fill.stride
+    cdef uint32_t tail = queued[0]
     if diagonal:
         column = with_north_and_south(region)
         row = region | region << 8 | region >> 8
@@ -193,7 +197,8 @@ cdef inline uint32_t seed_neighbors(
         tail = offer(fill, tail, east - stride, (region >> 56 & 1) << 7)
         tail = offer(fill, tail, west + stride, (region >> 7 & 1) << 56)
     tail = offer(fill, offer(fill, tail, east, column >> 56), west, column << 56)
-    return offer(fill, offer(fill, tail, tile + stride, row >> 7 & BYTE_LOWS), tile - stride, row << 7 & BYTE_HIGHS)
+    tail = offer(fill, tail, tile + stride, row >> 7 & BYTE_LOWS)
+    queued[0] = offer(fill, tail, tile - stride, row << 7 & BYTE_HIGHS)
 
 
 cdef inline void take(Fill *fill, int64_t tile, uint64_t region) noexcept nogil:
@@ -208,7 +213,8 @@ cdef inline uint32_t visit_tile(Fill *fill, uint32_t tail, int64_t tile, bint di
     if not diagonal and rarely(region == (region & 255) * BYTE_LOWS):
         east = run_corridor(fill, east, 1, region & 255)
         west = run_corridor(fill, west, -1, region & 255)
-    return seed_neighbors(fill, tail, tile, west, east, region, diagonal)
+    seed_neighbors(fill, &tail, tile, west, east, region, diagonal)
+    return tail
 
 
 cdef inline uint32_t visit_group(Fill *fill, uint32_t tail, const uint32_t *tiles, bint diagonal) noexcept nogil:
@@ -219,7 +225,7 @@ cdef inline uint32_t visit_group(Fill *fill, uint32_t tail, const uint32_t *tile
         take(fill, tiles[i], regions[i])
     for i in range(GROUP):
         tile = tiles[i]
-        tail = seed_neighbors(fill, tail, tile, tile - 1, tile + 1, regions[i], diagonal)
+        seed_neighbors(fill, &tail, tile, tile - 1, tile + 1, regions[i], diagonal)
     return tail
 
 
@@ -270,22 +276,24 @@ cdef void write_band(Fill *fill, int64_t band, uint8_t *mask) noexcept nogil:
     """Write the columns from the band's first reached tile to its last."""
     cdef uint64_t *reached = fill.opened + band * fill.stride + 1
     cdef const uint64_t *unreached = fill.unreached + band * fill.stride + 1
-    cdef const uint8_t *columns = <const uint8_t *>reached
-    cdef int64_t row, col, first = 0, last = fill.stride - 1
-    cdef uint8_t row_bit
+    cdef int64_t row, col, tile, first = 0, last = fill.stride - 1, whole = fill.width // 8
+    cdef uint64_t cells
     cdef uint8_t *out
-    for col in range(last):
-        reached[col] ^= unreached[col]
+    for tile in range(last):
+        reached[tile] ^= unreached[tile]
     while last > 0 and reached[last - 1] == 0:
         last -= 1
     while first < last and reached[first] == 0:
         first += 1
-    last = min(8 * last, fill.width)
-    for row in range(8 * (band - 1), min(8 * band, fill.height)):
-        row_bit = 1 << row % 8
-        out = mask + row * fill.width
-        for col in range(8 * first, last):
-            out[col] = columns[col] & row_bit != 0
+    for row in range(min(8, fill.height - 8 * (band - 1))):
+        out = mask + (8 * (band - 1) + row) * fill.width
+        for tile in range(first, min(last, whole)):
+            cells = reached[tile] >> row & BYTE_LOWS
+            memcpy(out + 8 * tile, &cells, 8)
+        if last > whole:
+            cells = reached[whole] >> row & BYTE_LOWS
+            for col in range(fill.width % 8):
+                out[8 * whole + col] = <uint8_t>(cells >> 8 * col)
 
 
 cdef public int32_t noripan_grid_defaults(noripan_grid_options *options, int32_t size) noexcept nogil:

@@ -13,6 +13,7 @@
 from libc.stdint cimport int32_t, uint64_t
 
 from common.bits cimport bits_through, count_bits, lowest_bit, rarely
+from common.inlining cimport inlined_void
 
 cdef enum:
     RUNS_IN_A_WORD = 32
@@ -47,7 +48,9 @@ cdef inline int32_t root_of(int32_t *parent, int32_t run) noexcept nogil:
     return run
 
 
-cdef inline void join_words(int32_t *parent, const RowWalk *above, const RowWalk *here, bint diagonal) noexcept nogil:
+cdef inline inlined_void join_words(
+    int32_t *parent, const RowWalk *above, const RowWalk *here, bint diagonal
+) noexcept nogil:
     cdef uint64_t contacts = here.starts & above.cells | above.starts & here.cells
     if diagonal:
         contacts |= here.starts & above.after | above.starts & here.after
