@@ -11,6 +11,7 @@ from libc.string cimport memset
 from common.bits cimport prefetch
 from common.checks cimport check_cell, check_output, check_range, check_real, check_size, fail, refuse
 from common.context cimport allocate, release, spend
+from common.inlining cimport flat_void
 from common.options cimport read_options, write_defaults
 from common.rng cimport stream
 from maps.dotnet cimport seed_dotnet
@@ -53,7 +54,7 @@ cdef struct Scatter:
 ctypedef void (*Stretch)(Scatter *job, int64_t start, int64_t stop) noexcept nogil
 
 
-cdef void try_stretch(Scatter *job, int64_t start, int64_t stop) noexcept nogil:
+cdef flat_void try_stretch(Scatter *job, int64_t start, int64_t stop) noexcept nogil:
     cdef Walls walls = job.walls
     cdef uint32_t *order = job.order
     cdef uint32_t cell, kept_open = job.kept_open
@@ -101,7 +102,7 @@ cdef inline bint try_counted(Scatter *job, const Orbit *orbit) noexcept nogil:
     return True
 
 
-cdef void try_orbit_stretch(Scatter *job, int64_t start, int64_t stop) noexcept nogil:
+cdef flat_void try_orbit_stretch(Scatter *job, int64_t start, int64_t stop) noexcept nogil:
     """List a block of orbits before trying them, so that their cells have time to reach the cache."""
     cdef Orbit[BLOCK] orbits
     cdef int64_t i, listed

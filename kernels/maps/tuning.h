@@ -7,12 +7,6 @@
 #include <sys/mman.h>
 #endif
 
-/* One step left as a call would keep a loop's state in memory. */
-#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
-#undef CYTHON_INLINE
-#define CYTHON_INLINE inline __attribute__((always_inline))
-#endif
-
 /* Random access to a large block is mostly page faults and address translation, unless its pages are large. */
 static inline void prefer_large_pages(void *memory, uint64_t size) {
 #ifdef MADV_HUGEPAGE
