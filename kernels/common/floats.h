@@ -4,6 +4,25 @@
 
 #include "common/vectors.h"
 
+/* ARMv7's NEON takes denormals for zero, so there the arithmetic goes lane by lane, hidden from the vectorizer. */
+#if defined(__arm__) && defined(__ARM_NEON)
+static inline float kept_scalar(float value) {
+  __asm__("" : "+t"(value));
+  return value;
+}
+#define ONE_LANE(a, sign, b, i) kept_scalar(kept_scalar((a)[i]) sign kept_scalar((b)[i]))
+#define EXACTLY(a, sign, b) \
+  ((f32x4){ONE_LANE(a, sign, b, 0), ONE_LANE(a, sign, b, 1), ONE_LANE(a, sign, b, 2), ONE_LANE(a, sign, b, 3)})
+#define IS_ABOVE(a, b) ((i32x4)EXACTLY(a, -, b) > 0) /* of finite values */
+#else
+#define EXACTLY(a, sign, b) ((a)sign(b))
+#define IS_ABOVE(a, b) ((a) > (b))
+#endif
+
+static inline f32x4 added_floats(f32x4 a, f32x4 b) { return EXACTLY(a, +, b); }
+static inline f32x4 multiplied_floats(f32x4 a, f32x4 b) { return EXACTLY(a, *, b); }
+static inline f32x4 float_distances(f32x4 a, f32x4 b) { return (f32x4)((i32x4)EXACTLY(a, -, b) & INT32_MAX); }
+
 /* `marked` where the mask is all ones, and `plain` where it is 0. */
 static inline f32x4 picked_floats(f32x4 plain, f32x4 marked, i32x4 mask) {
   return (f32x4)(((i32x4)marked & mask) | ((i32x4)plain & ~mask));
@@ -16,7 +35,7 @@ static inline f32x4 larger_floats(f32x4 a, f32x4 b) {
 #elif defined(__wasm_simd128__)
   return (f32x4)wasm_f32x4_pmax((v128_t)b, (v128_t)a);
 #else
-  return picked_floats(b, a, a > b);
+  return picked_floats(b, a, IS_ABOVE(a, b));
 #endif
 }
 
@@ -26,7 +45,7 @@ static inline f32x4 smaller_floats(f32x4 a, f32x4 b) {
 #elif defined(__wasm_simd128__)
   return (f32x4)wasm_f32x4_pmin((v128_t)b, (v128_t)a);
 #else
-  return picked_floats(b, a, a < b);
+  return picked_floats(b, a, IS_ABOVE(b, a));
 #endif
 }
 

@@ -17,13 +17,14 @@ static inline void add_classes(uint32_t *classes, const uint16_t *words, int len
   }
   _mm256_storeu_si256((__m256i *)classes, found);
 #else
-  u32x4 *found = (u32x4 *)classes, low = found[0], high = found[1];
+  u32x4 even = {0}, odd = {0}, *found = (u32x4 *)classes;
   for (; members; members &= members - 1) {
-    u16x8 zero = {0}, letters = *(const u16x8 *)(words + lowest_bit(members) * length) & 31;
-    low |= powers_of_two((u32x4)shuffled(letters, zero, 0, 8, 1, 9, 2, 10, 3, 11));
-    high |= powers_of_two((u32x4)shuffled(letters, zero, 4, 12, 5, 13, 6, 14, 7, 15));
+    u32x4 pairs = (u32x4)(*(const u16x8 *)(words + lowest_bit(members) * length));
+    even |= powers_of_two(pairs & 31);
+    odd |= powers_of_two(pairs >> 16 & 31);
   }
-  found[0] = low, found[1] = high;
+  found[0] |= shuffled(even, odd, 0, 4, 1, 5);
+  found[1] |= shuffled(even, odd, 2, 6, 3, 7);
 #endif
 }
 

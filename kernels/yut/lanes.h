@@ -100,13 +100,11 @@ static inline Lanes lanes_of(float value) {
   f32x4 all = {value, value, value, value};
   return (Lanes){all, all, all, all};
 }
-static inline Lanes lanes_add(Lanes x, Lanes y) { return (Lanes){x.a + y.a, x.b + y.b, x.c + y.c, x.d + y.d}; }
-static inline Lanes lanes_times(Lanes x, Lanes y) { return (Lanes){x.a * y.a, x.b * y.b, x.c * y.c, x.d * y.d}; }
+static inline Lanes lanes_add(Lanes x, Lanes y) { return ALL_QUARTERS(added_floats, x, y); }
+static inline Lanes lanes_times(Lanes x, Lanes y) { return ALL_QUARTERS(multiplied_floats, x, y); }
 static inline Lanes lanes_max(Lanes x, Lanes y) { return ALL_QUARTERS(larger_floats, x, y); }
 static inline Lanes lanes_min(Lanes x, Lanes y) { return ALL_QUARTERS(smaller_floats, x, y); }
-
-static inline f32x4 distance_of_four(f32x4 x, f32x4 y) { return (f32x4)((i32x4)(x - y) & INT32_MAX); }
-static inline Lanes lanes_distance(Lanes x, Lanes y) { return ALL_QUARTERS(distance_of_four, x, y); }
+static inline Lanes lanes_distance(Lanes x, Lanes y) { return ALL_QUARTERS(float_distances, x, y); }
 
 static inline f32x4 either_of_four(f32x4 x, f32x4 y) { return (f32x4)((i32x4)x | (i32x4)y); }
 static inline Lanes lanes_either(Lanes x, Lanes y) { return ALL_QUARTERS(either_of_four, x, y); }

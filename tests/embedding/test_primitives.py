@@ -1,4 +1,4 @@
-"""Each form of the kernels' common primitives agrees with plain loops."""
+"""Each form of the kernels' primitives agrees with plain loops."""
 
 import subprocess
 
@@ -13,10 +13,11 @@ FLAGS = {"baseline": [], "avx2": ["-DNORIPAN_AVX2", "-mavx2", "-mbmi", "-mbmi2",
 
 @pytest.mark.subprocess
 @pytest.mark.parametrize("level", FLAGS)
-def test_the_primitives_agree_with_plain_loops(tmp_path, level):
+@pytest.mark.parametrize("name", ["primitives.c", "game_primitives.c"])
+def test_the_primitives_agree_with_plain_loops(tmp_path, level, name):
     if level not in {"baseline", noripan.isa()}:
         pytest.skip("this run has no AVX2")
-    source, program = ROOT / "tests/c/primitives.c", tmp_path / "program"
+    source, program = ROOT / "tests/c" / name, tmp_path / "program"
     subprocess.run(["cc", *STRICT, *FLAGS[level], f"-I{ROOT / 'kernels'}", source, "-o", program], check=True)
     done = subprocess.run([program], capture_output=True, text=True, check=False)
     assert (done.stdout, done.returncode) == ("", 0)
