@@ -79,6 +79,8 @@ def main() -> None:
     parser.add_argument("--turns", type=int, default=5, help="how often each platform runs; 0 only builds")
     arguments = parser.parse_args()
     commands = commands_for(arguments.native, arguments.wasm)
+    if sys.platform == "linux":  # cores of a shared machine differ, and the platforms would land on them by turns
+        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     print(table(measure(commands, arguments.rows, arguments.turns), list(commands)))
 
 
