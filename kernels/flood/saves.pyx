@@ -162,6 +162,7 @@ cdef public int64_t noripan_flood_game_load(
     noripan_context *context, const void *data, int64_t data_size, void *state, int64_t size, noripan_error *error
 ) noexcept nogil:
     cdef Saved saved
+    saved.board = NULL  # or GCC warns
     cdef int32_t status = (
         open_archive(
             &saved.archive, data, data_size, "FLOD", VERSION, "BORD LIMT MOVE hint", "a saved Flood-It game", error

@@ -76,6 +76,7 @@ cdef inline int32_t refuse_game(noripan_error *error) noexcept nogil:
 
 cdef inline int32_t resume(Game *game, const void *state, int64_t size, noripan_error *error) noexcept nogil:
     cdef const Header *header = <const Header *>state
+    game.header, game.cells = NULL, 0  # or GCC warns, where it does not inline `refuse_game`
     if check_state(
         error, "game", state, size, sizeof(Header), STARTED, "noripan_flood_game_start or noripan_flood_game_load"
     ):
