@@ -27,7 +27,7 @@ cdef extern from "grid/tiles.h" nogil:
     ctypedef unsigned long long Tiles  # really a vector of tiles: only bitwise operators apply
     const int TILES_PER_VECTOR
     Tiles tiles_at(const uint64_t *values, const uint32_t *at)
-    bint any_cell(Tiles tiles)
+    bint any_in_tiles(Tiles tiles)
     uint64_t with_north_and_south(uint64_t cells)
     uint64_t with_neighbors(uint64_t cells, bint diagonal)
     Tiles tiles_with_neighbors "with_neighbors"(Tiles cells, bint diagonal)
@@ -146,7 +146,7 @@ cdef inline void grow_group(const Fill *fill, const uint32_t *tiles, uint64_t *r
         changed = grown[0] ^ before[0]
         for i in range(1, vectors):
             changed |= grown[i] ^ before[i]
-        if not any_cell(changed):
+        if not any_in_tiles(changed):
             break
     for i in range(vectors):
         (<Tiles *>regions)[i] = grown[i]
