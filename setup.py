@@ -20,9 +20,12 @@ class BuildKernels(build_ext):  # type: ignore[misc]
 
 
 if __name__ == "__main__":
-    platform = {"plat_name": "win_amd64"} if windows_python() else {}
+    options = {"bdist_wheel": {"py_limited_api": "cp311"}}
+    if windows_python():
+        options["bdist_wheel"]["plat_name"] = "win_amd64"
+        options["build"] = {"build_lib": "build/lib.win-amd64"}  # or each system's wheel would take the other's modules
     setup(
         ext_modules=[Extension("noripan._core._kernels", sources=[], py_limited_api=True)],
         cmdclass={"build_ext": BuildKernels},
-        options={"bdist_wheel": {"py_limited_api": "cp311", **platform}},
+        options=options,
     )

@@ -109,7 +109,7 @@ KINDS = {
 
 
 def stored(file):
-    return dict(line.rsplit(" ", 1) for line in file.read_text().splitlines())
+    return dict(line.rsplit(" ", 1) for line in file.read_text("utf-8").splitlines())
 
 
 def expected():

@@ -8,6 +8,7 @@ from pathlib import Path
 import conformance
 import pytest
 from support import ROOT, python
+from systems import require_c_compiler
 
 import noripan
 
@@ -25,6 +26,7 @@ def native(*arguments, env=None):
 
 def c_program(folder, *sources, static=False, include=None):
     """A program linked to the library that the package ships, and built on its header or the one in `include`."""
+    require_c_compiler()
     library, program = Path(noripan.get_library(static=static)), folder / "program"
     linking = [library, f"-Wl,-rpath,{library.parent}", "-lm"]
     headers = f"-I{include or noripan.get_include()}"

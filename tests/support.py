@@ -82,7 +82,8 @@ class Heap:
 
 def python(*arguments, env=None, **options):
     command = [sys.executable, *map(str, arguments)]
-    return subprocess.run(command, env=os.environ | (env or {}), capture_output=True, text=True, **options)
+    text = {"encoding": "utf-8", "errors": "replace"}
+    return subprocess.run(command, env=os.environ | (env or {}), capture_output=True, **text, **options)
 
 
 def noripan(*arguments, **options):

@@ -8,11 +8,14 @@ from pathlib import Path
 import numpy as np
 import pytest
 from support import noripan
+from systems import WINDOWS, symlink
 
 from noripan import InputError, crossword, flood, maps, match3, yut
 from noripan._core import files
 
 BOARD = "012\n120\n201\n"
+SPELLINGS = ["./board.txt", "sub/../board.txt", "soft.txt", "hard.txt", "here/board.txt"]
+SPELLINGS += ["BOARD.TXT", "board.txt.", r".\board.txt"] if WINDOWS else []
 NEW_GAMES = ["flood play --size 6x6", "match3 play", "yut play", "crossword play --stage 1"]
 
 
@@ -57,12 +60,13 @@ def test_an_input_is_refused_before_the_work(run, inputs, line):
     assert done.err.splitlines()[-1].startswith("noripan: cannot write") and "an input" in done.err
 
 
-@pytest.mark.parametrize("name", ["./board.txt", "sub/../board.txt", "soft.txt", "hard.txt", "here/board.txt"])
+@pytest.mark.parametrize("name", SPELLINGS)
 def test_under_any_spelling(run, name):
-    Path("board.txt").write_text(BOARD)
+    Path("board.txt").write_bytes(BOARD.encode())
     os.mkdir("sub")
-    os.symlink("board.txt", "soft.txt")
-    os.symlink(".", "here")
+    if name.startswith(("soft", "here")):
+        symlink("board.txt", "soft.txt")
+        symlink(".", "here")
     os.link("board.txt", "hard.txt")
     assert "an input" in run(f"flood solve board.txt --gif {name}").err
     assert "an input" in run(f"flood solve {name} --gif board.txt").err
@@ -75,7 +79,7 @@ def test_standard_input_is_an_input(tmp_path):
     (path := tmp_path / "board.txt").write_text(BOARD)
     with path.open() as file:
         done = noripan("flood", "solve", "-", "--gif", path, stdin=file)
-    assert done.returncode == 2 and "an input" in done.stderr and path.read_text() == BOARD
+    assert done.returncode == 2 and "an input" in done.stderr and path.read_text("utf-8") == BOARD
 
 
 def test_a_file_that_an_input_names_is_an_input(run):
@@ -133,15 +137,16 @@ def test_tables_runs_and_examples_are_taken_up_again(run):
         assert run("runs export run 0-1 --out items").status == 0
 
 
-def test_a_read_only_file_stays(run):
+@pytest.mark.parametrize("name", ["kept.txt", "soft.txt", "missing/../kept.txt"])
+def test_a_read_only_file_stays(run, name):
     Path("kept.txt").write_text("kept")
     os.chmod("kept.txt", 0o444)
-    os.symlink("kept.txt", "soft.txt")
+    if name == "soft.txt":
+        symlink("kept.txt", name)
     assert "read-only" in run("flood generate --count 1000000000 --out kept.txt").err
     assert "read-only" in run("yut play --seed 1 --save kept.txt --overwrite").err
-    for name in ("kept.txt", "soft.txt", "missing/../kept.txt"):
-        with pytest.raises(InputError, match="read-only"):
-            maps.save(np.zeros((2, 2), bool), name)
+    with pytest.raises(InputError, match="read-only"):
+        maps.save(np.zeros((2, 2), bool), name)
     assert set(contents().values()) == {b"kept"}
 
 
@@ -151,8 +156,9 @@ def test_writing_needs_neither_chmod_nor_fsync(tmp_path, monkeypatch, call, numb
         raise OSError(number, os.strerror(number))
 
     (path := tmp_path / "private").touch(0o600)
+    mode = path.stat().st_mode
     monkeypatch.setattr(os, call, refuse)
     with files.replacing(path) as file:
         file.write(b"new")
-    assert path.read_bytes() == b"new" and path.stat().st_mode & 0o777 == 0o600
+    assert path.read_bytes() == b"new" and path.stat().st_mode == mode
     assert list(tmp_path.iterdir()) == [path]

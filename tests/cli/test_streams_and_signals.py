@@ -3,7 +3,6 @@
 import json
 import logging
 import os
-import signal
 import subprocess
 import sys
 import time
@@ -13,6 +12,7 @@ from pathlib import Path
 
 import pytest
 from support import noripan
+from systems import CTRL_C_OR_SIGTERM, posix_only, started, stop
 
 from noripan import flood, match3
 from noripan.cli import _flood_meter, _shared
@@ -21,28 +21,28 @@ COMMAND = [sys.executable, "-m", "noripan"]
 
 
 @pytest.mark.subprocess
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("number", CTRL_C_OR_SIGTERM)
 def test_a_signal_leaves_no_partial_file(tmp_path, number):
     (out := tmp_path / "levels.txt").write_text("old")
     line = f"flood generate --seed 1 --count 1000000000 --threads 1 --out {out}"
-    with subprocess.Popen([*COMMAND, *line.split()], stderr=subprocess.PIPE) as job:
+    with started("-m", "noripan", *line.split(), stderr=subprocess.PIPE) as job:
         while job.poll() is None and len(os.listdir(tmp_path)) < 2:
             time.sleep(0.01)
-        job.send_signal(number)
+        stop(job, number)
         assert job.communicate() == (None, b"") and job.returncode == 128 + number
-    assert list(tmp_path.iterdir()) == [out] and out.read_text() == "old"
+    assert list(tmp_path.iterdir()) == [out] and out.read_text("utf-8") == "old"
 
 
 @pytest.mark.subprocess
 @pytest.mark.parametrize(
     ("line", "fault"),
     [
-        ("flood generate --seed 1", "full"),
-        ("flood generate --seed 1", "closed"),
+        pytest.param("flood generate --seed 1", "full", marks=posix_only),
+        pytest.param("flood generate --seed 1", "closed", marks=posix_only),
         ("flood generate --seed 1 --count 1000000000", "pipe"),
         ("match3 examples", "pipe"),
-        ("yut play --seed 1", "closed"),
-        ("--help", "full"),
+        pytest.param("yut play --seed 1", "closed", marks=posix_only),
+        pytest.param("--help", "full", marks=posix_only),
     ],
 )
 def test_a_failing_standard_output_gives_one_line(line, fault):
@@ -50,7 +50,7 @@ def test_a_failing_standard_output_gives_one_line(line, fault):
         pytest.skip("there is no /dev/full")
     reading, writing = os.pipe()
     os.close(reading)
-    shell = ["sh", "-c", 'exec "$@" ' + {"full": ">/dev/full", "closed": ">&-", "pipe": ""}[fault], "sh"]
+    shell = [] if fault == "pipe" else ["sh", "-c", 'exec "$@" ' + {"full": ">/dev/full", "closed": ">&-"}[fault], "sh"]
     done = subprocess.run(
         [*shell, *COMMAND, *line.split()], input="", stdout=writing, stderr=subprocess.PIPE, text=True
     )
@@ -65,6 +65,15 @@ def test_json_is_valid_in_any_locale(tmp_path, encoding):
     match3.Level.examples()["jelly"].save(path := tmp_path / "é한😀.json")
     done = noripan("match3", "check", path, "--json", env={"PYTHONIOENCODING": encoding})
     assert done.stdout.isascii() and json.loads(done.stdout) == {"level": str(path), "flaws": []}
+
+
+@pytest.mark.subprocess
+def test_pipes_carry_the_same_bytes_on_every_system(tmp_path):
+    command = [*COMMAND, "flood", "play", "--seed", "1"]
+    done = subprocess.run(command, input="save 놀이.json\r\n".encode(), capture_output=True, cwd=tmp_path)
+    assert "--load 놀이.json\n".encode() in done.stdout and os.listdir(tmp_path) == ["놀이.json"]
+    done = subprocess.run([*command, "--load", "없음.json"], capture_output=True, cwd=tmp_path)
+    assert "없음.json".encode() in done.stderr and b"\r" not in done.stderr
 
 
 def test_json_has_no_nan(capsys):

@@ -14,10 +14,10 @@ def test_the_fastest_rival_decides_the_goal(tmp_path):
     saved = results([0.9e-3, 1e-3, 1.1e-3], Slow=9e-3, Fast=0.5e-3, njit=7e-3, plain=2000.0)
     report.write_markdown(saved, tmp_path / "report.md")
     report.write_page(saved, tmp_path / "report.html")
-    text = (tmp_path / "report.md").read_text()
+    text = (tmp_path / "report.md").read_text("utf-8")
     assert "| 1 ms ±10% | Fast 500 µs: 0.5×; Absent is missing | 7 ms: 7× | 2000 s: 2,000,000× |" in text
     assert "| 5× MISSED |" in text
-    assert "Fast is 2× as fast" in text and "a &lt;fill&gt;" in (tmp_path / "report.html").read_text()
+    assert "Fast is 2× as fast" in text and "a &lt;fill&gt;" in (tmp_path / "report.html").read_text("utf-8")
 
 
 def test_a_regression_must_stand_clear_of_the_noise():

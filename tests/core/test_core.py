@@ -37,7 +37,7 @@ def test_a_failed_write_keeps_the_old_file(tmp_path):
     with pytest.raises(InputError, match="No space"), files.replacing(tmp_path / "kept") as file:
         file.write(b"new")
         raise OSError(28, "No space left on device")
-    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"kept": "old"}
+    assert {path.name: path.read_text("utf-8") for path in tmp_path.iterdir()} == {"kept": "old"}
 
 
 def test_documents_round_trip_and_refuse_the_future(tmp_path):

@@ -129,7 +129,7 @@ def written(content):
 
 def packed_tiles(compression, pack):
     data = f'<data encoding="base64" compression="{compression}">{base64.b64encode(pack(TILES)).decode()}<'
-    return written(re.sub("<data[^<]*<", data, (SAMPLES / "maps/level.tmx").read_text()))
+    return written(re.sub("<data[^<]*<", data, (SAMPLES / "maps/level.tmx").read_text("utf-8")))
 
 
 def puzzle_file(path):
@@ -232,7 +232,7 @@ def test_a_damaged_file_is_refused_or_works(name, tmp_path, monkeypatch):
 )
 def test_a_manifest_at_odds_with_its_job(name, changes, cause, tmp_path):
     FILES[name][0](path := tmp_path / "_manifest.json")
-    document = json.loads(path.read_text())
+    document = json.loads(path.read_text("utf-8"))
     (document if changes.keys() <= document.keys() else document["parameters"]).update(changes)
     path.write_text(json.dumps(document))
     with pytest.raises(InputError, match=cause):
@@ -265,6 +265,6 @@ def test_a_large_damaged_file_is_not_given_to_the_slow_parser(tmp_path, monkeypa
 
 @pytest.mark.subprocess
 def test_text_that_the_terminal_cannot_show(tmp_path):
-    text = (SAMPLES / "run-v1/_manifest.json").read_text()
+    text = (SAMPLES / "run-v1/_manifest.json").read_text("utf-8")
     (tmp_path / "_manifest.json").write_text(text.replace("native", "\\ud800가"), "utf-8")
     assert "\\ud800\\uac00" in noripan("runs", "info", tmp_path, env={"PYTHONIOENCODING": "ascii"}).stdout

@@ -15,15 +15,12 @@ COLORS = np.random.default_rng(1).integers(0, 9, (64, 64))
 WIDE = {"width": 16, "height": 16, "move_limit": FOREVER}
 
 
-def ctrl_c():
-    signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
-
-
 @pytest.fixture
 def interrupt(monkeypatch):
     """Press Ctrl-C once a kernel is at work, wait for its threads, and return the statuses that the kernels gave."""
     contexts, statuses, over = [], [], threading.Event()
     on_threads = batch._on_threads
+    monkeypatch.setattr(batch, "SECONDS_BETWEEN_LOOKS", 0.001)
     monkeypatch.setattr(batch, "_on_threads", lambda given, *rest: contexts.extend(given) or on_threads(given, *rest))
 
     def noting(kernel, *arguments):
@@ -36,7 +33,7 @@ def interrupt(monkeypatch):
     def watch():
         while not over.wait(0.001):
             if any(context["progress"][0] and not context["cancel"][0] for context in contexts):
-                return ctrl_c()
+                return signal.raise_signal(signal.SIGINT)
 
     def run(call):
         before = set(threading.enumerate())

@@ -2,7 +2,6 @@
 
 import itertools
 import json
-import resource
 import sys
 from pathlib import Path
 
@@ -96,6 +95,8 @@ def cases():
 
 
 def outcomes():
+    import resource
+
     found = {}
     for name, call in list(cases()):
         mapped = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()

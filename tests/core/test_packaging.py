@@ -6,6 +6,7 @@ import zipfile
 
 import pytest
 from support import ROOT, python
+from systems import require_c_compiler
 
 pytestmark = pytest.mark.subprocess
 
@@ -21,6 +22,7 @@ print(all(pathlib.Path(file).is_file() for file in files), ctypes.CDLL(noripan.g
 
 def test_the_sdist_builds_a_wheel_that_runs_and_ships_the_c_library(tmp_path):
     """Objects are reused only where their sources match, so a file that the sdist lacks still fails the build."""
+    require_c_compiler()
     built = python("-m", "build", "--no-isolation", "--sdist", "--outdir", tmp_path, ROOT)
     assert built.returncode == 0, built.stdout + built.stderr
     with tarfile.open(next(tmp_path.glob("*.tar.gz"))) as sdist:

@@ -2,10 +2,10 @@
 
 import signal
 import subprocess
-import sys
 
 import pytest
 from support import ROOT, python
+from systems import posix_only, started, stop
 
 import noripan
 
@@ -17,7 +17,7 @@ def test_imports_stay_light():
         "import sys, noripan.maps, noripan.grid, noripan.flood, noripan.match3, noripan.crossword; print(*sys.modules)"
     )
     loaded = set(python("-c", code).stdout.split())
-    assert "numpy" in loaded and not loaded & {"numba", "PIL", "typer", "rich", "pyarrow", "scipy"}
+    assert "numpy" in loaded and not loaded & {"numba", "PIL", "typer", "rich", "pyarrow", "scipy", "psutil"}
 
 
 @pytest.mark.parametrize(
@@ -41,15 +41,14 @@ _kernels.maps_make_scatter = telling
 threading.Timer(0.2, lambda: print("running\\n", end="", flush=True)).start()
 {call}
 """
-    with subprocess.Popen(
-        [sys.executable, "-c", code], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
-    ) as job:
+    with started("-c", code, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as job:
         assert "running\n" in job.stdout
-        job.send_signal(signal.SIGINT)
+        stop(job, signal.SIGINT)
         out, errors = job.communicate()
     assert "KeyboardInterrupt" in errors and f"status {noripan._core._kernels.CANCELED}" in out
 
 
+@posix_only
 def test_a_memory_cap_gives_a_limit_error():
     code = """
 import resource

@@ -61,7 +61,7 @@ def test_a_planted_fill_is_never_ruled_out():
 
 @pytest.mark.parametrize("number", ["01", "02", "03", "06", "08", "09", "10"])
 def test_newspaper_patterns(number):
-    pattern = public_data(f"crossword/patterns/15x15_{number}.txt").read_text().split()
+    pattern = public_data(f"crossword/patterns/15x15_{number}.txt").read_text("utf-8").split()
     assert_fills(crossword.fill(pattern, "en", seed=1), pattern, builtin_scores("en"))
 
 

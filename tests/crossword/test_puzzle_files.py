@@ -50,7 +50,7 @@ def written(tmp_path):
 @pytest.fixture
 def ring(written):
     """Load the ring of CAT, COW, TOE and WOE, with some keys of its ipuz changed."""
-    document = json.loads((CASES / "puzzle-listed-solution.ipuz").read_text())
+    document = json.loads((CASES / "puzzle-listed-solution.ipuz").read_text("utf-8"))
     return lambda **changes: Puzzle.load(written("ring.ipuz", json.dumps(document | changes)))
 
 
@@ -96,7 +96,7 @@ def test_json_is_version_2_only_when_it_must_be(ring, tmp_path):
     for changes in ({}, {"intro": "Hi"}, {"editor": "Ed"}, renumbered):
         for saved in (ring(**changes), Game(ring(**changes))):
             saved.save(tmp_path / "a.json")
-            assert json.loads((tmp_path / "a.json").read_text())["version"] == 1 + bool(changes)
+            assert json.loads((tmp_path / "a.json").read_text("utf-8"))["version"] == 1 + bool(changes)
         assert tooling.document(ring(**changes))["version"] == 1 + bool(changes)
 
 

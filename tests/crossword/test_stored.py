@@ -10,9 +10,9 @@ from dataclasses import replace
 from functools import partial
 
 import pytest
+from embedding_support import c_program
 from support import ROOT, resealed
 
-import noripan
 from noripan import InputError, crossword
 from noripan._core import _kernels, states
 from noripan.crossword import Entry, Game, Puzzle
@@ -135,12 +135,11 @@ def test_a_game_without_history_never_grows_and_saves_its_position(tmp_path):
 
 
 def test_the_c_program_in_the_docs(tmp_path):
-    source = re.search(r"```c\n(.*?)```", (ROOT / "docs/crossword-bytes.md").read_text(), re.DOTALL)[1]
+    source = re.search(r"```c\n(.*?)```", (ROOT / "docs/crossword-bytes.md").read_text("utf-8"), re.DOTALL)[1]
     (tmp_path / "play.c").write_text(source)
-    flags = [f"-I{noripan.get_include()}", noripan.get_library(), f"-Wl,-rpath,{noripan.get_include()}"]
-    subprocess.run(["cc", "-Wall", "-Werror", tmp_path / "play.c", *flags, "-o", tmp_path / "play"], check=True)
+    program = c_program(tmp_path, tmp_path / "play.c")
     (tmp_path / "puzzle").write_bytes(PUZZLE.to_bytes())
-    printed = subprocess.check_output([tmp_path / "play", tmp_path / "puzzle", tmp_path / "game"], encoding="utf-8")
+    printed = subprocess.check_output([program, tmp_path / "puzzle", tmp_path / "game"], encoding="utf-8")
     assert printed == "1 Across: 도로를 따라 심은 나무\n7 Down: A pool 🏊\n"
     game = Game(PUZZLE)
     game.hint()

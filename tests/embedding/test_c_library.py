@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from embedding_support import c_program
 from support import ROOT, drawn, python
+from systems import require_c_compiler
 
 import noripan
 from noripan import maps, match3
@@ -23,7 +24,7 @@ def output(*command, **options):
 
 
 def test_each_status_has_its_own_message():
-    header = Path(noripan.get_include(), "noripan.h").read_text()
+    header = Path(noripan.get_include(), "noripan.h").read_text("utf-8")
     statuses = {int(value) for value in re.findall(r"NORIPAN_(?!FLOOD_OWNED|UNSET)\w+ = (-\d+)", header)}
     messages = {_kernels.status_message(status) for status in (*statuses, _kernels.OK, -(2**31))}
     assert len(messages) == len(statuses) + 2 >= 8
@@ -73,12 +74,13 @@ class TestFromC:
         assert {name for name in needed if not name.startswith("ld-linux")} <= {"libc", "libm"}
 
     def test_the_header_is_plain_c_and_cpp(self):
+        require_c_compiler()
         header = Path(noripan.get_include(), "noripan.h")
         for language in (["-xc", "-std=c99"], ["-xc++", "-std=c++11"]):
             assert output("cc", *language, "-pedantic-errors", "-Wall", "-Werror", "-fsyntax-only", header) == ""
 
     def test_the_example_in_the_docs(self, tmp_path):
-        source = re.search(r"```c\n(.*?)```", (ROOT / "docs/embedding.md").read_text(), re.DOTALL)[1]
+        source = re.search(r"```c\n(.*?)```", (ROOT / "docs/embedding.md").read_text("utf-8"), re.DOTALL)[1]
         (tmp_path / "play.c").write_text(source)
         level = match3.Level.examples()["jelly"]
         (tmp_path / "level.bytes").write_bytes(level.to_bytes())
@@ -89,9 +91,12 @@ class TestFromC:
         assert printed == f"{game.score} points in {game.moves_used} moves\n"
 
     def test_a_cython_module_cimports_the_shipped_declarations(self, tmp_path):
+        require_c_compiler()
         pytest.importorskip("Cython")
         for block, name in (("cython", "mine.pyx"), ("python", "setup.py")):
-            source = re.search(rf"```{block}\n# {name}\n(.*?)```", (ROOT / "docs/embedding.md").read_text(), re.DOTALL)
+            source = re.search(
+                rf"```{block}\n# {name}\n(.*?)```", (ROOT / "docs/embedding.md").read_text("utf-8"), re.DOTALL
+            )
             (tmp_path / name).write_text(source[1])
         built = python("setup.py", "build_ext", "--inplace", cwd=tmp_path, env={"CFLAGS": "-O0"})
         assert built.returncode == 0, built.stderr

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from embedding_support import PACKAGE, csharp_program, finding_library, native, needs_mono
 from support import ROOT
+from systems import require_c_compiler
 
 import noripan
 from noripan import maps
@@ -27,21 +28,22 @@ def test_the_derived_files_are_current(monkeypatch):
     from native import binding, header, unity
 
     derived = unity.derived_files(header.read_api())
-    present = {path: path.read_text() for pattern in ("*.meta", "*.g.cs") for path in PACKAGE.rglob(pattern)}
+    present = {path: path.read_text("utf-8") for pattern in ("*.meta", "*.g.cs") for path in PACKAGE.rglob(pattern)}
     assert present == derived, "run `make bindings`"
-    assert binding.STUB.read_text() == binding.stub(header.read_api()), "run `make bindings`"
+    assert binding.STUB.read_text("utf-8") == binding.stub(header.read_api()), "run `make bindings`"
 
 
 def test_the_manifest_matches_the_project():
-    manifest = json.loads((PACKAGE / "package.json").read_text())
+    manifest = json.loads((PACKAGE / "package.json").read_text("utf-8"))
     assert manifest["version"] == VERSION
     assert (PACKAGE / manifest["samples"][0]["path"] / "MapGenerator.cs").is_file()
 
 
 def test_an_assembled_package_has_a_library_and_a_meta_for_each_asset(tmp_path):
+    require_c_compiler()
     native("unity", "--out", tmp_path)
     assets = [path for path in tmp_path.rglob("*") if path.suffix != ".meta" and path.name != "Samples~"]
-    metas = {path: path.with_name(f"{path.name}.meta").read_text() for path in assets}
+    metas = {path: path.with_name(f"{path.name}.meta").read_text("utf-8") for path in assets}
     assert len({re.search(r"guid: ([0-9a-f]{32})\n", meta)[1] for meta in metas.values()}) == len(assets)
     assert [path.stem for path, meta in metas.items() if "PluginImporter" in meta] == ["libnoripan"]
 
@@ -71,7 +73,7 @@ def test_the_sample_builds_the_map_of_the_post(tmp_path):
 
 @needs_mono
 def test_the_examples_in_the_docs_run(tmp_path):
-    examples = re.findall(r"```csharp\n(.*?)```", (ROOT / "docs/unity.md").read_text(), re.DOTALL)
+    examples = re.findall(r"```csharp\n(.*?)```", (ROOT / "docs/unity.md").read_text("utf-8"), re.DOTALL)
     loading = "byte[] levelBytes = File.ReadAllBytes(paths[0]), wordBytes = File.ReadAllBytes(paths[1]);"
     body = loading + "".join(f"{{\n{example}}}" for example in examples)
     usings = "using System; using System.IO; using Noripan;"

@@ -22,7 +22,7 @@ def test_generated_files_solve_to_their_par(tmp_path, suffix):
     for puzzle, result in zip(flood.load_boards(out), results, strict=True):
         assert floods(puzzle.board, result["moves"], (2, 4))
     if suffix == ".json":
-        assert [level["par"] for level in json.loads(out.read_text())] == [7] * 3
+        assert [level["par"] for level in json.loads(out.read_text("utf-8"))] == [7] * 3
 
 
 def test_solve_reads_standard_input():
@@ -42,7 +42,7 @@ def test_pictures(tmp_path):
 
 
 def test_playthrough():
-    transcript = (SAMPLES / "playthrough.txt").read_text().splitlines()
+    transcript = (SAMPLES / "playthrough.txt").read_text("utf-8").splitlines()
     typed = "".join(f"{line[2:]}\n" for line in transcript if line.startswith("> "))
     shown = noripan("flood", "play", SAMPLES / "playthrough-board.txt", input=typed).stdout.replace("> ", "")
     assert [line.rstrip() for line in shown.splitlines()] == [line for line in transcript if not line.startswith("> ")]

@@ -95,7 +95,9 @@ def test_a_saved_game_goes_on(tmp_path):
     assert (game.start, game.move_limit, game.moves) == ((1, 1), 4, (2,))
     assert game.board.tolist() == [[0, 2, 2], [2, 2, 0], [2, 0, 200]]
     game.save(tmp_path / "game.json")
-    assert (tmp_path / "game.json").read_text() == (ROOT / "tests" / "samples" / "flood" / "game-v1.json").read_text()
+    assert (tmp_path / "game.json").read_text("utf-8") == (
+        ROOT / "tests" / "samples" / "flood" / "game-v1.json"
+    ).read_text("utf-8")
     assert game.undo() == 2 and game.board.tolist() == [[0, 1, 2], [1, 1, 0], [2, 0, 200]]
 
 
@@ -111,7 +113,7 @@ def test_a_saved_game_goes_on(tmp_path):
     ],
 )
 def test_a_damaged_save_names_its_fault(tmp_path, change, message):
-    document = json.loads((ROOT / "tests" / "samples" / "flood" / "game-v1.json").read_text())
+    document = json.loads((ROOT / "tests" / "samples" / "flood" / "game-v1.json").read_text("utf-8"))
     (tmp_path / "game.json").write_text(json.dumps(document | change))
     with pytest.raises(InputError, match=f"game.json.*{message}"):
         flood.Game.load(tmp_path / "game.json")

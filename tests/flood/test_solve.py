@@ -45,7 +45,7 @@ PUBLIC = {"pc19": 60, "floodtest1000": 6, "b10c15": 20, "b10c35": 20, "b12c12": 
 def test_public_boards_reach_their_known_optimum(name, count):
     path = public_data(f"flood/{name}.tsv")
     start = (9, 9) if name == "floodtest1000" else (0, 0)
-    for puzzle, line in zip(flood.load_boards(path)[:count], path.read_text().splitlines(), strict=False):
+    for puzzle, line in zip(flood.load_boards(path)[:count], path.read_text("utf-8").splitlines(), strict=False):
         best = int(line.split("\t")[1])
         solution, fast = (flood.solve(puzzle.board, start=start, mode=mode) for mode in ("optimal", "fast"))
         assert solution.optimal and len(solution.moves) == best

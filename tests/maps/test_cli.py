@@ -1,6 +1,5 @@
 import json
 import os
-import pty
 import subprocess
 import sys
 
@@ -8,6 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from support import drawn, noripan
+from systems import posix_only
 
 from noripan import maps
 
@@ -49,8 +49,9 @@ def test_writes_a_sheet(tmp_path):
     assert np.array_equal(pixels[10 : 10 + 7 * 16 : 16, 10 : 10 + 12 * 16 : 16], expected())
 
 
+@posix_only
 def test_shows_progress_on_a_terminal(tmp_path):
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     command = [sys.executable, "-m", "noripan", *GENERATE, "--count", "50", "--out", tmp_path / "maps.npy"]
     subprocess.run(command, stderr=theirs, env=os.environ | {"TERM": "xterm"}, check=True)
     assert b"50/50" in os.read(ours, 65536)
@@ -86,7 +87,7 @@ def test_bad_input_is_one_line_and_loses_nothing(tmp_path, arguments, cause):
     (tmp_path / "kept.npy").write_text("earlier work")
     done = noripan(*GENERATE, *arguments.split(), cwd=tmp_path)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1) and cause in done.stderr
-    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"kept.npy": "earlier work"}
+    assert {path.name: path.read_text("utf-8") for path in tmp_path.iterdir()} == {"kept.npy": "earlier work"}
 
 
 @pytest.mark.parametrize(

@@ -99,9 +99,9 @@ def test_other_readers_read_our_tiled_files(tmp_path, side):
 def test_a_given_end_is_kept_and_so_is_a_painted_tileset(tmp_path):
     (tmp_path / "noripan-tiles.png").write_text("painted")
     maps.save(SAMPLE, tmp_path / "a.tmj", goal=(1, 4))
-    objects = json.loads((tmp_path / "a.tmj").read_text())["layers"][1]["objects"]
+    objects = json.loads((tmp_path / "a.tmj").read_text("utf-8"))["layers"][1]["objects"]
     assert [(each["name"], each["y"] // 16, each["x"] // 16) for each in objects] == [("start", 1, 2), ("goal", 1, 4)]
-    assert (tmp_path / "noripan-tiles.png").read_text() == "painted"
+    assert (tmp_path / "noripan-tiles.png").read_text("utf-8") == "painted"
 
 
 @pytest.mark.parametrize(
@@ -115,7 +115,7 @@ def test_a_given_end_is_kept_and_so_is_a_painted_tileset(tmp_path):
 def test_moving_ai_maps_hold_their_scenarios(name, side, scenarios):
     walls = maps.load(public_data(f"maps/{name}.map"))
     assert walls.shape == (side, side) and walls.any()
-    lines = public_data(f"maps/{scenarios}.scen").read_text().splitlines()[1:]
+    lines = public_data(f"maps/{scenarios}.scen").read_text("utf-8").splitlines()[1:]
     for line in lines[:: len(lines) // 30]:
         col, row, to_col, to_row, octile = map(float, line.split()[4:])
         steps = len(grid.shortest_path(walls, (int(row), int(col)), (int(to_row), int(to_col)))) - 1
@@ -213,4 +213,4 @@ def test_a_failed_save_loses_nothing(tmp_path):
         (tmp_path / name).write_text("earlier work")
         with pytest.raises(InputError, match=cause):
             maps.save(SAMPLE, tmp_path / name, **options)
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier work"] * 3
+    assert [path.read_text("utf-8") for path in tmp_path.iterdir()] == ["earlier work"] * 3

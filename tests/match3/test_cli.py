@@ -15,7 +15,7 @@ def test_simulate_as_table_json_and_page(tmp_path):
     arguments = ["match3", "simulate", "[b]a&b.json", "plain", "--seed", 1, "--games", 200]
     table = noripan(*arguments, "--html", "page.html", cwd=tmp_path).stdout
     reports = [json.loads(line) for line in noripan(*arguments, "--json", cwd=tmp_path).stdout.splitlines()]
-    page = (tmp_path / "page.html").read_text()
+    page = (tmp_path / "page.html").read_text("utf-8")
     assert "[b]a&b.json" in table and all(f"{report['win_rate']:.1%}" in table for report in reports)
     assert "&lt;script&gt;젤리" in page and "<script>" not in page and page.count("<svg") == 5
 
@@ -42,7 +42,7 @@ def test_play_then_verify(tmp_path):
     assert "type two neighbors" in played and played.endswith("won\n")
     assert noripan("match3", "verify", path, "--level", "jelly", "--seed", 1).stdout.startswith("valid: won")
     assert noripan("match3", "verify", path, "--level", "plain").returncode == 2
-    replay = json.loads(path.read_text())
+    replay = json.loads(path.read_text("utf-8"))
     replay["moves"][1] = [[0, 0], [5, 5]]
     path.write_text(json.dumps(replay))
     done = noripan("match3", "verify", path, "--json")
@@ -61,7 +61,7 @@ def test_examples_never_overwrite_an_edit(tmp_path):
     assert noripan("match3", "examples", "--out", tmp_path).returncode == 0
     (tmp_path / "jelly.json").write_text("mine")
     assert noripan("match3", "examples", "--out", tmp_path).returncode == 2
-    assert (tmp_path / "jelly.json").read_text() == "mine"
+    assert (tmp_path / "jelly.json").read_text("utf-8") == "mine"
 
 
 @pytest.mark.parametrize("side", [4, 9])

@@ -177,7 +177,7 @@ def test_the_playthrough():
         move = game.legal_moves()[turn * 7 % len(game.legal_moves())]
         lines += [*(line.rstrip() for line in board_text(game).plain.splitlines()), status(game), f"swap {move}", ""]
         game.swap(*move)
-    assert "\n".join(lines) == (ROOT / "tests/samples/match3/playthrough.txt").read_text()
+    assert "\n".join(lines) == (ROOT / "tests/samples/match3/playthrough.txt").read_text("utf-8")
 
 
 def test_ingredients_that_leave_as_they_enter_do_not_run_on():

@@ -13,14 +13,14 @@ from noripan.match3 import Game, Level, Outcome, Replay, _level_files
 
 EXAMPLES = Level.examples()
 SAMPLES = ROOT / "tests" / "samples" / "match3"
-SCHEMA = json.loads(_level_files.SCHEMA.read_text())
+SCHEMA = json.loads(_level_files.SCHEMA.read_text("utf-8"))
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_examples_are_sound_and_round_trip(name, tmp_path):
     level = EXAMPLES[name]
     level.save(tmp_path / "level.json")
-    jsonschema.validate(json.loads((tmp_path / "level.json").read_text()), SCHEMA)
+    jsonschema.validate(json.loads((tmp_path / "level.json").read_text("utf-8")), SCHEMA)
     assert Level.load(tmp_path / "level.json") == level == pickle.loads(pickle.dumps(level))
     assert match3.check(level) == []
 

@@ -81,5 +81,5 @@ def test_crossword_layout_is_the_same_plain_and_compiled():
 
 def test_references_import_no_kernel():
     for path in (ROOT / "src" / "noripan" / "reference").glob("*.py"):
-        imports = [line for line in path.read_text().splitlines() if "import " in line and "noripan" in line]
+        imports = [line for line in path.read_text("utf-8").splitlines() if "import " in line and "noripan" in line]
         assert all("noripan.reference" in line for line in imports)

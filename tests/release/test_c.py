@@ -15,7 +15,7 @@ pytestmark = [pytest.mark.subprocess, each_release]
 
 
 def declarations(release):
-    return re.sub(r"/\*.*?\*/", "", (release / "include" / "noripan.h").read_text(), flags=re.DOTALL)
+    return re.sub(r"/\*.*?\*/", "", (release / "include" / "noripan.h").read_text("utf-8"), flags=re.DOTALL)
 
 
 def prototypes(release):
@@ -29,11 +29,11 @@ def test_the_program_prints_what_it_did(release, recompiled, tmp_path):
     for level in {noripan.isa(), "baseline"}:
         at_level = os.environ | {"NORIPAN_ISA": level}
         printed = subprocess.check_output([program, *inputs_of(release)], text=True, env=at_level)
-        assert printed == (release / "output-c.txt").read_text()
+        assert printed == (release / "output-c.txt").read_text("utf-8")
 
 
 def test_the_program_calls_every_function(release):
-    assert set(re.findall(r"\b(noripan_\w+)\(", (release / "program.c").read_text())) == set(prototypes(release))
+    assert set(re.findall(r"\b(noripan_\w+)\(", (release / "program.c").read_text("utf-8"))) == set(prototypes(release))
 
 
 def probe(release):

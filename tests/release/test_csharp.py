@@ -14,4 +14,4 @@ from .records import each_release, inputs_of
 def test_the_program_prints_what_it_did(release, tmp_path):
     command = csharp_program(tmp_path, release / "Program.cs")
     printed = subprocess.check_output([*command, *inputs_of(release)], text=True, env=finding_library())
-    assert printed == (release / "output-csharp.txt").read_text()
+    assert printed == (release / "output-csharp.txt").read_text("utf-8")

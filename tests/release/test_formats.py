@@ -70,7 +70,7 @@ def run(path):
 
 def run_row(path):
     """A row has all that it takes to play its game again."""
-    row = json.loads(path.read_text())
+    row = json.loads(path.read_text("utf-8"))
     rules, bots = yut.Rules(**row["parameters"]["rules"]), row["parameters"]["bots"]
     (again,) = yut.simulate(rules, games=1, seed=row["seed"], first=row["index"], bots=bots)
     figures = "winner", "moves_used", "turns", "captures"
@@ -125,7 +125,7 @@ def test_a_sample_opens(sample, check):
 
 
 def test_each_version_of_each_documented_format_has_a_sample():
-    page = (ROOT / "docs" / "formats.md").read_text()
+    page = (ROOT / "docs" / "formats.md").read_text("utf-8")
     rows = re.search(r"^\| Format \| Version .*\n.*\n((?:\|.*\n)+)", page, re.MULTILINE)[1].splitlines()
     documented = set()
     for _, names, versions, *_ in (row.split("|") for row in rows):

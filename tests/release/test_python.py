@@ -18,7 +18,7 @@ CORRECTED = {
 
 @each_release
 def test_every_released_name_takes_what_it_took(release):
-    record = json.loads((release / "python.json").read_text())
+    record = json.loads((release / "python.json").read_text("utf-8"))
     found = [f"{key}: {why}" for key, was in record.items() for why in surface.breaks(was, surface.current(key))]
     assert [each for each in found if each not in CORRECTED] == []
 

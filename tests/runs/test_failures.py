@@ -7,30 +7,20 @@ import itertools
 import json
 import os
 import signal
-import subprocess
-import sys
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 
+import psutil
 import pyarrow.parquet as pq
 import pytest
 from support import noripan
+from systems import CTRL_C_OR_SIGTERM, KILL, posix_only, started, stop
 
 from noripan import InputError, runs
 from noripan.runs import _maps
 
 COUNT = 1_500_000
 COMMAND = ["match3", "simulate", "jelly", "--bot", "random", "--seed", "1", "--count", str(COUNT), "--out"]
-
-
-@contextmanager
-def started(*arguments):
-    command = [sys.executable, "-m", *map(str, arguments)]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
 
 
 def wait_for(condition, process):
@@ -52,29 +42,40 @@ def undisturbed(tmp_path_factory):
 
 @pytest.mark.subprocess
 def test_killed_and_interrupted_writers(tmp_path, undisturbed):
-    for stop, landed in ((signal.SIGKILL, 1), (signal.SIGINT, 3), (signal.SIGKILL, 6)):
-        with started("noripan", *COMMAND, tmp_path, "--threads", 2) as writer:
+    for how, landed in ((KILL, 1), (signal.SIGINT, 3), (KILL, 6)):
+        with started("-m", "noripan", *COMMAND, tmp_path, "--threads", 2) as writer:
             wait_for(lambda landed=landed: len(list(tmp_path.glob("*.parquet"))) >= landed, writer)
-            writer.send_signal(signal.SIGSTOP)
+            (paused := psutil.Process(writer.pid)).suspend()
             second = noripan(*COMMAND, tmp_path)
             assert second.returncode == 2 and "another process" in second.stderr
-            writer.send_signal(stop)
-            writer.send_signal(signal.SIGCONT)
-            assert writer.wait() in (-signal.SIGKILL, 130)
+            stop(writer, how)
+            if how != KILL:
+                paused.resume()
+            assert (writer.wait() == 130) == (how != KILL)
         assert not runs.Run(tmp_path).complete and 0 < len(pq.read_table(tmp_path)) < COUNT
     assert noripan(*COMMAND, tmp_path).returncode == 0
     assert shards(tmp_path) == undisturbed and not list(tmp_path.glob(".*"))
 
 
+@posix_only
+def test_the_lock_is_the_one_that_the_first_release_takes(tmp_path):
+    import fcntl
+
+    with open(tmp_path / "_lock", "ab") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        with pytest.raises(InputError, match="another process"):
+            runs.write("maps.generate", tmp_path, count=1, seed=1, width=6, height=6, fraction=0.4)
+
+
 @pytest.mark.subprocess
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_a_mistaken_count_is_stopped(tmp_path, stop):
+@pytest.mark.parametrize("how", [*CTRL_C_OR_SIGTERM, KILL])
+def test_a_mistaken_count_is_stopped(tmp_path, how):
     command = ["match3", "simulate", "jelly", "--bot", "random", "--out", tmp_path, "--count"]
     assert noripan(*command, 1000).returncode == 0
     before = pq.read_table(tmp_path)
-    with started("noripan", *command, 10**9, "--threads", 2) as writer:
+    with started("-m", "noripan", *command, 10**9, "--threads", 2) as writer:
         wait_for((tmp_path / "part-00000001.parquet").exists, writer)
-        writer.send_signal(stop)
+        stop(writer, how)
         writer.wait()
     rows, after = runs.Run(tmp_path).rows, pq.read_table(tmp_path)
     assert after["index"].to_pylist() == list(range(rows)) and after.slice(0, 1000) == before
@@ -87,12 +88,12 @@ def test_a_dask_cluster_that_loses_a_worker(tmp_path, undisturbed):
     run, found = tmp_path / "run", tmp_path / "scheduler.json"
     local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0", "--scheduler-file", found]
     with ExitStack() as stack:
-        scheduler = stack.enter_context(started("distributed.cli.dask_scheduler", "--port", 0, *local))
-        wait_for(lambda: found.exists() and found.read_text().endswith("}"), scheduler)
+        scheduler = stack.enter_context(started("-m", "distributed.cli.dask_scheduler", "--port", 0, *local))
+        wait_for(lambda: found.exists() and found.read_text("utf-8").endswith("}"), scheduler)
         worker = ["distributed.cli.dask_worker", "--nthreads", 1, "--no-nanny", "--local-directory", tmp_path, *local]
-        workers = [stack.enter_context(started(*worker)) for _ in range(2)]
-        address = json.loads(found.read_text())["address"]
-        writer = stack.enter_context(started("noripan", *COMMAND, run, "--scheduler", address))
+        workers = [stack.enter_context(started("-m", *worker)) for _ in range(2)]
+        address = json.loads(found.read_text("utf-8"))["address"]
+        writer = stack.enter_context(started("-m", "noripan", *COMMAND, run, "--scheduler", address))
         wait_for(lambda: len(list(run.glob("*.parquet"))) >= 3, writer)
         workers[0].kill()
         assert writer.wait(300) == 0

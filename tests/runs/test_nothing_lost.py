@@ -13,6 +13,7 @@ import pandas as pd
 import pyarrow.parquet as pq
 import pytest
 from support import ROOT
+from systems import symlink
 
 from noripan import InputError, match3, runs, yut
 from noripan.cli import _runs as commands
@@ -101,8 +102,8 @@ def test_shards_land_in_order(tmp_path):
         lambda file: file.write_bytes(b""),
         lambda file: file.write_bytes(bytes(500)),
         lambda file: file.write_bytes(file.read_bytes()[:200]),
-        lambda file: file.write_text(file.read_text().replace('"count": 250', '"count": 25')),
-        lambda file: file.write_text(file.read_text().replace('"seed": 5', '"seed": 6')),
+        lambda file: file.write_text(file.read_text("utf-8").replace('"count": 250', '"count": 25')),
+        lambda file: file.write_text(file.read_text("utf-8").replace('"seed": 5', '"seed": 6')),
     ],
 )
 def test_a_manifest_is_rebuilt(tmp_path, damage):
@@ -114,12 +115,12 @@ def test_a_manifest_is_rebuilt(tmp_path, damage):
     assert contents(tmp_path) == before
     damage(tmp_path / MANIFEST)
     commands.rebuild(tmp_path)
-    assert json.loads((tmp_path / MANIFEST).read_text()) | {"finished": 250} == json.loads(before[MANIFEST])
+    assert json.loads((tmp_path / MANIFEST).read_text("utf-8")) | {"finished": 250} == json.loads(before[MANIFEST])
 
 
 def test_rebuilding_mends_a_listed_checksum(tmp_path):
     run, file = write(tmp_path), tmp_path / MANIFEST
-    file.write_text(file.read_text().replace(run._shards[0].sha256, "0" * 64))
+    file.write_text(file.read_text("utf-8").replace(run._shards[0].sha256, "0" * 64))
     commands.rebuild(tmp_path)
     assert runs.Run(tmp_path).verify() == []
 
@@ -156,7 +157,7 @@ def test_rebuilding_lists_no_damaged_or_foreign_shard(tmp_path, capsys):
 
 def test_a_newer_manifest_is_not_rebuilt(tmp_path):
     file = write(tmp_path).path / MANIFEST
-    file.write_text(file.read_text().replace('"version": 1', '"version": 9'))
+    file.write_text(file.read_text("utf-8").replace('"version": 1', '"version": 9'))
     for attempt in (write, commands.rebuild):
         with pytest.raises(InputError, match="upgrade"):
             attempt(tmp_path)
@@ -178,17 +179,19 @@ def test_unlabelled_shards_are_rebuilt_by_their_command_alone(tmp_path, count):
 @pytest.mark.parametrize("lost", [False, True])
 def test_the_version_1_sample_comes_back(tmp_path, lost):
     file = shutil.copytree(ROOT / "tests/samples/run-v1", tmp_path / "run") / MANIFEST
-    file.write_text(json.dumps(json.loads(file.read_text()) | {"count": 10**9, "shards": []}))
+    file.write_text(json.dumps(json.loads(file.read_text("utf-8")) | {"count": 10**9, "shards": []}))
     if lost:
         file.unlink()
     assert write(file.parent, 20).verify() == [] and indexes(file.parent) == list(range(20))
 
 
-def test_what_is_written_into_a_run_is_out_of_its_readers_way(tmp_path, monkeypatch):
+@pytest.mark.parametrize("name", ["run", "link"])
+def test_what_is_written_into_a_run_is_out_of_its_readers_way(tmp_path, monkeypatch, name):
     write(path := tmp_path / "run")
-    (tmp_path / "link").symlink_to(path)
+    if name == "link":
+        symlink(path, tmp_path / name)
     monkeypatch.chdir(path)
-    commands.report(path, tmp_path / "link" / "report.html")
+    commands.report(path, tmp_path / name / "report.html")
     commands.report(write(tmp_path / "other").path, path / "pages" / "other.html")
     commands.show(path, out=path / "_sheet.png")
     commands.export(path, "3", type(path)("items"))

@@ -67,7 +67,7 @@ def test_every_job_stores_what_its_game_makes(job, tmp_path):
         run._task.export(row, run.seed, tmp_path / f"item.{suffix}")
         assert (tmp_path / f"item.{suffix}").stat().st_size
     _report.write_report(run, tmp_path / "report.html", None)
-    assert "4 rows from 4 items" in (tmp_path / "report.html").read_text()
+    assert "4 rows from 4 items" in (tmp_path / "report.html").read_text("utf-8")
 
 
 def test_other_tools_read_the_folder_as_it_is(tmp_path):
@@ -161,7 +161,7 @@ def test_a_filter_keeps_the_items_that_pass(tmp_path):
 def test_verify_finds_damage_and_other_rows(tmp_path):
     write_maps(tmp_path)
     manifest = tmp_path / "_manifest.json"
-    manifest.write_text(manifest.read_text().replace('"seed": 5', '"seed": 6'))
+    manifest.write_text(manifest.read_text("utf-8").replace('"seed": 5', '"seed": 6'))
     shard = tmp_path / "part-00000001.parquet"
     shard.write_bytes(shard.read_bytes().replace(b"walls", b"wallz"))
     faults = " ".join(runs.Run(tmp_path).verify())
@@ -174,7 +174,7 @@ def test_verify_finds_damage_and_other_rows(tmp_path):
 def test_a_damaged_manifest_is_refused(tmp_path, key, value):
     write_maps(tmp_path)
     manifest = tmp_path / "_manifest.json"
-    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {key: value}))
+    manifest.write_text(json.dumps(json.loads(manifest.read_text("utf-8")) | {key: value}))
     with pytest.raises(InputError, match="_manifest"):
         runs.Run(tmp_path)
 
@@ -226,6 +226,6 @@ def test_the_share_of_duplicates(tmp_path, monkeypatch, most_hashes, tolerance):
 def test_verify_refuses_parameters_that_make_no_job(tmp_path):
     write_maps(tmp_path)
     manifest = tmp_path / "_manifest.json"
-    manifest.write_text(manifest.read_text().replace('"scatter"', '"swamp"'))
+    manifest.write_text(manifest.read_text("utf-8").replace('"scatter"', '"swamp"'))
     with pytest.raises(InputError, match="kind"):
         runs.Run(tmp_path).verify()

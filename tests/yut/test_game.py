@@ -239,7 +239,7 @@ def test_the_sample_game_loads():
     [{"version": 2}, {"rules": {"colour": 1}}, {"rules": 3}, {"pieces": 3}, {"player": 2}, {"sticks": "0" * 32}],
 )
 def test_a_damaged_game_is_refused(tmp_path, change):
-    (tmp_path / "bad.json").write_text(json.dumps(json.loads((SAMPLES / "game-v1.json").read_text()) | change))
+    (tmp_path / "bad.json").write_text(json.dumps(json.loads((SAMPLES / "game-v1.json").read_text("utf-8")) | change))
     with pytest.raises(InputError, match=r"bad\.json"):
         Game.load(tmp_path / "bad.json")
 

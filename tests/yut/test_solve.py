@@ -161,7 +161,7 @@ def test_a_checkpoint_never_overwrites_another_file(tmp_path):
     for path, cause in (("notes", "not a Yut table"), ("missing/table", "folder")):
         with pytest.raises(InputError, match=cause):
             yut.solve(TWO, checkpoint=tmp_path / path)
-    assert (tmp_path / "notes").read_text() == "mine"
+    assert (tmp_path / "notes").read_text("utf-8") == "mine"
 
 
 def test_the_sample_table_loads_and_saves(tmp_path):

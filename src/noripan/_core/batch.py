@@ -19,6 +19,7 @@ WORTH_A_THREAD = 500_000
 TOO_LONG_TO_BLOCK = 100_000_000
 CHUNKS_A_THREAD = 32
 MAX_THREADS = 1024
+SECONDS_BETWEEN_LOOKS = 0.1  # at the progress, and on Windows at Ctrl-C, which does not end a wait there
 
 Context = NDArray[Any] | None
 Work = Callable[[Context, int, int], int]
@@ -169,7 +170,7 @@ def _on_threads(contexts: list[NDArray[Any]], job: Callable[[NDArray[Any]], None
                 raise LimitError("the system would not start another thread; ask for fewer") from None
             running.append(done)
         while running:
-            if running[-1].wait(0.1):
+            if running[-1].wait(SECONDS_BETWEEN_LOOKS):
                 running.pop()
             if advance:
                 advance((total := progress()) - reported)

@@ -15,7 +15,7 @@ PROCESS = Path("/proc/self")
 def cpus() -> Iterator[int]:
     """For each quota, the cores that it can keep busy."""
     for folder in _folders("cpu"):
-        quota = words(folder / "cpu.max") or words(folder / "cpu.cfs_quota_us") + words(folder / "cpu.cfs_period_us")
+        quota = _words(folder / "cpu.max") or _words(folder / "cpu.cfs_quota_us") + _words(folder / "cpu.cfs_period_us")
         if len(quota) == 2 and all(word.isdecimal() and int(word) for word in quota):
             yield math.ceil(int(quota[0]) / int(quota[1]))
 
@@ -26,7 +26,7 @@ def headrooms(resident: int) -> Iterator[int]:
         limit = _number(folder / "memory.max") or _number(folder / "memory.limit_in_bytes")
         if limit:
             used = _number(folder / "memory.current") or _number(folder / "memory.usage_in_bytes")
-            listed = words(folder / "memory.stat")
+            listed = _words(folder / "memory.stat")
             stat = dict(zip(listed[::2], listed[1::2], strict=False))
             cached = sum(int(stat.get(f"total_{kind}", stat.get(kind, 0))) for kind in ("active_file", "inactive_file"))
             yield limit - max(resident, used - cached)
@@ -49,7 +49,7 @@ def _folders(controller: str) -> Iterator[Path]:
 
 
 def _number(path: Path) -> int:
-    return next((int(word) for word in words(path) if word.isdecimal()), 0)
+    return next((int(word) for word in _words(path) if word.isdecimal()), 0)
 
 
 def _lines(path: Path) -> list[str]:
@@ -59,6 +59,6 @@ def _lines(path: Path) -> list[str]:
         return []
 
 
-def words(path: Path) -> list[str]:
+def _words(path: Path) -> list[str]:
     """Of one of the kernel's files, or none where the system lacks it."""
     return " ".join(_lines(path)).split()

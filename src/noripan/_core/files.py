@@ -5,6 +5,7 @@ import os
 import secrets
 import stat
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -19,6 +20,9 @@ PathLike = str | os.PathLike[str]
 
 STANDARD_INPUT = 0
 NO_SYNC = (errno.EINVAL, errno.ENOTSUP, errno.ENOSYS, errno.EPERM, errno.EACCES)  # from file systems without fsync
+IN_USE = (5, 32, 1224)  # Windows' errors for a file that is open or mapped
+SECONDS_FOR_READERS = 2.0
+DEVICES = "\\\\.\\"  # where Windows finds "NUL" or "con.txt", and a pipe that is named in full
 
 
 class OutputReadError(Exception):
@@ -26,7 +30,7 @@ class OutputReadError(Exception):
 
 
 def require_path(path: object) -> None:
-    """Refuse what no system takes as the name of a file."""
+    """Refuse what the system does not take as the name of a file."""
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"a path must be a string or a Path, not {checks.shown(path)}")
     try:
@@ -35,6 +39,8 @@ def require_path(path: object) -> None:
         usable = False
     if not usable:
         raise InputError(f"{checks.shown(os.fspath(path))} cannot be the name of a file")
+    if sys.platform == "win32" and os.path.abspath(path).startswith(DEVICES) and not str(path).startswith(DEVICES):
+        raise InputError(f"{path} cannot be the name of a file: Windows keeps that name for a device")
 
 
 def _identity(path: PathLike | int) -> object:
@@ -155,12 +161,26 @@ def sync(file: BinaryIO) -> None:
             raise
 
 
+def rename(source: Path, target: Path) -> None:
+    """Windows replaces no file that is open, so wait a little for a reader or a virus scanner to close it."""
+    deadline = time.monotonic() + SECONDS_FOR_READERS
+    while True:
+        try:
+            return os.replace(source, target)
+        except OSError as error:
+            if getattr(error, "winerror", None) not in IN_USE:
+                raise
+            if time.monotonic() > deadline:
+                raise PermissionError(errno.EACCES, f"a program has {target.name} open, or it is protected") from error
+        time.sleep(0.01)
+
+
 @contextmanager
 def replacing(path: PathLike) -> Iterator[BinaryIO]:
     """Open a temporary file that takes the place of `path` when the block ends without an error."""
     mode = require_replaceable(path)
     target = Path(os.path.realpath(path))
-    partial = target.with_name(f".noripan-{secrets.token_hex(6)}.partial")
+    partial = target.parent / f".noripan-{secrets.token_hex(6)}.partial"
     try:
         with open(partial, "xb", opener=lambda name, flags: os.open(name, flags, mode or 0o666)) as file:
             yield file
@@ -168,7 +188,7 @@ def replacing(path: PathLike) -> Iterator[BinaryIO]:
         if mode is not None:
             with suppress(OSError):  # FAT disks and some network mounts refuse
                 partial.chmod(mode)
-        partial.replace(target)
+        rename(partial, target)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror or error}") from error
     finally:

@@ -2,9 +2,7 @@
 
 import functools
 import math
-import os
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
@@ -57,13 +55,11 @@ def available() -> int:
 
 
 def _headrooms() -> Iterator[int]:
-    import resource
+    import psutil
 
-    page = os.sysconf("SC_PAGE_SIZE")
-    yield page * os.sysconf("SC_PHYS_PAGES")
-    mapped, resident = (page * int(pages) for pages in (cgroups.words(Path("/proc/self/statm")) or ["0", "0"])[:2])
-    if "MemAvailable:" in (info := cgroups.words(Path("/proc/meminfo"))):
-        yield 1024 * int(info[info.index("MemAvailable:") + 1])
-    yield from cgroups.headrooms(resident)
-    if (cap := resource.getrlimit(resource.RLIMIT_AS)[0]) != resource.RLIM_INFINITY:
-        yield cap - mapped
+    process = psutil.Process()
+    taken = process.memory_info()
+    yield psutil.virtual_memory().available
+    yield from cgroups.headrooms(taken.rss)
+    if hasattr(psutil, "RLIMIT_AS") and (cap := process.rlimit(psutil.RLIMIT_AS)[0]) != psutil.RLIM_INFINITY:
+        yield cap - taken.vms

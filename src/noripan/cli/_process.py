@@ -1,5 +1,6 @@
 """A command's dealings with its process: the standard streams, notices, and the signals that end it."""
 
+import errno
 import io
 import logging
 import os
@@ -12,6 +13,9 @@ from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdo
 from typing import Any, TextIO
 
 from noripan._core.phrases import printable
+
+# SIGBREAK is Ctrl-Break on Windows.
+ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
 
 
 class OutputError(Exception):
@@ -45,7 +49,8 @@ class _Output:
 
     def _failure(self, error: OSError) -> OutputError:
         _discard(self._stream)
-        self._failed = OutputError(f"cannot write to standard output: {error.strerror or 'it is closed'}")
+        cause = None if error.errno == errno.EINVAL else error.strerror  # which is how Windows tells of a broken pipe
+        self._failed = OutputError(f"cannot write to standard output: {cause or 'it is closed'}")
         return self._failed
 
     def write(self, text: str) -> int:
@@ -69,14 +74,25 @@ class _Output:
             raise self._failure(error) from None
 
 
+def _redirect_as_on_unix() -> None:
+    """Windows would give pipes and files "\\r\\n", and a code page that may lack Korean. A console takes any text."""
+    encoding = None if os.environ.get("PYTHONIOENCODING") else "utf-8"
+    for stream, newline in ((sys.stdin, None), (sys.stdout, "\n"), (sys.stderr, "\n")):
+        if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+            with suppress(io.UnsupportedOperation):  # a program that calls `main` has begun to read
+                stream.reconfigure(encoding=encoding, errors=stream.errors, newline=newline)
+
+
 @contextmanager
 def streams() -> Iterator[None]:
     """Stand in for streams that are closed, and raise OutputError when standard output fails."""
+    if sys.platform == "win32":
+        _redirect_as_on_unix()
     with ExitStack() as stack:
         if sys.stdin is None:
             sys.stdin = open(os.devnull)  # noqa: SIM115
         if sys.stderr is None:
-            stack.enter_context(redirect_stderr(stack.enter_context(open(os.devnull, "w"))))
+            stack.enter_context(redirect_stderr(stack.enter_context(open(os.devnull, "w", errors="ignore"))))
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")  # a file may hold text that the terminal cannot show
         output: Any = _Output(sys.stdout or stack.enter_context(open(os.devnull)))  # which refuses to be written
@@ -129,7 +145,7 @@ def notices() -> Iterator[None]:
 
 @contextmanager
 def ending_as_ctrl_c() -> Iterator[None]:
-    """SIGTERM and SIGHUP raise KeyboardInterrupt, so all is cleaned up. The exit code is 128 plus their number."""
+    """Each of `ENDINGS` raises KeyboardInterrupt, so all is cleaned up. The exit code is 128 plus its number."""
     received: list[int] = []
 
     def interrupt(number: int, frame: object) -> None:
@@ -138,7 +154,7 @@ def ending_as_ctrl_c() -> Iterator[None]:
             raise KeyboardInterrupt
 
     with ExitStack() as stack:
-        for number in (getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)):
+        for number in ENDINGS:
             if signal.getsignal(number) == signal.SIG_DFL and threading.current_thread() is threading.main_thread():
                 stack.callback(signal.signal, number, signal.signal(number, interrupt))
         try:

@@ -1,5 +1,6 @@
 """What the games in the terminal share: reading a command, and saving a game."""
 
+import os
 from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated, Protocol
@@ -37,7 +38,7 @@ def save(game: Savable, name: str, typed: str) -> None:
     first, _, rest = typed.strip().partition(" ")
     if not (typed := (rest if first == OVERWRITE else typed).strip()):
         raise InputError("name a file, as in: save game.json")
-    path = Path.home() / typed[2:] if typed.startswith("~/") else Path(typed)
+    path = Path.home() / typed[2:] if typed.startswith(("~/", f"~{os.sep}")) else Path(typed)
     _write(game, path, first == OVERWRITE, f"type `save {OVERWRITE} {printable(typed)}` to replace it")
     print(f"Saved. Go on with: noripan {name} play --load {printable(typed)}")
 

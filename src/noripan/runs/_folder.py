@@ -6,7 +6,6 @@ it has missed is read from their labels.
 """
 
 import errno
-import fcntl
 import os
 import threading
 import time
@@ -16,7 +15,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from noripan._core import checks
+from noripan._core import checks, files
 from noripan._core.errors import InputError
 from noripan.runs import _manifest, _survey
 from noripan.runs._job import Job
@@ -47,7 +46,7 @@ class Folder:
             while self._due and self._due[0] in self._early:
                 shard, staged = self._early.pop(self._due[0])
                 try:
-                    os.replace(self.path / staged, self.path / shard.name)
+                    files.rename(self.path / staged, self.path / shard.name)
                 except FileNotFoundError:
                     raise InputError(f"a worker's shard is not in {self.path}: all must share that path") from None
                 self.manifest.shards[self._due.popleft()] = shard
@@ -74,7 +73,8 @@ class Folder:
 
     def sweep(self) -> None:
         for leftover in self.path.glob(STAGED):
-            leftover.unlink(missing_ok=True)
+            with suppress(PermissionError):  # on Windows, a stopped run's worker may have it open still
+                leftover.unlink(missing_ok=True)
 
 
 @contextmanager
@@ -111,13 +111,14 @@ def holds_run(path: Path) -> bool:
 
 @contextmanager
 def _locked(path: Path) -> Iterator[None]:
+    """The system frees the lock when the process dies. It is `flock` where there is one, as in every release."""
+    from filelock import lock_descriptor
+
     try:
         _require_run_or_empty(path)
         with open(path / LOCK, "ab") as lock:
-            try:
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)  # the system frees it when the process dies
-            except BlockingIOError:
-                raise InputError(f"another process is writing {path}") from None
+            if not lock_descriptor(lock.fileno(), blocking=False):
+                raise InputError(f"another process is writing {path}")
             yield
     except OSError as error:
         raise InputError(f"cannot write the run {path}: {error.strerror or error}") from error
