@@ -1,6 +1,8 @@
 """Do one job in each of the five games, and draw them side by side."""
 
 import argparse
+import io
+import sys
 import time
 from collections.abc import Callable
 from itertools import pairwise
@@ -97,6 +99,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--picture", type=Path, default=Path("out/games.png"))
     path = parser.parse_args().picture
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # on Windows, a pipe's code page may lack Korean
     picture = Image.new("RGB", (GAP + len(GAMES) * (SIDE + GAP), GAP + SIDE + CAPTION), WHITE)
     for index, (name, show) in enumerate(GAMES.items()):
         panel, started = Image.new("RGB", (SIDE, SIDE), WHITE), time.perf_counter()

@@ -20,6 +20,7 @@ import numpy as np
 import pytest
 from mutations import mutate
 from support import ROOT, noripan
+from systems import WINDOWS
 
 from noripan import InputError, NoSolutionError, crossword, flood, maps, match3, runs, yut
 from noripan.cli import _runs as commands
@@ -205,6 +206,7 @@ def test_a_damaged_file_is_refused_or_works(name, tmp_path, monkeypatch):
     sound, damage = path.read_bytes(), with_header_checksum if path.suffix == ".table" else mutate
     faults, refusals = {}, 0
     for case in range(CASES):
+        loaded = None  # a table keeps its file mapped, and Windows writes over no such file
         path.write_bytes(data := damage(random.Random(f"{name} {case}"), sound))
         try:
             try:
@@ -239,7 +241,7 @@ def test_a_manifest_at_odds_with_its_job(name, changes, cause, tmp_path):
         load_run(path).item(0)
 
 
-@pytest.mark.parametrize("path", ["a\0.npy", "\ud800.npy", None])
+@pytest.mark.parametrize("path", ["a\0.npy", "NUL" if WINDOWS else "\ud800.npy", None])
 @pytest.mark.parametrize(
     "function", [maps.load, yut.Solution.load, match3.Level.load, runs.Run, match3.Level().save], ids=range(5)
 )

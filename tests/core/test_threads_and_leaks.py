@@ -15,6 +15,7 @@ from functools import cache
 
 import numpy as np
 import pytest
+from systems import WINDOWS
 
 from noripan import InputError, NoSolutionError, crossword, flood, grid, maps, match3, yut
 
@@ -110,11 +111,16 @@ class HeapInfo(ctypes.Structure):
     _fields_ += (("used", ctypes.c_size_t), ("free", ctypes.c_size_t * 2))
 
 
-def bytes_held():
-    """What the C heap has given out, and the least that Python's own small blocks can take."""
-    if not hasattr(library := ctypes.CDLL(None), "mallinfo2") or hasattr(library, "__asan_init"):
+def glibc():
+    if WINDOWS or not hasattr(library := ctypes.CDLL(None), "mallinfo2") or hasattr(library, "__asan_init"):
         pytest.skip("this needs glibc's own heap, and its mallinfo2")
     library.mallinfo2.restype = HeapInfo
+    return library
+
+
+def bytes_held():
+    """What the C heap has given out, and the least that Python's own small blocks can take."""
+    library = glibc()
     gc.collect()
     heap = library.mallinfo2()
     return heap.used + heap.mapped + 16 * sys.getallocatedblocks()
@@ -141,5 +147,5 @@ def test_calls_leak_nothing(name):
 
 
 def test_a_leak_would_be_seen():
-    malloc = ctypes.CDLL(None).malloc
+    malloc = glibc().malloc
     assert leaks(lambda seed: malloc(8), 400)

@@ -3,6 +3,7 @@ import json
 import pytest
 from rich.cells import cell_len
 from support import ROOT, noripan
+from systems import WINDOWS
 
 from noripan import crossword
 
@@ -75,5 +76,6 @@ def test_a_saved_game_goes_on_and_is_not_spoiled(tmp_path):
 
 def test_korean_prints_in_an_ascii_locale():
     plain = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    plain |= {"PYTHONIOENCODING": "ascii"} if WINDOWS else {}
     done = noripan("crossword", "convert", SAMPLES / "stage-v1.json", env=plain)
     assert done.returncode == 0 and "\\uac00" in done.stdout

@@ -18,10 +18,21 @@ ROOT = Path(__file__).parents[2]
 FOLDER = ROOT / "build" / "windows"
 MINGW = "x86_64-w64-mingw32-gcc"
 OLDEST, LATER = "3.11", "3.13"
-# NumPy calls functions that Wine's own C runtime lacks, so it gets the one that came with Python.
-WINE = {"WINEDEBUG": "-all", "WINEPREFIX": str(ROOT / "build" / "wine"), "WINEDLLOVERRIDES": "ucrtbase=n,b"}
+OVERRIDES = [
+    "ucrtbase=n,b",  # NumPy calls functions that Wine's own C runtime lacks, so it gets the one that came with Python
+    "wbemprox=d",  # Wine 8 aborts at the query that `platform` makes since Python 3.12
+    "mountmgr.sys=d",  # it only names volumes, and doubles the time of each look at a file
+]
+WINE = {"WINEDEBUG": "-all", "WINEPREFIX": str(FOLDER / "wine"), "WINEDLLOVERRIDES": ";".join(OVERRIDES)}
+REPORT = "build/windows/report.xml"
 # pip cannot compile for another Python, so a library's faulty escapes show when it is first imported.
-PYTEST_OPTIONS = ["-o", "cache_dir=build/windows/pytest", "-W", "ignore:invalid escape sequence"]
+PYTEST_OPTIONS = [
+    "-o",
+    "cache_dir=build/windows/pytest",
+    "-W",
+    "ignore:invalid escape sequence",
+    f"--junitxml={REPORT}",
+]
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 # pip judges a dependency's markers by the system that it runs on, and so would leave these out.
@@ -79,6 +90,7 @@ def build_wheel():
 def pytest_under_wine(python, wheel, *arguments):
     """Its exit code. The system's code page stays Windows-1252, so that any text that relies on UTF-8 fails."""
     install(python, "--no-deps", wheel)
+    (ROOT / REPORT).unlink(missing_ok=True)
     settings = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "PYTEST"))}
     command = ["wine", python / "python.exe", "-m", "pytest", *PYTEST_OPTIONS, *arguments]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}  # Wine takes no files
@@ -86,6 +98,7 @@ def pytest_under_wine(python, wheel, *arguments):
         process.stdin.close()
         for line in process.stdout:
             print(line.decode(errors="replace").rstrip(), flush=True)
+    assert (ROOT / REPORT).exists(), "pytest did not reach its end"  # Wine may exit with 0 after a crash
     return process.returncode
 
 

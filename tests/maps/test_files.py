@@ -11,6 +11,7 @@ import pytiled_parser
 import pytmx
 from PIL import Image
 from support import ROOT, drawn, layouts_of, public_data
+from systems import WINDOWS
 
 from noripan import InputError, LimitError, grid, maps
 
@@ -62,7 +63,7 @@ RAW = SMALL.astype("<u4").tobytes()
 
 @pytest.mark.parametrize("suffix", SUFFIXES)
 def test_a_saved_map_loads_the_same(tmp_path, suffix):
-    rng, path = np.random.default_rng(1), tmp_path / f"a & <맵>{suffix.upper()}"
+    rng, path = np.random.default_rng(1), tmp_path / f"a & {'맵' if WINDOWS else '<맵>'}{suffix.upper()}"
     for shape, share in [((1, 1), 0), ((1, 1), 1), ((1, 9), 0.5), ((9, 1), 0.5), ((4, 4), 1), ((300, 230), 0.3)]:
         maps.save(walls := rng.random(shape) < share, path)
         assert (found := maps.load(path)).dtype == bool and np.array_equal(found, walls)

@@ -29,7 +29,7 @@ def test_every_command_writes_and_extends_a_run(tmp_path, command):
 
 
 def test_looking_at_a_run(tmp_path):
-    run = runs.write("maps.generate", tmp_path / "<b>run", count=50, seed=1, width=9, height=5, fraction=0.4)
+    run = runs.write("maps.generate", tmp_path / "&lt;b&gt;run", count=50, seed=1, width=9, height=5, fraction=0.4)
 
     def command(name, *arguments):
         return noripan("runs", name, run.path, *arguments, cwd=tmp_path)
@@ -43,7 +43,7 @@ def test_looking_at_a_run(tmp_path):
     command("export", "3-4,49", "--format", "tmx", "--out", "tiled")
     assert np.array_equal(maps.load(tmp_path / "tiled" / "49.tmx"), run.item(49))
     command("report", "--out", "report.html", "--axes", "loops", "wall_share")
-    assert "&lt;b&gt;run" in (tmp_path / "report.html").read_text("utf-8")
+    assert "&amp;lt;b&amp;gt;run" in (tmp_path / "report.html").read_text("utf-8")
     assert (done := command("show", 50)).returncode == 2 and "from 0 to 49" in done.stderr
     (run.path / "part-00000000.parquet").write_bytes(b"damaged")
     assert (done := command("verify")).returncode == 1 and "checksum" in done.stdout

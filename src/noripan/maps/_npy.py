@@ -9,12 +9,16 @@ from noripan._core import arrays, files, memory
 from noripan._core.arrays import Mask
 from noripan._core.errors import InputError
 
+PAST_THE_END = 8  # Windows has "not enough memory" to map more than a file holds
+
 
 def read(path: files.PathLike) -> Mask:
     """The file is mapped, so nothing is allocated on its header's word alone."""
     try:
         stored = np.lib.format.open_memmap(path, mode="r")
     except OSError as error:
+        if getattr(error, "winerror", None) == PAST_THE_END:
+            raise InputError(f"{path} is damaged: it is shorter than its header says") from None
         raise InputError(f"cannot read {path}: {error.strerror or error}") from error
     except (ValueError, OverflowError, TypeError, SyntaxError, tokenize.TokenError) as error:
         raise InputError(f"{path} is damaged, or is not a .npy file of plain numbers ({error})") from None
