@@ -45,6 +45,12 @@ PROCESS_PRNG = """
 #include <ntsecapi.h>
 __declspec(dllexport) BOOL ProcessPrng(BYTE *data, SIZE_T size) { return RtlGenRandom(data, size); }
 """
+# Dask, on Windows, waits to read one time twice, which Wine's clocks are too fine for. Windows' tick 64 times a second.
+COARSE_CLOCKS = """
+import functools, time
+for name in ("time", "monotonic"):
+    setattr(time, name, functools.partial(lambda clock: int(clock() * 64) / 64, getattr(time, name)))
+"""
 
 
 def pip(command, *arguments, **settings):
@@ -76,7 +82,9 @@ def windows_python(version, for_tests):
 
 def oldest_python():
     extras = [each for name in ("crossword", "dask", "envs", "test") for each in PROJECT["optional-dependencies"][name]]
-    return windows_python(OLDEST, [each for each in extras if not each.startswith(NOT_FOR_TESTS)])
+    python = windows_python(OLDEST, [each for each in extras if not each.startswith(NOT_FOR_TESTS)])
+    (python / "Lib" / "sitecustomize.py").write_text(COARSE_CLOCKS)
+    return python
 
 
 def build_wheel():
