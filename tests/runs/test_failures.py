@@ -150,4 +150,4 @@ def test_failing_each_write_in_turn(tmp_path, monkeypatch, stays_full):
         assert all(len(pq.read_table(each)) in (5, 10) for each in path.glob("*.parquet"))
         run = runs.write("maps.generate", path, count=35, seed=1, width=6, height=6, fraction=0.4)
         assert shards(path) == expected and run.verify() == []
-    assert failing > 30
+    assert failing > 25

@@ -134,7 +134,7 @@ def test_bad_parameters_leave_no_folder(tmp_path, changes):
 def test_a_word_list_may_move_but_not_change(tmp_path):
     words, stages = list(crossword.WordList.builtin("ko")), {"count": 3, "seed": 1, "size": 8}
     for name, kept in (("a", words), ("b", words), ("c", words[1:])):
-        (tmp_path / name).write_text("\n".join(kept))
+        (tmp_path / name).write_text("\n".join(kept), "utf-8")
     for name in "ab":
         runs.write("crossword.generate", tmp_path / "run", words=tmp_path / name, **stages)
     with pytest.raises(InputError, match="words of hash"):
