@@ -42,9 +42,10 @@ def undisturbed(tmp_path_factory):
 
 @pytest.mark.subprocess
 def test_killed_and_interrupted_writers(tmp_path, undisturbed):
-    for how, landed in ((KILL, 1), (signal.SIGINT, 3), (KILL, 6)):
+    for how in (KILL, signal.SIGINT, KILL):
+        before = len(shards(tmp_path))  # a new one shows that the writer has the lock
         with started("-m", "noripan", *COMMAND, tmp_path, "--threads", 2) as writer:
-            wait_for(lambda landed=landed: len(list(tmp_path.glob("*.parquet"))) >= landed, writer)
+            wait_for(lambda before=before: len(list(tmp_path.glob("*.parquet"))) > before, writer)
             (paused := psutil.Process(writer.pid)).suspend()
             second = noripan(*COMMAND, tmp_path)
             assert second.returncode == 2 and "another process" in second.stderr
