@@ -15,7 +15,8 @@ WITH_EMSCRIPTEN := PATH="$$PATH:$(EMSCRIPTEN)/bin"
 FUZZ_CASES ?= 5000
 MODULES := $(wildcard src/noripan/*/*.pyx src/noripan/_core/*.pxd)
 
-.PHONY: demo test test-baseline lint test-checked test-platforms fuzz bench bench-quick kernels bundle lib wasm unity bindings clean
+.PHONY: demo test test-baseline lint test-checked test-platforms fuzz bench bench-quick bench-platforms \
+	kernels bundle lib wasm unity bindings clean
 
 demo: $(VENV)/.run
 	$(BIN)/python examples/five_games.py
@@ -66,6 +67,9 @@ bench: $(VENV)/.bench kernels
 
 bench-quick: $(VENV)/.bench kernels
 	$(BIN)/python benchmarks/run.py --quick $(ARGS)
+
+bench-platforms: lib wasm
+	$(WITH_EMSCRIPTEN) $(BIN)/python benchmarks/platforms.py $(ARGS)
 
 kernels: $(VENV)/.test
 	$(NATIVE) extension

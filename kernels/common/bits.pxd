@@ -19,7 +19,7 @@ cdef extern from "common/primitives.h" nogil:
     uint64_t nonzero_bytes(const uint8_t *data)
     void bytes_of_bits(uint8_t *data, uint64_t word)
     uint32_t zeros_of_three(const uint32_t *values)
-    void spread_values(int32_t *out, const int32_t *values, uint8_t starts, uint8_t present)
+    void paint_runs(int32_t *out, const int32_t *values, uint8_t starts, uint8_t present)
 
 # Cells are only compared for equality, so one unsigned type serves every integer type of its size.
 ctypedef fused cell_t:
@@ -35,3 +35,14 @@ cdef inline uint64_t bit(int index) noexcept nogil:
 
 cdef inline uint64_t bits_through(int index) noexcept nogil:
     return (<uint64_t>2 << index) - 1
+
+
+# The first release shipped these two, so a user's kernel may cimport them.
+cdef inline uint64_t bits_of_flags(const uint8_t *flags) noexcept nogil:
+    return nonzero_bytes(flags)
+
+
+cdef inline void spread_values(int32_t *out, const int32_t *values, uint8_t steps, uint8_t present) noexcept nogil:
+    cdef int i
+    for i in range(8):
+        out[i] = values[count_bits(steps & bits_through(i))] if present >> i & 1 else 0

@@ -127,7 +127,7 @@ static inline i32x4 paint_four(const int32_t *values, unsigned present) {
 /* For 8 cells: out[i] is 0 where bit i of `present` is clear, and otherwise values[k], where k counts the bits of
  * `starts` up to and including i. `starts` has the first cell of each run of `present`, but for a run that began
  * before cell 0. 8 values must be readable. */
-static inline void spread_values(int32_t *out, const int32_t *values, uint8_t starts, uint8_t present) {
+static inline void paint_runs(int32_t *out, const int32_t *values, uint8_t starts, uint8_t present) {
 #ifdef NORIPAN_AVX2
   static const uint64_t counts[256] = {
     SIXTY_FOUR_FROM(COUNTS_THROUGH, 0), SIXTY_FOUR_FROM(COUNTS_THROUGH, 64), SIXTY_FOUR_FROM(COUNTS_THROUGH, 128),

@@ -3,7 +3,7 @@
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from common.bits cimport count_bits, nonzero_bytes, spread_values
+from common.bits cimport count_bits, nonzero_bytes, paint_runs
 from common.context cimport allocate, release, spend
 from grid.runs cimport RUNS_IN_A_WORD, RowWalk, advance, join_words, number_regions, run_at, walk_from
 from noripan_api cimport NORIPAN_NO_MEMORY, NORIPAN_OK, noripan_context
@@ -31,9 +31,9 @@ cdef inline int32_t paint_row(
         starts = cells & ~(cells << 1 | before >> 7)
         before = cells
         if group < width // 8:
-            spread_values(out + 8 * group, run_labels + runs, starts, cells)
+            paint_runs(out + 8 * group, run_labels + runs, starts, cells)
         else:
-            spread_values(tail, run_labels + runs, starts, cells)
+            paint_runs(tail, run_labels + runs, starts, cells)
             memcpy(out + 8 * group, tail, width % 8 * sizeof(int32_t))
         runs += count_bits(starts)
     return runs

@@ -79,21 +79,24 @@ class Build:
     def compile(self, source: Path, name: str, flags: list[str], included: str, folders: Sequence[Path] = ()) -> Path:
         """`included` is the text of the headers whose change must compile it again."""
         target, command = self.folder / f"{name}.o", [*self.toolchain.compiler, *self.flags, *STRICT_FLAGS, *flags]
-        paths: list[str | Path] = [*(f"-I{folder}" for folder in folders), "-c", source, "-o", target]
+        paths: list[str | Path] = ["-c", source, "-o", target]
+        for folder in folders:
+            paths += ["-I", folder]
         return renew(target, [*command, read(source), included], partial(run, [*command, *paths]))
 
-    def link(self, objects: list[Path], flags: list[str], target: Path) -> None:
+    def link(self, objects: list[Path], flags: Sequence[str | Path], target: Path) -> None:
         target.parent.mkdir(parents=True, exist_ok=True)
         target.unlink(missing_ok=True)  # a running process may have the old one mapped
-        linking = [*flags, *self.toolchain.libraries, *_flags_in("LDFLAGS")]
+        linking: list[str | Path] = [*flags, *self.toolchain.libraries, *_flags_in("LDFLAGS")]
         run([*self.toolchain.compiler, *self.flags, *objects, *linking, "-o", target])
 
-    def _library_flags(self, folder: Path) -> list[str]:
+    def _library_flags(self, folder: Path) -> Sequence[str | Path]:
         if self.toolchain.system == "wasm":
             names = [*(function.name for function in read_api().functions), "malloc", "free"]
             return [*WASM_FLAGS, f"-sEXPORTED_FUNCTIONS={','.join(f'_{name}' for name in names)}"]
         if self.toolchain.system == "windows":  # clang-cl writes noripan.lib unasked
-            return ["-shared", *([f"-Wl,--out-implib,{folder / 'libnoripan.dll.a'}"] if self.toolchain.mingw else [])]
+            imports: list[str | Path] = ["-Xlinker", "--out-implib", "-Xlinker", folder / "libnoripan.dll.a"]
+            return ["-shared", *(imports if self.toolchain.mingw else [])]
         if self.toolchain.apple:
             return ["-shared", f"-Wl,-install_name,@rpath/{self.library_name}"]
         return ["-shared", "-Wl,--no-undefined", f"-Wl,-soname,{self.library_name}"]

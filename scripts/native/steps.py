@@ -36,5 +36,11 @@ def write(path: Path, text: str) -> Path:
 
 
 def run(command: Sequence[str | Path]) -> None:
-    if subprocess.run(command, check=False).returncode:
-        raise SystemExit(f"the build failed at: {shlex.join(map(str, command))}")
+    """With paths from the project's folder, since MinGW cannot open one outside the system's code page."""
+    words = [str(_from_root(each) if isinstance(each, Path) else each) for each in command]
+    if subprocess.run(words, cwd=ROOT, check=False).returncode:
+        raise SystemExit(f"the build failed at: {shlex.join(words)}")
+
+
+def _from_root(path: Path) -> Path:
+    return path.absolute().relative_to(ROOT) if path.absolute().is_relative_to(ROOT) else path.absolute()

@@ -88,9 +88,10 @@ class Toolchain:
 def _find_compiler() -> list[str]:
     chosen = os.environ.get("CC")
     for compiler in [_command(chosen)] if chosen else [[name] for name in ON_WINDOWS] if os.name == "nt" else [["cc"]]:
-        if shutil.which(compiler[0]):
+        if found := shutil.which(compiler[0]):
+            compiler[0] = os.path.abspath(found)
             # clang-cl is Clang with another spelling of the flags, and keeps its target in either.
-            return [*compiler, "--driver-mode=gcc"] if "clang-cl" in compiler[0] else compiler
+            return [*compiler, "--driver-mode=gcc"] if "clang-cl" in os.path.basename(found) else compiler
     raise SystemExit(f"the C compiler {chosen} was not found. {_advice()}" if chosen else _advice())
 
 

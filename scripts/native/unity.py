@@ -7,6 +7,7 @@ from pathlib import Path
 from native import csharp
 from native.header import ROOT, Api
 from native.library import Build
+from native.steps import write
 
 PACKAGE = ROOT / "bindings" / "unity"
 CPUS = {"x86_64": "x86_64", "arm64": "ARM64", "armv7": "ARMv7"}
@@ -53,7 +54,7 @@ def derived_files(api: Api) -> dict[Path, str]:
 
 def renew(api: Api) -> None:
     for path, text in derived_files(api).items():
-        path.write_text(text)
+        write(path, text)
 
 
 def assemble(build: Build, package: Path) -> None:
@@ -73,10 +74,10 @@ def assemble(build: Build, package: Path) -> None:
     settings = PLUGIN_SETTINGS.format(
         in_editor=int(bool(system)), cpu=cpu, system=system or "AnyOS", platform=platform, enabled=int(enabled)
     )
-    _meta_path(plugin).write_text(_meta(package, plugin) + settings)
+    write(_meta_path(plugin), _meta(package, plugin) + settings)
     for asset in _assets(package):
         if not _meta_path(asset).exists():
-            _meta_path(asset).write_text(_meta(package, asset))
+            write(_meta_path(asset), _meta(package, asset))
 
 
 def _assets(package: Path) -> list[Path]:

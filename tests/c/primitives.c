@@ -96,7 +96,7 @@ static void check_spreading(uint8_t present, int cell_before) {
   uint8_t starts = (uint8_t)(present & ~(present << 1 | cell_before));
   int32_t values[8], out[8];
   for (int i = 0; i < 8; i++) values[i] = (int32_t)next_word();
-  spread_values(out, values, starts, present);
+  paint_runs(out, values, starts, present);
   for (int i = 0, run = 0; i < 8; i++) {
     run += starts >> i & 1;
     EXPECT(out[i] == (present >> i & 1 ? values[run] : 0));

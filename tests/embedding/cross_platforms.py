@@ -42,6 +42,14 @@ def linked(compiler, folder, *linking, source=RUNNER):
     return folder / "run.exe"
 
 
+def check_primitives(compiler, runner, folder):
+    """The vectors never reach the Yut solver, whose floats are the likeliest thing to differ."""
+    program = folder / ("primitives.js" if compiler.startswith("emcc") else "primitives")
+    for source in ROOT.glob("tests/c/*primitives.c"):
+        output(*compiler.split(), *STRICT, "-ffp-contract=off", f"-I{ROOT / 'kernels'}", source, "-o", program)
+        assert output(*runner.split(), program) == ""
+
+
 def stand_in_headers():
     folder = ROOT / "build" / "stand-in"
     (folder / "sys").mkdir(parents=True, exist_ok=True)
@@ -84,6 +92,7 @@ def test_arm(tmp_path, compiler, emulator):
     library(compiler, tmp_path)
     program = linked(compiler, tmp_path, "-lnoripan", f"-Wl,-rpath,{tmp_path}")
     check_vectors([*emulator.split(), program], tmp_path, "baseline")
+    check_primitives(compiler, emulator, tmp_path)
 
 
 def test_the_webassembly_module(tmp_path):
@@ -97,6 +106,8 @@ def test_the_webassembly_module(tmp_path):
     beside += " -sINITIAL_MEMORY=32MB -sERROR_ON_UNDEFINED_SYMBOLS=0 -sEXPORTED_FUNCTIONS=_load,_hash_of"
     output("emcc", "-O1", f"-I{tmp_path}", RUNNER, *beside.split(), "-o", tmp_path / "run.wasm")
     check_vectors(["node", RUNNER.with_name("module.mjs"), module, tmp_path / "run.wasm"], tmp_path, "baseline")
+
+    check_primitives("emcc -msimd128", "node", tmp_path)
 
     example = re.search(r"```js\n(.*?)```", (ROOT / "docs/platforms.md").read_text(encoding="utf-8"), re.DOTALL)[1]
     script = f"const bytes = (await import('node:fs')).readFileSync('noripan.wasm');\n{example}"
