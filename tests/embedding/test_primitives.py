@@ -5,6 +5,7 @@ import subprocess
 import pytest
 from embedding_support import STRICT
 from support import ROOT
+from systems import require_c_compiler
 
 import noripan
 
@@ -15,6 +16,7 @@ FLAGS = {"baseline": [], "avx2": ["-DNORIPAN_AVX2", "-mavx2", "-mbmi", "-mbmi2",
 @pytest.mark.parametrize("level", FLAGS)
 @pytest.mark.parametrize("name", ["primitives.c", "game_primitives.c"])
 def test_the_primitives_agree_with_plain_loops(tmp_path, level, name):
+    require_c_compiler()
     if level not in {"baseline", noripan.isa()}:
         pytest.skip("this run has no AVX2")
     source, program = ROOT / "tests/c" / name, tmp_path / "program"

@@ -21,7 +21,6 @@ OLDEST, LATER = "3.11", "3.13"
 OVERRIDES = [
     "ucrtbase=n,b",  # NumPy calls functions that Wine's own C runtime lacks, so it gets the one that came with Python
     "wbemprox=d",  # Wine 8 aborts at the query that `platform` makes since Python 3.12
-    "mountmgr.sys=d",  # it only names volumes, and doubles the time of each look at a file
 ]
 WINE = {"WINEDEBUG": "-all", "WINEPREFIX": str(FOLDER / "wine"), "WINEDLLOVERRIDES": ";".join(OVERRIDES)}
 REPORT = "build/windows/report.xml"

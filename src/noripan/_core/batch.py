@@ -1,9 +1,10 @@
 """Run kernels over a batch: on several threads when that pays, and always within reach of Ctrl-C."""
 
 import os
+import queue
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
 from typing import Any
@@ -142,16 +143,18 @@ def _in_chunks(work: Work, count: int, chunk: int, workers: int) -> None:
 def _on_threads(contexts: list[NDArray[Any]], job: Callable[[NDArray[Any]], None], progress: Callable[[], int]) -> None:
     """Run `job` once for each context. The calling thread only waits, so that it can take Ctrl-C and cancel them."""
     failures: list[BaseException] = []
-    running: list[threading.Event] = []
-    begun: list[threading.Event] = []  # Ctrl-C can come while a thread starts, before it is in `running`
+    begun: list[None] = []  # by the threads themselves, since Ctrl-C can come while one starts
+    ended: list[None] = []
+    # An Event waits in Python code, where Ctrl-C can leave its lock in the wrong state.
+    wakeups: queue.SimpleQueue[None] = queue.SimpleQueue()
     advance, reported = _listener.get(), 0
 
     def cancel() -> None:
         for context in contexts:
             context["cancel"] = 1
 
-    def worker(context: NDArray[Any], done: threading.Event) -> None:
-        begun.append(done)
+    def worker(context: NDArray[Any]) -> None:
+        begun.append(None)
         try:
             if not context["cancel"][0]:
                 job(context)
@@ -159,25 +162,29 @@ def _on_threads(contexts: list[NDArray[Any]], job: Callable[[NDArray[Any]], None
             failures.append(error)
             cancel()
         finally:
-            done.set()
+            ended.append(None)
+            wakeups.put(None)
+
+    def pause() -> None:
+        with suppress(queue.Empty):
+            wakeups.get(timeout=SECONDS_BETWEEN_LOOKS)
 
     try:
         for context in contexts:
-            done = threading.Event()
             try:
-                threading.Thread(target=worker, args=(context, done), daemon=True).start()
+                threading.Thread(target=worker, args=(context,), daemon=True).start()
             except RuntimeError:
                 raise LimitError("the system would not start another thread; ask for fewer") from None
-            running.append(done)
-        while running:
-            if running[-1].wait(SECONDS_BETWEEN_LOOKS):
-                running.pop()
+        waiting = True
+        while waiting:
+            pause()
+            waiting = len(ended) < len(contexts)
             if advance:
                 advance((total := progress()) - reported)
                 reported = total
     finally:
         cancel()
-        for done in begun:
-            done.wait()
+        while len(ended) < len(begun):
+            pause()
     if failures:
         raise failures[0]
