@@ -29,6 +29,7 @@ NORIPAN_API int32_t noripan_match3_find_match_types(noripan_context *context, co
                                                     int64_t count, int32_t height, int32_t width, uint8_t *types,
                                                     noripan_error *error);
 
+#include "match3_pieces.h"
 #include "match3_level.h"
 #include "match3_game.h"
 #include "match3_bots.h"

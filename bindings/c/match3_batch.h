@@ -3,7 +3,7 @@
  * `games` is `count` equal parts, each aligned to 8 bytes, and each one game.
  *
  * An action is (down * height + row) * width + col. It swaps (row, col) with the cell to its right, or with the one
- * below it when `down` is 1. ---- */
+ * below it when `down` is 1. In a level with `tap`, a `down` of 2 taps the cell. ---- */
 
 enum {
   NORIPAN_MATCH3_ACTION_DEAL = -1, /* in place of an action: start a new game */
@@ -27,9 +27,10 @@ NORIPAN_API int32_t noripan_match3_batch_step(noripan_context *context, const vo
                                               const uint64_t *seeds, uint64_t *indexes, noripan_match3_step *steps,
                                               noripan_error *error);
 
-/* Writes, for each game: its first `grid_count` of the NORIPAN_MATCH3_OBSERVED_GRIDS to `grids`, 2 * height * width
- * bytes to `legal` (1 for each legal action), and `goal_count` numbers to `goals_left`. A buffer whose count is 0 may
- * be null. Progress counts games. */
+/* Writes, for each game: its first `grid_count` grids to `grids`, 2 * height * width bytes to `legal` (3 times with
+ * `tap`; 1 for each legal action), and `goal_count` numbers to `goals_left`. The NORIPAN_MATCH3_OBSERVED_GRIDS come
+ * first. Then come the layers of each of the level's own kinds, two grids for an edge, and last the timers if a kind
+ * has one. A buffer whose count is 0 may be null. Progress counts games. */
 NORIPAN_API int32_t noripan_match3_batch_observe(noripan_context *context, const void *level, int64_t level_size,
                                                  const void *games, int64_t games_size, int64_t count, uint8_t *grids,
                                                  int32_t grid_count, int8_t *legal, int32_t *goals_left,

@@ -36,7 +36,8 @@ NORIPAN_API int32_t noripan_match3_simulate_defaults(noripan_match3_simulate_opt
 
 /* Plays games `first` onward to their end. For each, it writes a struct of `result_size` bytes to `results`, and
  * `goal_count` numbers to `goals_left`, which may be null when that is 0. `heat` (may be null) is two grids that are
- * added to: the swaps at each cell, and the lost games that left jelly or a blocker there. Progress counts moves. */
+ * added to: the swaps at each cell, and the lost games that left a floor, a blocker or a countdown there. Progress
+ * counts moves. */
 NORIPAN_API int32_t noripan_match3_simulate_games(noripan_context *context,
                                                   const noripan_match3_simulate_options *options, const void *level,
                                                   int64_t level_size, uint64_t seed, uint64_t first, int64_t count,

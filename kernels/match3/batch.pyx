@@ -5,19 +5,20 @@ from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint64_t
 from common.checks cimport check_aligned, check_given, check_least, check_range, check_room, refuse
 from common.context cimport spend
 from match3.actions cimport step_game
+from match3.goals cimport list_goals_left
 from match3.opaque cimport (
     GameState, LevelState, check_game_of, check_goals_left, check_level, game_of, kept_by, level_of, mark_game,
+    position_bytes,
 )
-from match3.planes cimport Plane
-from match3.state cimport CELLS, shape, write_grid
-from match3.views cimport MOST_CELLS, copy_goals_left, observe
-from noripan_api cimport (
-    NORIPAN_MATCH3_ACTION_DEAL, NORIPAN_MATCH3_OBSERVED_GRIDS, NORIPAN_OK, noripan_context, noripan_error,
-    noripan_match3_step,
-)
+from match3.state cimport CELLS, MOST_CELLS
+from match3.turn cimport move_planes
+from match3.views cimport copy_grid, observe, observed_grids
+from noripan_api cimport NORIPAN_MATCH3_ACTION_DEAL, NORIPAN_OK, noripan_context, noripan_error, noripan_match3_step
 
 
-cdef inline int32_t check_games(noripan_error *error, const void *games, int64_t size, int64_t count) noexcept nogil:
+cdef inline int32_t check_games(
+    noripan_error *error, const void *level, const void *games, int64_t size, int64_t count
+) noexcept nogil:
     cdef int32_t status = (
         check_least(error, "count", count, 0) or check_given(error, "games", games)
         or check_aligned(error, "games", games, 8)
@@ -26,7 +27,7 @@ cdef inline int32_t check_games(noripan_error *error, const void *games, int64_t
         return status
     if count > 1 and (size % count or size // count % 8):
         return refuse(error, "games has {,} bytes, which is not {,} equal parts of a multiple of 8", size, count)
-    return check_room(error, "each of games", size // count, sizeof(GameState))
+    return check_room(error, "each of games", size // count, position_bytes(level, 0))
 
 
 cdef public int32_t noripan_match3_batch_step(
@@ -34,7 +35,7 @@ cdef public int32_t noripan_match3_batch_step(
     const int32_t *actions, const uint64_t *seeds, uint64_t *indexes, noripan_match3_step *steps, noripan_error *error,
 ) noexcept nogil:
     cdef int32_t status = (
-        check_level(error, level, level_size) or check_games(error, games, size, count)
+        check_level(error, level, level_size) or check_games(error, level, games, size, count)
         or check_given(error, "actions", actions) or check_given(error, "seeds", seeds)
         or check_given(error, "indexes", indexes) or check_given(error, "steps", steps)
     )
@@ -60,26 +61,26 @@ cdef public int32_t noripan_match3_batch_observe(
     uint8_t *grids, int32_t grid_count, int8_t *legal, int32_t *goals_left, int32_t goal_count, noripan_error *error,
 ) noexcept nogil:
     cdef int32_t status = (
-        check_level(error, level, level_size) or check_games(error, games, size, count)
-        or check_range(error, "grid_count", grid_count, 0, NORIPAN_MATCH3_OBSERVED_GRIDS)
+        check_level(error, level, level_size) or check_games(error, level, games, size, count)
+        or check_range(error, "grid_count", grid_count, 0, observed_grids(level_of(level)))
         or (check_given(error, "grids", grids) if grid_count else 0) or check_given(error, "legal", legal)
         or check_goals_left(error, goals_left, goal_count, count)
     )
     if status != NORIPAN_OK:
         return status
-    cdef int64_t i, stride = size // max(count, 1), cells = level_of(level).height * level_of(level).width
+    cdef int64_t i, stride = size // max(count, 1), cells = level_of(level).rules.height * level_of(level).rules.width
     cdef uint8_t[MOST_CELLS] no_hole
-    cdef Plane board = shape(level_of(level), CELLS)
+    cdef int64_t actions = move_planes(level_of(level)) * cells
     cdef const uint8_t *state
-    write_grid(level_of(level), &board, 1, no_hole)
+    copy_grid(level_of(level), &level_of(level).shape[<int>CELLS], 1, no_hole)
     for i in range(count):
         state = <const uint8_t *>games + i * stride
         status = check_game_of(error, level, state, stride) or spend(context, 1)
         if status != NORIPAN_OK:
             return status
-        observe(level_of(level), game_of(state), no_hole, grids, grid_count, legal + 2 * i * cells)
+        observe(level_of(level), game_of(state), no_hole, grids, grid_count, legal + i * actions)
         if grid_count:
             grids += grid_count * cells
         if goal_count:
-            copy_goals_left(level_of(level), game_of(state), goals_left + i * goal_count, goal_count)
+            list_goals_left(level_of(level), game_of(state), goals_left + i * goal_count, goal_count)
     return NORIPAN_OK

@@ -6,102 +6,66 @@
 from libc.stdint cimport INT64_MIN, int64_t, uint64_t
 
 from common.rng cimport Rng, below, draw, stream
-from match3.planes cimport Plane, count_cells, nth_cell, row_of, south, total
-from match3.specials cimport Wave
-from match3.state cimport (
-    HAS_INGREDIENTS, HAS_OBSTACLES, HAS_SPECIALS, JELLY, MOVES, Game, Level, blocker_layers, blockers, color_specials,
-    copy_game, goals_met, ingredients, planes, refills, specials, tiles,
-)
-from match3.turn cimport count_moves, list_moves, open_move, origin_of, resolve, target_of
-from match3.wave cimport TILE_POINTS, run_wave
+from match3.pieces cimport Wave
+from match3.planes cimport row_of
+from match3.state cimport Game, Level, copy_game
+from match3.turn cimport count_moves, list_moves, nth_move, open_move, origin_of, resolve, target_of
+from match3.wave cimport run_wave
+from match3.worth cimport WIN, Weights, weigh, worth
 from noripan_api cimport (
-    NORIPAN_MATCH3_BOT_GREEDY, NORIPAN_MATCH3_BOT_RANDOM, NORIPAN_MATCH3_GOAL_BLOCKERS, NORIPAN_MATCH3_GOAL_INGREDIENTS,
-    NORIPAN_MATCH3_GOAL_JELLY, NORIPAN_MATCH3_GOAL_SCORE, NORIPAN_MATCH3_MAX_COLORS, NORIPAN_MATCH3_MAX_LEGAL_MOVES,
+    NORIPAN_MATCH3_BOT_GREEDY, NORIPAN_MATCH3_BOT_RANDOM, NORIPAN_MATCH3_MAX_LEGAL_MOVES,
     NORIPAN_MATCH3_OUTCOME_PLAYING, NORIPAN_MATCH3_OUTCOME_WON,
 )
-
-cdef enum:  # what things are worth, in tiles that no goal wants
-    WANTED_TILE = 10
-    WANTED_LAYER = 14
-    SCORING_TILE = 3
-    OTHER_BLOCKER = 6
-    TILE_UNDER_INGREDIENT = 12
-    INGREDIENT = 240  # more than a full column under the one that replaces it
-    SPECIAL_HELD = 16
-    COLOR_SPECIAL_EXTRA = 30
-    WIN = 400
 
 cdef enum:
     SAMPLES_A_ROUND = 3
     ROUNDS = 3  # the search keeps the best third of the moves after each
 
 
-cdef inline int tiles_under_ingredients(const Game *game) noexcept nogil:
-    cdef Plane under = south(ingredients(game)), filled = tiles(game) | blockers(game)
-    cdef int _row
-    for _row in range(14):
-        under = under | south(under)
-    return count_cells(under & filled)
-
-
-cdef inline int64_t worth(const Level *level, const Game *game) noexcept nogil:
-    cdef int64_t value = game.tiles_cleared
-    cdef int color
-    value -= SCORING_TILE * (game.to_collect[<int>NORIPAN_MATCH3_GOAL_SCORE] // TILE_POINTS)
-    for color in range(1, NORIPAN_MATCH3_MAX_COLORS + 1):
-        value -= <int64_t>WANTED_TILE * game.to_collect[color]
-    if level.features & HAS_OBSTACLES:
-        if level.goals[<int>NORIPAN_MATCH3_GOAL_JELLY]:
-            value -= WANTED_LAYER * total(planes(game) + JELLY)
-        value -= blocker_layers(game) * (
-            WANTED_LAYER if level.goals[<int>NORIPAN_MATCH3_GOAL_BLOCKERS] else OTHER_BLOCKER
-        )
-    if level.features & HAS_SPECIALS:
-        value += SPECIAL_HELD * count_cells(specials(game)) + COLOR_SPECIAL_EXTRA * count_cells(color_specials(game))
-    if level.features & HAS_INGREDIENTS and game.to_collect[<int>NORIPAN_MATCH3_GOAL_INGREDIENTS]:
-        value -= <int64_t>INGREDIENT * game.to_collect[<int>NORIPAN_MATCH3_GOAL_INGREDIENTS]
-        value -= TILE_UNDER_INGREDIENT * (tiles_under_ingredients(game) + level.height * game.ingredients_due)
-    return value + WIN * goals_met(level, game)
-
-
-cdef inline int greedy_move(const Level *level, const Game *game, Rng *rng, int64_t *best_worth) noexcept nogil:
+cdef inline int greedy_move(
+    const Level *level, const Game *game, const Weights *weights, Rng *rng, int64_t *best_worth
+) noexcept nogil:
     """The move whose first wave is worth most. Ties go to lower rows, which stir more tiles, and then to chance."""
     cdef int[NORIPAN_MATCH3_MAX_LEGAL_MOVES] moves
     cdef int64_t key, best = INT64_MIN
     cdef Game trial
     cdef Wave wave
     cdef int i, move
-    for i in range(list_moves(game, moves)):
+    for i in range(list_moves(level, game, moves)):
         move = moves[i]
-        copy_game(&trial, game)
-        refills(&trial)[0] = rng[0]
+        copy_game(level, &trial, game)
+        trial.rng = rng[0]
         open_move(level, &trial, origin_of(move), target_of(move), &wave, NULL)
         run_wave(level, &trial, &wave, NULL)
-        key = worth(level, &trial) * (1 << 21) + (row_of(origin_of(move)) << 17 | <int>(draw(rng) >> 56) << 9 | move)
+        key = row_of(origin_of(move)) << 18 | <int>(draw(rng) >> 56) << 10 | move
+        key += max(worth(level, &trial, weights), INT64_MIN >> 22) * (1 << 22)
         best = max(best, key)
-    best_worth[0] = best >> 21
-    return best & 511
+    best_worth[0] = best >> 22
+    return best & 1023
 
 
-cdef inline int64_t sampled_worth(const Level *level, const Game *game, int move, Rng guess) noexcept nogil:
+cdef inline int64_t sampled_worth(
+    const Level *level, const Game *game, const Weights *weights, int move, Rng guess
+) noexcept nogil:
     """Play a move out on guessed refills, and follow it with a greedy one."""
-    cdef Game trial = game[0]
+    cdef Game trial
     cdef int64_t follow_up
-    refills(&trial)[0] = guess
+    copy_game(level, &trial, game)
+    trial.rng = guess
     cdef int outcome = resolve(level, &trial, origin_of(move), target_of(move), NULL)
     if outcome == NORIPAN_MATCH3_OUTCOME_WON:
-        return 2 * (worth(level, &trial) + WIN)
+        return 2 * (worth(level, &trial, weights) + WIN)
     if outcome != NORIPAN_MATCH3_OUTCOME_PLAYING:
-        return 2 * (worth(level, &trial) - WIN)
-    greedy_move(level, &trial, &guess, &follow_up)
-    return worth(level, &trial) + follow_up
+        return 2 * (worth(level, &trial, weights) - WIN)
+    greedy_move(level, &trial, weights, &guess, &follow_up)
+    return worth(level, &trial, weights) + follow_up
 
 
-cdef inline int search_move(const Level *level, const Game *game, Rng *rng) noexcept nogil:
+cdef inline int search_move(const Level *level, const Game *game, const Weights *weights, Rng *rng) noexcept nogil:
     """Successive halving. All moves meet the same guesses, so that luck cancels."""
     cdef int[NORIPAN_MATCH3_MAX_LEGAL_MOVES] moves
     cdef int64_t[NORIPAN_MATCH3_MAX_LEGAL_MOVES] sums
-    cdef int count = list_moves(game, moves), stage, _sample, i, other
+    cdef int count = list_moves(level, game, moves), stage, _sample, i, other
     cdef Rng guess
     for i in range(count):
         sums[i] = 0
@@ -111,7 +75,7 @@ cdef inline int search_move(const Level *level, const Game *game, Rng *rng) noex
         for _sample in range(SAMPLES_A_ROUND << stage):
             guess = stream(draw(rng), 0)
             for i in range(count):
-                sums[i] += sampled_worth(level, game, moves[i], guess)
+                sums[i] += sampled_worth(level, game, weights, moves[i], guess)
         for i in range((count + 2) // 3):
             for other in range(i + 1, count):
                 if sums[other] > sums[i]:
@@ -128,8 +92,10 @@ cdef inline Rng bot_stream(uint64_t seed, uint64_t index) noexcept nogil:
 cdef inline int choose_move(const Level *level, const Game *game, int bot, Rng *rng) noexcept nogil:
     """The game must have a move."""
     cdef int64_t unused
+    cdef Weights weights
     if bot == NORIPAN_MATCH3_BOT_RANDOM:
-        return nth_cell(planes(game) + MOVES, 2, below(rng, count_moves(game)))
+        return nth_move(level, game, below(rng, count_moves(level, game)))
+    weigh(level, game, &weights)
     if bot == NORIPAN_MATCH3_BOT_GREEDY:
-        return greedy_move(level, game, rng, &unused)
-    return search_move(level, game, rng)
+        return greedy_move(level, game, &weights, rng, &unused)
+    return search_move(level, game, &weights, rng)

@@ -3,14 +3,14 @@
 # A table has a byte a cell, with bit c set for color c, and a border of two cells. Both searches have a budget of
 # steps, because some shapes have no answer.
 
-from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t
+from libc.stdint cimport uint8_t, uint32_t
 from libc.string cimport memset
 
-from common.bits cimport count_bits, lowest_bit, nth_bit
+from common.bits cimport count_bits, nth_bit
 from common.rng cimport below, draw
 from match3.matches cimport find_moves
-from match3.planes cimport Plane, col_of, list_cells, set_number
-from match3.state cimport COLOR, MAKES_HOMING, Game, Level, color_at, colored, ordinary, planes, refills
+from match3.planes cimport Plane, col_of, count_below, digits_of_seats, list_cells
+from match3.state cimport COLOR, MAKES_HOMING, Game, Level, color_at, colored, copy_game, has, ordinary, planes
 from match3.trace cimport Trace, id_at, record, record_each
 from noripan_api cimport NORIPAN_MATCH3_EVENT_CHANGE, NORIPAN_MATCH3_EVENT_SHUFFLE
 
@@ -46,7 +46,7 @@ cdef inline int would_match(const Level *level, const uint8_t *at) noexcept nogi
     """The colors that would complete a match here."""
     cdef int n = at[1], s = at[-1], e = at[STRIDE], w = at[-STRIDE]
     cdef int colors = n & (at[2] | s) | s & at[-2] | e & (at[2 * STRIDE] | w) | w & at[-2 * STRIDE]
-    if level.features & MAKES_HOMING:
+    if has(level, MAKES_HOMING):
         colors |= e & (n & at[STRIDE + 1] | s & at[STRIDE - 1]) | w & (n & at[1 - STRIDE] | s & at[-1 - STRIDE])
     return colors
 
@@ -54,25 +54,21 @@ cdef inline int would_match(const Level *level, const uint8_t *at) noexcept nogi
 cdef inline bint take_if_playable(
     const Level *level, const Game *game, Table *table, Plane cells, Game *trial
 ) noexcept nogil:
-    cdef int i, digit, cell, color
-    trial[0] = game[0]
-    set_number(planes(trial) + COLOR, 3, cells, 0)
-    for i in range(table.count):
-        cell = table.cells[i]
-        color = lowest_bit(seat(table, cell)[0])
-        for digit in range(3):
-            trial.planes[COLOR + digit][col_of(cell)] |= <uint16_t>((color >> digit & 1) << (cell & 15))
+    cdef Plane[3] digits
+    cdef int digit
+    copy_game(level, trial, game)
+    digits_of_seats(digits, seat(table, 0), STRIDE, level.rules.width)
+    for digit in range(3):
+        planes(trial)[COLOR + digit] = planes(trial)[COLOR + digit] & ~cells | digits[digit] & cells
     return find_moves(level, trial)
 
 
 cdef inline int draw_color(const Level *level, Game *game, int allowed) noexcept nogil:
     """By weight, or evenly among the allowed colors if that one is not."""
-    cdef int i, color = 1, number = draw(refills(game)) >> 49
-    for i in range(6):
-        color += number > <int16_t>level.thresholds[i][0]
+    cdef int color = 1 + count_below(level.color_steps, draw(&game.rng) >> 49)
     if allowed >> color & 1:
         return color
-    return nth_bit(allowed, below(refills(game), count_bits(allowed)))
+    return nth_bit(allowed, below(&game.rng, count_bits(allowed)))
 
 
 cdef inline bint deal(const Level *level, Game *game, Plane cells, Game *trial) noexcept nogil:
@@ -84,11 +80,11 @@ cdef inline bint deal(const Level *level, Game *game, Plane cells, Game *trial) 
     cdef Table table
     cdef int _step, back, allowed, done = 0
     open_table(&table, game, cells)
-    trial[0] = game[0]
+    copy_game(level, trial, game)
     if table.count == 0:
         return find_moves(level, trial)
     for _step in range(STEPS):
-        allowed = level.refill_colors & 254 & ~would_match(level, seat(&table, table.cells[done]))
+        allowed = level.rules.refill_colors & 254 & ~would_match(level, seat(&table, table.cells[done]))
         if allowed:
             seat(&table, table.cells[done])[0] = 1 << draw_color(level, game, allowed)
             done += 1
@@ -98,7 +94,7 @@ cdef inline bint deal(const Level *level, Game *game, Plane cells, Game *trial) 
                 return True
             back = done
         else:
-            back = min(done, 1 + <int>below(refills(game), level.height + 2))
+            back = min(done, 1 + <int>below(&game.rng, level.rules.height + 2))
         unseat(&table, done - back, done)
         done -= back
     return False
@@ -126,7 +122,7 @@ cdef inline bint rearrange(const Level *level, Game *game, Plane cells, Game *tr
     list_cells(cells, origins)
     while steps < STEPS and table.count > 1:
         left = table.count - done
-        pick = below(refills(game), left)
+        pick = below(&game.rng, left)
         banned = would_match(level, seat(&table, table.cells[done]))
         for _tried in range(left):
             steps += 1
@@ -145,19 +141,19 @@ cdef inline bint rearrange(const Level *level, Game *game, Plane cells, Game *tr
     return False
 
 
-cdef inline void adopt(Game *game, Game *trial) noexcept nogil:
-    refills(trial)[0] = refills(game)[0]
-    game[0] = trial[0]
+cdef inline void adopt(const Level *level, Game *game, Game *trial) noexcept nogil:
+    trial.rng = game.rng
+    copy_game(level, game, trial)
 
 
 cdef inline bint shuffle(const Level *level, Game *game, Trace *trace) noexcept nogil:
     """Rearrange the ordinary tiles, or failing that recolor them. Return whether that gave a move."""
-    cdef Plane cells = ordinary(game)
+    cdef Plane cells = ordinary(level, game)
     cdef Game trial
     if rearrange(level, game, cells, &trial, trace):
-        adopt(game, &trial)
+        adopt(level, game, &trial)
     elif deal(level, game, cells, &trial):
-        adopt(game, &trial)
+        adopt(level, game, &trial)
         record_each(trace, game, NORIPAN_MATCH3_EVENT_CHANGE, cells)
     else:
         return False

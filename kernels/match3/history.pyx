@@ -1,9 +1,9 @@
-# A game as its deal and its moves: replaying, undoing, saving and loading.
+# A game as its deal and its actions: replaying, undoing, saving and loading.
 #
 # Undoing and loading both deal again and play the moves, on a spare game, so that a failure changes nothing.
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memcmp, memcpy, memset
 
 from common.archive cimport (
     Archive, Reader, Writer, begin_section, check_taken, damaged, end_archive, find_section, need_section, put_bytes,
@@ -12,14 +12,17 @@ from common.archive cimport (
 from common.checks cimport check_aligned, check_given, check_room, refuse
 from common.context cimport spend
 from match3.opaque cimport (
-    HISTORY, IDS, SPARE_MOVES, Deal, GameState, GameWithIds, LevelState, check_buffer, check_game, check_history_room,
-    check_level, deal_of, game_bytes, game_of, kept_by, level_of, move_at, position_bytes,
+    HISTORY, IDS, SPARE_MOVES, Deal, GameState, GameWithIds, action_at, check_buffer, check_game, check_history_room,
+    check_level, deal_of, game_bytes, game_of, kept_by, level_bytes, level_of, position_bytes, stored_in,
 )
+from match3.plan cimport is_container
 from match3.saves cimport begin_save, open_save
-from match3.views cimport MOVE_BYTES, is_legal
+from match3.views cimport MOVE_BYTES
 from noripan_api cimport (
-    NORIPAN_OK, noripan_context, noripan_error, noripan_match3_design, noripan_match3_game_defaults,
-    noripan_match3_game_options, noripan_match3_game_start, noripan_match3_game_swap, noripan_match3_level_load,
+    NORIPAN_MATCH3_USE_MOVES, NORIPAN_MATCH3_USE_SPECIAL, NORIPAN_OK, noripan_context, noripan_error,
+    noripan_match3_game_add_moves, noripan_match3_game_add_special, noripan_match3_game_defaults,
+    noripan_match3_game_options, noripan_match3_game_start, noripan_match3_game_swap, noripan_match3_game_use,
+    noripan_match3_level_load,
 )
 
 cdef struct Record:
@@ -29,7 +32,7 @@ cdef struct Record:
 
 
 cdef inline int cells_in(const void *level) noexcept nogil:
-    return level_of(level).height * level_of(level).width
+    return level_of(level).rules.height * level_of(level).rules.width
 
 
 cdef inline int32_t check_history(
@@ -41,15 +44,27 @@ cdef inline int32_t check_history(
     return status
 
 
+cdef inline bint play_one(const void *level, void *state, int64_t size, const uint8_t *action) noexcept nogil:
+    """Return whether it was legal."""
+    cdef int64_t length = level_bytes(level)
+    cdef int use = action[0] >> 4, row = action[0] & 15, col = action[1], to_row = action[2], to_col = action[3]
+    cdef int amount = col | to_row << 8 | to_col << 16
+    if use == 0:
+        return noripan_match3_game_swap(level, length, state, size, row, col, to_row, to_col, NULL, 0, NULL) > 0
+    if use == NORIPAN_MATCH3_USE_MOVES:
+        return row == 0 and noripan_match3_game_add_moves(level, length, state, size, amount, NULL) > 0
+    if use == NORIPAN_MATCH3_USE_SPECIAL:
+        return row == 0 and noripan_match3_game_add_special(level, length, state, size, amount, NULL, 0, NULL) > 0
+    return noripan_match3_game_use(level, length, state, size, use, row, col, to_row, to_col, NULL, 0, NULL) > 0
+
+
 cdef int32_t play_moves(
     noripan_context *context, const void *level, void *state, int64_t size, const uint8_t *moves, int32_t count
 ) noexcept nogil:
     """How many were legal, or a status. Any history has room for them."""
     cdef int32_t played, status
     for played in range(count):
-        if noripan_match3_game_swap(
-            level, sizeof(LevelState), state, size, moves[0], moves[1], moves[2], moves[3], NULL, 0, NULL
-        ) <= 0:
+        if not play_one(level, state, size, moves):
             return played
         moves += <int>MOVE_BYTES
         status = spend(context, 1)
@@ -67,12 +82,7 @@ cdef public int32_t noripan_match3_game_replay(
     )
     if status != NORIPAN_OK or count == 0:
         return status
-    if not is_legal(level_of(level), game_of(state), moves[0], moves[1], moves[2], moves[3]):
-        return 0
-    return (
-        check_history_room(error, state, size, min(count, level_of(level).move_limit - game_of(state).moves_used))
-        or play_moves(context, level, state, size, moves, count)
-    )
+    return check_history_room(error, level, state, size, count) or play_moves(context, level, state, size, moves, count)
 
 
 cdef int32_t restore(
@@ -85,14 +95,14 @@ cdef int32_t restore(
     options.events, options.history = events, False
     options.board = <const uint8_t *>record.deal.board if record.deal.has_board else NULL
     cdef int64_t size = noripan_match3_game_start(
-        &options, level, sizeof(LevelState), record.deal.seed, record.deal.index, &spare, sizeof(spare), error
+        &options, level, level_bytes(level), record.deal.seed, record.deal.index, &spare, sizeof(spare), error
     )
     cdef int32_t played = size if size < 0 else play_moves(context, level, &spare, size, record.moves, record.count)
     if played < 0:
         return played
     if played < record.count:
         return refuse(error, "move {} of the saved game is illegal", played)
-    memcpy(state, &spare, position_bytes(spare.state.keeps))
+    memcpy(state, &spare, position_bytes(level, spare.state.keeps))
     (<GameState *>state).keeps |= HISTORY
     return NORIPAN_OK
 
@@ -104,12 +114,12 @@ cdef public int32_t noripan_match3_game_undo(
     cdef int32_t status = check_history(error, level, level_size, state, size)
     if status != NORIPAN_OK:
         return status
-    cdef Record record = Record(deal_of(state)[0], move_at(state, 0), game_of(state).moves_used - 1)
+    cdef Record record = Record(deal_of(level, state)[0], action_at(level, state, 0), game_of(state).actions - 1)
     if record.count < 0:
         return refuse(error, "there is no move to undo")
     status = restore(context, level, &record, kept_by(state) & IDS, state, error)
     if status == NORIPAN_OK and move != NULL:
-        memcpy(move, move_at(state, record.count), MOVE_BYTES)
+        memcpy(move, action_at(level, state, record.count), MOVE_BYTES)
     return status
 
 
@@ -123,10 +133,10 @@ cdef public int32_t noripan_match3_game_read_deal(
     )
     if status != NORIPAN_OK:
         return status
-    seed[0], index[0] = deal_of(state).seed, deal_of(state).index
+    seed[0], index[0] = deal_of(level, state).seed, deal_of(level, state).index
     if board != NULL:
-        memcpy(board, deal_of(state).board, cells_in(level))
-    return deal_of(state).has_board != 0
+        memcpy(board, deal_of(level, state).board, cells_in(level))
+    return deal_of(level, state).has_board != 0
 
 
 cdef public int32_t noripan_match3_game_read_moves(
@@ -138,8 +148,8 @@ cdef public int32_t noripan_match3_game_read_moves(
         or check_buffer(error, "moves", moves, "capacity", capacity)
     )
     if status == NORIPAN_OK and capacity > 0:
-        memcpy(moves, move_at(state, 0), MOVE_BYTES * min(capacity, game_of(state).moves_used))
-    return status or game_of(state).moves_used
+        memcpy(moves, action_at(level, state, 0), MOVE_BYTES * min(capacity, game_of(state).actions))
+    return status or game_of(state).actions
 
 
 cdef public int64_t noripan_match3_game_save(
@@ -149,30 +159,26 @@ cdef public int64_t noripan_match3_game_save(
     cdef int32_t status = check_history(error, level, level_size, state, size)
     if status != NORIPAN_OK:
         return status
-    cdef Writer writer = begin_save(data, data_size)
+    cdef bint is_later = is_container(stored_in(level), NULL) or game_of(state).actions > game_of(state).moves_used
+    cdef Writer writer = begin_save(data, data_size, is_later)
     begin_section(&writer, "LEVL")
-    put_bytes(&writer, &(<const LevelState *>level).design, sizeof(noripan_match3_design))
+    put_bytes(&writer, stored_in(level).at, stored_in(level).left)
     begin_section(&writer, "DEAL")
-    put_u64(&writer, deal_of(state).seed)
-    put_u64(&writer, deal_of(state).index)
-    if deal_of(state).has_board:
+    put_u64(&writer, deal_of(level, state).seed)
+    put_u64(&writer, deal_of(level, state).index)
+    if deal_of(level, state).has_board:
         begin_section(&writer, "BORD")
-        put_bytes(&writer, deal_of(state).board, cells_in(level))
+        put_bytes(&writer, deal_of(level, state).board, cells_in(level))
     begin_section(&writer, "MOVE")
-    put_bytes(&writer, move_at(state, 0), MOVE_BYTES * game_of(state).moves_used)
+    put_bytes(&writer, action_at(level, state, 0), MOVE_BYTES * game_of(state).actions)
     return end_archive(&writer, error)
 
 
-cdef int32_t check_saved_level(
-    noripan_error *error, const LevelState *level, const void *data, int64_t data_size
-) noexcept nogil:
-    cdef LevelState saved
-    cdef int64_t size = noripan_match3_level_load(data, data_size, &saved, sizeof(saved), error)
-    if size < 0:
-        return size
-    if saved.fingerprint != level.fingerprint:
-        return refuse(error, "the saved game is of another level; load its level from the same bytes")
-    return NORIPAN_OK
+cdef int32_t check_saved_level(noripan_error *error, const void *level, Reader saved) noexcept nogil:
+    if saved.left == stored_in(level).left and memcmp(saved.at, stored_in(level).at, saved.left) == 0:
+        return NORIPAN_OK
+    cdef int64_t size = noripan_match3_level_load(saved.at, saved.left, NULL, 0, error)
+    return size if size < 0 else refuse(error, "the saved game is of another level; load its level from the same bytes")
 
 
 cdef int32_t read_record(
@@ -191,7 +197,7 @@ cdef int32_t read_record(
         memcpy(record.deal.board, colors, cells_in(level))
     record.count = moves.left // MOVE_BYTES
     record.moves = take_bytes(&moves, <int64_t>MOVE_BYTES * record.count)
-    if record.count > level_of(level).move_limit:
+    if archive.version == 1 and record.count > level_of(level).rules.move_limit:
         return damaged(archive, error, "it has more moves than its level allows")
     return (
         check_taken(archive, &deal, error) or check_taken(archive, &board, error) or check_taken(archive, &moves, error)
@@ -207,12 +213,12 @@ cdef public int64_t noripan_match3_game_load(
     cdef Record record
     cdef int64_t status = (
         check_level(error, level, level_size) or open_save(&archive, data, data_size, &saved_level, error)
-        or check_saved_level(error, <const LevelState *>level, data, data_size)
+        or check_saved_level(error, level, saved_level)
         or read_record(error, &archive, level, &record)
     )
     if status != NORIPAN_OK:
         return status
-    cdef int64_t needed = game_bytes(IDS | HISTORY, record.count + SPARE_MOVES)
+    cdef int64_t needed = game_bytes(level, IDS | HISTORY, record.count + SPARE_MOVES)
     if state == NULL:
         return needed
     status = (
@@ -220,6 +226,6 @@ cdef public int64_t noripan_match3_game_load(
         or restore(context, level, &record, True, state, error)
     )
     if status == NORIPAN_OK:
-        deal_of(state)[0] = record.deal
-        memcpy(move_at(state, 0), record.moves, MOVE_BYTES * record.count)
+        deal_of(level, state)[0] = record.deal
+        memcpy(action_at(level, state, 0), record.moves, MOVE_BYTES * record.count)
     return status or needed

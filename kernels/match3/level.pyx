@@ -1,28 +1,31 @@
-# Levels: made from options or from stored bytes, and read back.
+# Levels: made from options or from stored bytes, and saved.
 
 from libc.stdint cimport int32_t, int64_t, uint8_t
-from libc.string cimport memcmp, memcpy, memset
+from libc.string cimport memcpy, memset
 
-from common.archive cimport TAG, Archive, Reader, checksum, u32_at
+from common.archive cimport Archive, Reader, checksum
 from common.checks cimport check_aligned, check_given, check_limit, check_range, check_room, refuse
-from common.options cimport check_info_size, read_options, write_defaults
-from match3.design cimport Design, build_level, check_goal, check_settings, check_weights, goal_name, lowest_value
-from match3.gravity cimport settle
-from match3.opaque cimport LEVEL_MARK, LevelState, check_layer, check_level, level_of
-from match3.planes cimport Plane, any_cell
+from common.options cimport read_options, write_defaults, write_info
+from match3.aims cimport check_amount, check_scoring
+from match3.design cimport build_level, check_settings, check_weights, lowest_value
+from match3.goals cimport kinds_in
+from match3.kinds cimport goal_name, name_in, plain_kind
+from match3.opaque cimport LEVEL_MARK, LevelState, check_level, copy_out, level_bytes, stored_in
+from match3.plan cimport (
+    LATER_GOALS, USUAL_TILE_POINTS, Design, Plan, Settings, is_container, item_bytes, items_in, most_items, read_plan,
+    write_plan,
+)
 from match3.saves cimport open_save
-from match3.state cimport CELLS, Game, blockers, jellied, shape, tiles
-from match3.views cimport copy_grid, copy_layer
+from match3.state cimport Kind, Level
 from noripan_api cimport (
-    NORIPAN_MATCH3_DESIGN_VERSION, NORIPAN_MATCH3_GOAL_BLOCKERS, NORIPAN_MATCH3_GOAL_JELLY, NORIPAN_MATCH3_GOALS,
-    NORIPAN_MATCH3_LAYERS, NORIPAN_MATCH3_MAX_COLORS, NORIPAN_MATCH3_MAX_SIDE, NORIPAN_OK, noripan_error,
-    noripan_match3_level_info, noripan_match3_level_options,
+    NORIPAN_MATCH3_ALL_GOALS, NORIPAN_MATCH3_DESIGN_VERSION, NORIPAN_MATCH3_GOALS, NORIPAN_MATCH3_GOAL_BLOCKERS,
+    NORIPAN_MATCH3_GOAL_JELLY, NORIPAN_MATCH3_GOAL_PIECE, NORIPAN_MATCH3_LAYERS, NORIPAN_MATCH3_MAX_COLORS,
+    NORIPAN_MATCH3_MAX_SIDE, NORIPAN_MATCH3_PART_KINDS, NORIPAN_MATCH3_PART_POINTS, NORIPAN_MATCH3_PIECE_INGREDIENT,
+    NORIPAN_MATCH3_PIECE_OWN, NORIPAN_OK, NORIPAN_UNSET, noripan_error, noripan_match3_kind,
+    noripan_match3_level_options, noripan_match3_spawner,
 )
 
 ctypedef noripan_match3_level_options Options
-
-cdef enum:
-    LAST_VERSION = 255  # a larger number is taken for bytes of some other kind
 
 
 cdef inline Options defaults() noexcept nogil:
@@ -30,12 +33,34 @@ cdef inline Options defaults() noexcept nogil:
     memset(&options, 0, sizeof(options))
     options.struct_size = sizeof(options)
     options.width, options.height, options.colors, options.move_limit, options.specials = 9, 9, 6, 30, True
+    options.tile_points, options.cascade_points = USUAL_TILE_POINTS, NORIPAN_UNSET
     return options
 
 
 cdef public int32_t noripan_match3_level_defaults(noripan_match3_level_options *options, int32_t size) noexcept nogil:
     cdef Options full = defaults()
     return write_defaults(options, size, &full, sizeof(full))
+
+
+cdef public int32_t noripan_match3_kind_defaults(
+    noripan_match3_kind *out, int32_t size, noripan_error *error
+) noexcept nogil:
+    cdef Kind kind
+    plain_kind(&kind)
+    return write_info(error, "kind", out, size, &kind, sizeof(kind))
+
+
+cdef public int32_t noripan_match3_spawner_defaults(
+    noripan_match3_spawner *out, int32_t size, noripan_error *error
+) noexcept nogil:
+    cdef noripan_match3_spawner spawner
+    memset(&spawner, 0, sizeof(spawner))
+    spawner.most = spawner.limit = NORIPAN_UNSET
+    return write_info(error, "spawner", out, size, &spawner, sizeof(spawner))
+
+
+cdef public const char *noripan_match3_goal_name(int32_t goal) noexcept nogil:
+    return goal_name(goal)
 
 
 cdef int32_t check_options(noripan_error *error, const Options *options) noexcept nogil:
@@ -45,10 +70,15 @@ cdef int32_t check_options(noripan_error *error, const Options *options) noexcep
         status = status or check_weights(error, options.weights, options.weight_count, options.colors)
     status = status or check_settings(error, options.height, options.width, options.move_limit)
     if options.goals != NULL:
-        status = status or check_range(error, "goal_count", options.goal_count, 0, NORIPAN_MATCH3_GOALS)
-        for goal in range(0 if status else options.goal_count):
-            status = status or check_goal(error, goal, options.goals[goal])
-    return status
+        status = status or check_range(error, "goal_count", options.goal_count, 0, NORIPAN_MATCH3_ALL_GOALS)
+        for goal in range(0 if status else min(options.goal_count, NORIPAN_MATCH3_GOALS)):
+            status = status or check_amount(error, goal_name(goal), options.goals[goal])
+    if options.kinds != NULL:
+        status = status or check_range(error, "kind_size", options.kind_size, sizeof(Kind), sizeof(Kind))
+    if options.spawners != NULL:
+        goal = sizeof(noripan_match3_spawner)
+        status = status or check_range(error, "spawner_size", options.spawner_size, goal, goal)
+    return status or check_scoring(error, options.tile_points, options.cascade_points, options.move_points)
 
 
 cdef void write_design(const Options *options, Design *design) noexcept nogil:
@@ -63,7 +93,7 @@ cdef void write_design(const Options *options, Design *design) noexcept nogil:
     design.specials, design.homing, design.slide = options.specials != 0, options.homing != 0, options.slide != 0
     for i in range(options.colors):
         design.weights[i] = 1 if options.weights == NULL else options.weights[i]
-    for i in range(0 if options.goals == NULL else options.goal_count):
+    for i in range(0 if options.goals == NULL else min(options.goal_count, NORIPAN_MATCH3_GOALS)):
         design.goals[i] = options.goals[i]
     for i in range(design.height * design.width):
         row, col = i // design.width, i % design.width
@@ -71,6 +101,36 @@ cdef void write_design(const Options *options, Design *design) noexcept nogil:
         for layer in range(NORIPAN_MATCH3_LAYERS):
             if grids[layer] != NULL:
                 design.layers[layer][row][col] = grids[layer][i] - lowest_value(layer)
+
+
+cdef int32_t take_parts(noripan_error *error, const Options *options, Plan *plan) noexcept nogil:
+    """Zeros at the end of the goals and the points are dropped, so that the same level has the same bytes."""
+    cdef const char **names = [
+        "kind_count", "kind_count", "", "", "", "", "portal_count", "conveyor_count", "spawner_count", "point_count",
+        "star_count", "goal_count",
+    ]
+    cdef int64_t later_goals = options.goal_count - NORIPAN_MATCH3_GOALS if options.goals != NULL else 0
+    cdef const int64_t *later = options.goals + <int>NORIPAN_MATCH3_GOALS if later_goals > 0 else NULL
+    cdef const void **arrays = [
+        options.kinds, options.pieces, options.timers, options.directions, options.spawn_cells, options.exits,
+        options.portals, options.conveyors, options.spawners, options.points, options.stars, later,
+    ]
+    cdef int64_t *counts = [
+        options.kind_count, options.kind_count if options.kinds != NULL else 0, 1, 1, 1, 1, options.portal_count,
+        options.conveyor_count, options.spawner_count, options.point_count, options.star_count, later_goals,
+    ]
+    cdef int64_t count
+    cdef int32_t part, status
+    for part in range(LATER_GOALS + 1):
+        count = counts[part] if arrays[part] != NULL else 0
+        status = check_limit(error, names[part], count, 0, most_items(part))
+        if status != NORIPAN_OK:
+            return status
+        if part in (NORIPAN_MATCH3_PART_POINTS, LATER_GOALS):
+            while count and not (<const int64_t *>arrays[part])[count - 1]:
+                count -= 1
+        plan.parts[part] = Reader(<const uint8_t *>arrays[part], count * item_bytes(plan, part))
+    return NORIPAN_OK
 
 
 cdef void tidy(Design *design) noexcept nogil:
@@ -88,39 +148,42 @@ cdef void tidy(Design *design) noexcept nogil:
                     design.layers[layer][row][col] = 0
 
 
-cdef int32_t check_sense(noripan_error *error, const LevelState *level) noexcept nogil:
+cdef int32_t check_sense(noripan_error *error, const Design *design, const LevelState *made) noexcept nogil:
     """Refuse what could be played, but is surely a mistake."""
-    cdef const int32_t *goals = &level.design.goals[0]
-    cdef Game start
+    cdef const Level *level = &made.core
+    cdef const char *name
     cdef int goal
-    memcpy(start.planes, level.core.start, sizeof(level.core.start))
-    if level.design.homing and not level.design.specials:
+    if design.homing and not design.specials:
         return refuse(error, "homing needs specials to be on")
-    for goal in range(level.colors + 1, NORIPAN_MATCH3_MAX_COLORS + 1):
-        if goals[goal]:
-            return refuse(error, "the goal {} is set, and the level has {} colors", goal_name(goal), level.colors)
-    for goal in range(NORIPAN_MATCH3_GOAL_JELLY, NORIPAN_MATCH3_GOAL_BLOCKERS + 1):
-        if goals[goal] and not any_cell(jellied(&start) if goal == NORIPAN_MATCH3_GOAL_JELLY else blockers(&start)):
-            return refuse(error, "the goal {} is set, and the level has no {}", goal_name(goal), goal_name(goal))
+    for goal in range(made.colors + 1, NORIPAN_MATCH3_MAX_COLORS + 1):
+        if level.rules.goals[goal]:
+            return refuse(error, "the goal {} is set, and the level has {} colors", goal_name(goal), made.colors)
+    for goal in range(NORIPAN_MATCH3_GOAL_JELLY, NORIPAN_MATCH3_ALL_GOALS):
+        if NORIPAN_MATCH3_GOAL_BLOCKERS < goal < NORIPAN_MATCH3_GOAL_PIECE + NORIPAN_MATCH3_PIECE_INGREDIENT:
+            continue
+        if level.rules.goals[goal] and not kinds_in(level, goal):
+            name = name_in(level, goal)
+            return refuse(error, "the goal {} is set, and the level has no {}", name, name)
     return NORIPAN_OK
 
 
-cdef int32_t build(noripan_error *error, LevelState *made) noexcept nogil:
-    """From its design and its colors."""
-    return build_level(error, &made.design, made.colors, &made.core) or check_sense(error, made)
+cdef int32_t build(noripan_error *error, const Plan *plan, LevelState *made) noexcept nogil:
+    """With its colors."""
+    return build_level(error, plan, made.colors, &made.core) or check_sense(error, &plan.design, made)
 
 
-cdef int64_t hand_over(noripan_error *error, LevelState *made, void *level, int64_t size) noexcept nogil:
+cdef int64_t hand_over(noripan_error *error, Plan *plan, LevelState *made, void *level, int64_t size) noexcept nogil:
+    made.mark, made.stored_size = LEVEL_MARK, write_plan(error, plan, &made.core, NULL, 0)
     if level == NULL:
-        return sizeof(LevelState)
-    cdef int64_t status = (
-        check_aligned(error, "level", level, 8) or check_room(error, "level", size, sizeof(LevelState))
-    )
+        return level_bytes(made)
+    cdef int64_t status = check_aligned(error, "level", level, 8) or check_room(error, "level", size, level_bytes(made))
+    cdef uint8_t *stored = <uint8_t *>level + sizeof(LevelState)
     if status == NORIPAN_OK:
-        tidy(&made.design)
-        made.mark, made.fingerprint = LEVEL_MARK, checksum(<const uint8_t *>&made.design, sizeof(Design))
+        tidy(&plan.design)
+        write_plan(error, plan, &made.core, stored, made.stored_size)
+        made.fingerprint = checksum(stored, made.stored_size)
         memcpy(level, made, sizeof(LevelState))
-    return status or <int64_t>sizeof(LevelState)
+    return status or level_bytes(made)
 
 
 cdef public int64_t noripan_match3_level_make(
@@ -128,38 +191,27 @@ cdef public int64_t noripan_match3_level_make(
 ) noexcept nogil:
     cdef Options options = defaults()
     cdef LevelState made
-    cdef int32_t status = read_options(error, given, &options, sizeof(options)) or check_options(error, &options)
+    cdef Plan plan
+    cdef int32_t status = read_options(error, given, &options, sizeof(options))
+    if options.cascade_points == NORIPAN_UNSET:
+        options.cascade_points = options.tile_points
+    status = status or check_options(error, &options)
     if status != NORIPAN_OK:
         return status
-    write_design(&options, &made.design)
+    write_design(&options, &plan.design)
+    plan.settings = Settings(
+        options.through_holes != 0 and options.slide != 0, options.tap != 0, options.tile_points,
+        options.cascade_points, options.move_points,
+    )
     made.colors = options.colors
-    return <int64_t>build(error, &made) or hand_over(error, &made, level, size)
+    status = take_parts(error, &options, &plan) or build(error, &plan, &made)
+    return <int64_t>status or hand_over(error, &plan, &made, level, size)
 
 
 cdef public int64_t noripan_match3_level_save(
     const void *level, int64_t level_size, void *data, int64_t size, noripan_error *error
 ) noexcept nogil:
-    cdef int64_t status = check_level(error, level, level_size)
-    if status == NORIPAN_OK and data != NULL:
-        status = check_room(error, "data", size, sizeof(Design))
-        if status == NORIPAN_OK:
-            memcpy(data, &(<const LevelState *>level).design, sizeof(Design))
-    return status or <int64_t>sizeof(Design)
-
-
-cdef int32_t read_design(noripan_error *error, Reader stored, Design *design) noexcept nogil:
-    cdef int64_t version = u32_at(stored.at) if stored.left >= 4 else 0
-    if NORIPAN_MATCH3_DESIGN_VERSION < version <= LAST_VERSION:
-        return refuse(
-            error, "the level has format version {}, and this Noripan reads up to {}: upgrade Noripan", version,
-            NORIPAN_MATCH3_DESIGN_VERSION,
-        )
-    if stored.left != <int64_t>sizeof(Design):
-        return refuse(error, "a level has {} bytes, not {}", sizeof(Design), stored.left)
-    if version != NORIPAN_MATCH3_DESIGN_VERSION:
-        return refuse(error, "the data is not a match-3 level: it does not start with a version")
-    memcpy(design, stored.at, sizeof(Design))
-    return NORIPAN_OK
+    return <int64_t>check_level(error, level, level_size) or copy_out(error, stored_in(level), data, size)
 
 
 cdef public int64_t noripan_match3_level_load(
@@ -168,61 +220,18 @@ cdef public int64_t noripan_match3_level_load(
     cdef Reader stored = Reader(<const uint8_t *>data, data_size)
     cdef Archive archive
     cdef LevelState made
-    cdef int32_t color, status = check_given(error, "data", data) if data_size > 0 else 0
-    if status == NORIPAN_OK and data_size >= TAG and memcmp(data, <const char *>"NORI", TAG) == 0:
+    cdef Plan plan
+    cdef int32_t i, status = check_given(error, "data", data) if data_size > 0 else 0
+    if status == NORIPAN_OK and is_container(stored, NULL) and not is_container(stored, "M3LV"):
         status = open_save(&archive, data, data_size, &stored, error)
     made.colors = NORIPAN_MATCH3_MAX_COLORS
-    status = status or read_design(error, stored, &made.design) or build(error, &made)
+    status = status or read_plan(error, stored, &plan) or build(error, &plan, &made)
     if status != NORIPAN_OK:
         return status
-    made.colors = made.core.colors
-    for color in range(made.core.colors + 1, NORIPAN_MATCH3_MAX_COLORS + 1):
-        if made.design.goals[color]:
-            made.colors = color
-    return hand_over(error, &made, level, size)
-
-
-cdef public int32_t noripan_match3_level_describe(
-    const void *level, int64_t level_size, noripan_match3_level_info *out, int32_t size, noripan_error *error
-) noexcept nogil:
-    cdef noripan_match3_level_info info
-    cdef int32_t status = (
-        check_level(error, level, level_size) or check_given(error, "info", out)
-        or check_info_size(error, "info", size, sizeof(info))
-    )
-    if status != NORIPAN_OK:
-        return status
-    cdef const Design *design = &(<const LevelState *>level).design
-    info.width, info.height, info.colors = design.width, design.height, (<const LevelState *>level).colors
-    info.move_limit, info.specials, info.homing = design.move_limit, design.specials, design.homing
-    info.slide = design.slide
-    memcpy(info.weights, design.weights, sizeof(info.weights))
-    memcpy(info.goals, design.goals, sizeof(info.goals))
-    memcpy(out, &info, size)
-    return NORIPAN_OK
-
-
-cdef public int32_t noripan_match3_level_read(
-    const void *level, int64_t level_size, int32_t layer, uint8_t *grid, noripan_error *error
-) noexcept nogil:
-    cdef int32_t status = check_level(error, level, level_size) or check_layer(error, layer, grid)
-    if status == NORIPAN_OK:
-        copy_layer(level_of(level), <const Plane *>level_of(level).start, layer, grid)
-    return status
-
-
-cdef public int32_t noripan_match3_level_shape(
-    const void *level, int64_t level_size, uint8_t *cells, uint8_t *fillable, noripan_error *error
-) noexcept nogil:
-    cdef Game empty
-    cdef Plane found
-    cdef int32_t status = check_level(error, level, level_size)
-    if status == NORIPAN_OK and cells != NULL:
-        found = shape(level_of(level), CELLS)
-        copy_grid(level_of(level), &found, 1, cells)
-    if status == NORIPAN_OK and fillable != NULL:
-        memset(&empty, 0, sizeof(Game))
-        settle(level_of(level), &empty, NULL)
-        found = tiles(&empty)
-        copy_grid(level_of(level), &found, 1, fillable)
-    return status
+    made.colors = made.core.rules.colors
+    for i in range(made.colors + 1, NORIPAN_MATCH3_MAX_COLORS + 1):
+        if made.core.rules.goals[i] or made.core.rules.points[i]:
+            made.colors = i
+    for i in range(items_in(&plan, NORIPAN_MATCH3_PART_KINDS)):
+        made.colors = max(made.colors, made.core.kinds[NORIPAN_MATCH3_PIECE_OWN + i].color)
+    return hand_over(error, &plan, &made, level, size)

@@ -1,9 +1,11 @@
 # Matches on a board, and the swaps that would make one.
 
-from match3.planes cimport Plane, any_cell, east, north, nowhere, south, west
+from match3.planes cimport Plane, any_cell, count_cells, east, north, nowhere, south, west
 from match3.state cimport (
-    COLOR, HAS_SPECIALS, MAKES_HOMING, MOVES, Game, Level, color_specials, colored, movable, planes, specials,
+    COLOR, HAS_SPECIALS, MAKES_HOMING, MOVES, TAPS, Game, Level, cells_of, color_specials, colored, covered, has,
+    planes, specials, swappable, traits, walls,
 )
+from noripan_api cimport NORIPAN_MATCH3_MAX_LEGAL_MOVES
 
 cdef struct Matches:
     Plane across_starts  # the west cell of three alike
@@ -43,16 +45,34 @@ cdef inline Neighbors neighbors_of(const Plane *color) noexcept nogil:
     return near
 
 
+cdef inline void visible_colors(const Level *level, const Game *game, Plane *color) noexcept nogil:
+    cdef Plane seen = ~cells_of(level, game, traits(level).concealing)
+    cdef int digit
+    for digit in range(3):
+        color[digit] = planes(game)[COLOR + digit] & seen
+
+
+cdef inline Plane tappable(const Level *level, const Game *game) noexcept nogil:
+    return specials(game) & ~covered(level, game)
+
+
+cdef inline Plane loose_pairs(const Level *level, const Game *game, Plane loose, bint down) noexcept nogil:
+    """The swappable cells whose neighbor to the east, or to the south, is too, with no edge between."""
+    return loose & (north(loose) if down else west(loose)) & ~walls(level, game, down)
+
+
 cdef inline bint find_matches(const Level *level, const Game *game, Matches *found) noexcept nogil:
-    cdef Neighbors near = neighbors_of(planes(game) + COLOR)
-    cdef Plane like_east = alike(planes(game) + COLOR, near.e), like_south = alike(planes(game) + COLOR, near.s)
+    cdef Plane[3] color
+    visible_colors(level, game, color)
+    cdef Neighbors near = neighbors_of(color)
+    cdef Plane like_east = alike(color, near.e), like_south = alike(color, near.s)
     found.across_starts = like_east & west(like_east)
     found.down_starts = like_south & north(like_south)
     found.across = pair_across(pair_across(found.across_starts))
     found.down = pair_down(pair_down(found.down_starts))
     found.square_starts = nowhere()
     found.squares = nowhere()
-    if level.features & MAKES_HOMING:
+    if has(level, MAKES_HOMING):
         found.square_starts = like_east & like_south & north(like_east)
         found.squares = pair_across(pair_down(found.square_starts))
     found.cells = found.across | found.down | found.squares
@@ -65,8 +85,10 @@ cdef inline bint find_moves(const Level *level, Game *game) noexcept nogil:
     `w_n` is the cells whose west and north neighbors are alike, and `ww` those with two alike in a row to their west.
     A tile that arrives from the west makes a match with whatever pattern of its color does not use the west side.
     """
-    cdef Neighbors near = neighbors_of(planes(game) + COLOR)
-    cdef Plane like_east = alike(planes(game) + COLOR, near.e), like_south = alike(planes(game) + COLOR, near.s)
+    cdef Plane[3] color
+    visible_colors(level, game, color)
+    cdef Neighbors near = neighbors_of(color)
+    cdef Plane like_east = alike(color, near.e), like_south = alike(color, near.s)
     cdef Plane like_west = east(like_east)
     cdef Plane ww = east(like_west), ee = west(like_east), nn = south(south(like_south)), ss = north(like_south)
     cdef Plane w_n = alike(near.w, near.n), w_s = alike(near.w, near.s), w_e = alike(near.w, near.e)
@@ -76,7 +98,7 @@ cdef inline bint find_moves(const Level *level, Game *game) noexcept nogil:
     cdef Plane from_north = w_n & (ww | e_n) | e_n & ee | n_s & ss
     cdef Plane from_south = w_s & (ww | e_s) | e_s & ee | n_s & nn
     cdef Plane ne, nw, se, sw  # three alike around that corner
-    if level.features & MAKES_HOMING:
+    if has(level, MAKES_HOMING):
         ne = e_n & south(like_east)
         nw = w_n & south(like_west)
         se = e_s & north(like_east)
@@ -87,13 +109,20 @@ cdef inline bint find_moves(const Level *level, Game *game) noexcept nogil:
         from_south = from_south | n_s & (ne | nw)
     cdef Plane across = from_east | west(from_west), down = from_south | north(from_north)
     cdef Plane special, wild, partner
-    if level.features & HAS_SPECIALS:
-        special = specials(game)
-        wild = color_specials(game)
-        partner = colored(game)
+    if has(level, HAS_SPECIALS):
+        partner = ~covered(level, game)  # a cover would shield a special from its own combo
+        special = specials(game) & partner
+        wild = color_specials(game) & partner
+        partner = colored(game) & partner
         across = across | special & west(special) | wild & west(partner) | partner & west(wild)
         down = down | special & north(special) | wild & north(partner) | partner & north(wild)
-    cdef Plane loose = movable(game)
-    planes(game)[MOVES] = across & loose & west(loose)
-    planes(game)[MOVES + 1] = down & loose & north(loose)
-    return any_cell(planes(game)[MOVES] | planes(game)[MOVES + 1])
+    cdef Plane loose = swappable(level, game)
+    planes(game)[MOVES] = across = across & loose_pairs(level, game, loose, False)
+    planes(game)[MOVES + 1] = down = down & loose_pairs(level, game, loose, True)
+    if not has(level, TAPS):
+        return any_cell(across | down)
+    special = tappable(level, game)
+    if count_cells(across) + count_cells(down) + count_cells(special) > NORIPAN_MATCH3_MAX_LEGAL_MOVES:
+        special = nowhere()  # they stay legal, but no list has room for them
+    planes(game)[MOVES + 2] = special
+    return any_cell(across | down | special)

@@ -1,23 +1,23 @@
 # The insides of the state that callers hold.
 #
-#   a level   LevelState
-#   a game    GameState | tile ids, with events | Deal and 4 bytes a move, with history
+#   a level   LevelState | its stored bytes
+#   a game    GameState, to the end of its level's planes | tile ids, with events | Deal and 4 bytes an action, with
+#             history
 #
 # A game has the fingerprint of its level and not a copy, so that a policy's look ahead copies little.
 
 from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memcpy
 
-from common.checks cimport check_given, check_range, check_state, fail, refuse, refuse_state
-from match3.state cimport Game, Level, is_level
-from match3.views cimport MOST_CELLS, MOVE_BYTES
-from noripan_api cimport (
-    NORIPAN_MATCH3_GOALS, NORIPAN_MATCH3_LAYERS, NORIPAN_NO_ROOM, NORIPAN_OK, noripan_error, noripan_match3_design,
-    noripan_match3_tiles,
-)
+from common.archive cimport Reader
+from common.checks cimport check_given, check_range, check_room, check_state, fail, refuse, refuse_state
+from match3.state cimport MOST_CELLS, Game, Level, bytes_of_game, is_level
+from match3.views cimport MOVE_BYTES
+from noripan_api cimport NORIPAN_MATCH3_ALL_GOALS, NORIPAN_MATCH3_LAYERS, NORIPAN_NO_ROOM, NORIPAN_OK, noripan_error
 
 cdef enum:
-    LEVEL_MARK = 0x4E4D4C01  # "NML", and the layout's version
-    GAME_MARK = 0x4E4D4701  # "NMG"
+    LEVEL_MARK = 0x4E4D4C02  # "NML", and the layout's version
+    GAME_MARK = 0x4E4D4702  # "NMG"
     SPARE_MOVES = 128  # the room in a new history: few levels allow more moves
 
 cdef enum:  # what a game keeps
@@ -27,9 +27,9 @@ cdef enum:  # what a game keeps
 cdef struct LevelState:
     uint32_t mark
     int32_t colors  # as designed; the core counts only those that can appear
-    uint64_t fingerprint  # of the design
+    uint64_t fingerprint  # of the stored bytes
+    int64_t stored_size
     Level core
-    noripan_match3_design design
 
 cdef struct GameState:
     uint32_t mark
@@ -39,7 +39,7 @@ cdef struct GameState:
 
 cdef struct GameWithIds:
     GameState state
-    noripan_match3_tiles ids
+    uint32_t ids[MOST_CELLS + 2]
 
 cdef struct Deal:
     uint64_t seed
@@ -60,24 +60,33 @@ cdef inline uint32_t kept_by(const void *state) noexcept nogil:
     return (<const GameState *>state).keeps
 
 
-cdef inline int64_t position_bytes(uint32_t keeps) noexcept nogil:
-    return sizeof(GameWithIds) if keeps & IDS else sizeof(GameState)
+cdef inline int64_t level_bytes(const void *level) noexcept nogil:
+    return sizeof(LevelState) + (<const LevelState *>level).stored_size
 
 
-cdef inline int64_t game_bytes(uint32_t keeps, int64_t moves) noexcept nogil:
-    return position_bytes(keeps) + (<int64_t>sizeof(Deal) + MOVE_BYTES * moves if keeps & HISTORY else 0)
+cdef inline Reader stored_in(const void *level) noexcept nogil:
+    return Reader(<const uint8_t *>level + sizeof(LevelState), (<const LevelState *>level).stored_size)
 
 
-cdef inline noripan_match3_tiles *ids_of(const void *state) noexcept nogil:
-    return &(<GameWithIds *>state).ids
+cdef inline int64_t position_bytes(const void *level, uint32_t keeps) noexcept nogil:
+    cdef int64_t ids = 16 * level_of(level).rules.height + 2 if keeps & IDS else 0
+    return sizeof(GameState) - sizeof(Game) + bytes_of_game(level_of(level)) + ids * sizeof(uint32_t)
 
 
-cdef inline Deal *deal_of(const void *state) noexcept nogil:
-    return <Deal *>(<uint8_t *>state + position_bytes(kept_by(state)))
+cdef inline int64_t game_bytes(const void *level, uint32_t keeps, int64_t actions) noexcept nogil:
+    return position_bytes(level, keeps) + (<int64_t>sizeof(Deal) + MOVE_BYTES * actions if keeps & HISTORY else 0)
 
 
-cdef inline uint8_t *move_at(const void *state, int64_t number) noexcept nogil:
-    return <uint8_t *>(deal_of(state) + 1) + MOVE_BYTES * number
+cdef inline uint32_t *ids_of(const void *level, const void *state) noexcept nogil:
+    return <uint32_t *>(<uint8_t *>state + position_bytes(level, 0))
+
+
+cdef inline Deal *deal_of(const void *level, const void *state) noexcept nogil:
+    return <Deal *>(<uint8_t *>state + position_bytes(level, kept_by(state)))
+
+
+cdef inline uint8_t *action_at(const void *level, const void *state, int64_t number) noexcept nogil:
+    return <uint8_t *>(deal_of(level, state) + 1) + MOVE_BYTES * number
 
 
 cdef inline void mark_game(GameState *state, const LevelState *level, uint32_t keeps) noexcept nogil:
@@ -87,7 +96,9 @@ cdef inline void mark_game(GameState *state, const LevelState *level, uint32_t k
 cdef inline int32_t check_level(noripan_error *error, const void *level, int64_t size) noexcept nogil:
     cdef const char *maker = "noripan_match3_level_make or noripan_match3_level_load"
     cdef int32_t status = check_state(error, "level", level, size, sizeof(LevelState), LEVEL_MARK, maker)
-    return status or (0 if is_level(level_of(level)) else refuse_state(error, "level", maker))
+    if status == NORIPAN_OK and not (is_level(level_of(level)) and size >= level_bytes(level)):
+        return refuse_state(error, "level", maker)
+    return status
 
 
 cdef inline int32_t check_game_of(
@@ -95,13 +106,13 @@ cdef inline int32_t check_game_of(
 ) noexcept nogil:
     """For a level that has been checked."""
     cdef const char *maker = "noripan_match3_game_start or noripan_match3_game_load"
-    cdef int32_t status = check_state(error, "game", state, size, sizeof(GameState), GAME_MARK, maker)
+    cdef int32_t status = check_state(error, "game", state, size, sizeof(GameState) - sizeof(Game), GAME_MARK, maker)
     if status != NORIPAN_OK:
         return status
-    if kept_by(state) and size < game_bytes(kept_by(state), <uint32_t>game_of(state).moves_used):
-        return refuse_state(error, "game", maker)
     if (<const GameState *>state).fingerprint != (<const LevelState *>level).fingerprint:
         return refuse(error, "game was started on another level; give the level that it started on")
+    if size < position_bytes(level, 0) or size < game_bytes(level, kept_by(state), <uint32_t>game_of(state).actions):
+        return refuse_state(error, "game", maker)
     return NORIPAN_OK
 
 
@@ -116,9 +127,9 @@ cdef inline int32_t check_ids(noripan_error *error, const void *state) noexcept 
 
 
 cdef inline int32_t check_history_room(
-    noripan_error *error, const void *state, int64_t size, int64_t more
+    noripan_error *error, const void *level, const void *state, int64_t size, int64_t more
 ) noexcept nogil:
-    cdef int64_t needed = game_bytes(kept_by(state), game_of(state).moves_used + more)
+    cdef int64_t needed = game_bytes(level, kept_by(state), game_of(state).actions + more)
     if size >= needed:
         return NORIPAN_OK
     return fail(
@@ -141,6 +152,16 @@ cdef inline int32_t check_goals_left(
     noripan_error *error, const int32_t *goals_left, int32_t goal_count, int64_t games
 ) noexcept nogil:
     return (
-        check_range(error, "goal_count", goal_count, 0, NORIPAN_MATCH3_GOALS)
+        check_range(error, "goal_count", goal_count, 0, NORIPAN_MATCH3_ALL_GOALS)
         or (check_given(error, "goals_left", goals_left) if goal_count and games else 0)
     )
+
+
+cdef inline int64_t copy_out(noripan_error *error, Reader source, void *data, int64_t size) noexcept nogil:
+    """As a save function."""
+    if data == NULL or source.left == 0:
+        return source.left
+    cdef inline int64_t status = check_room(error, "data", size, source.left)
+    if status == NORIPAN_OK:
+        memcpy(data, source.at, source.left)
+    return status or source.left

@@ -93,7 +93,28 @@ PLANE_INLINE int first_cell(Plane cells) {
   return 16 * column + lowest_bit(cells[column]);
 }
 
-/* `count` is a constant. For a whole game, memcpy is a string instruction or a call, and slow to start. */
+/* How many of eight rising values are below the number. The last is not. */
+PLANE_INLINE int count_below(const int16_t *eight, int number) {
+  return lowest_bit(~bits_of_16((i8x16)(*(const i16x8 *)eight < (int16_t)number))) >> 1;
+}
+
+/* The three digits of each cell's color, from columns of 16 bytes that have bit c set for color c. */
+PLANE_INLINE void digits_of_seats(Plane *digits, const uint8_t *seats, int stride, int width) {
+  static const int8_t colors_with[3] = {(int8_t)0xAA, (int8_t)0xCC, (int8_t)0xF0};
+  for (int digit = 0; digit < 3; digit++) {
+    uint16_t columns[16] = {0};
+    for (int col = 0; col < width; col++)
+      columns[col] = (uint16_t)~bits_of_16((*(const i8x16 *)(seats + col * stride) & colors_with[digit]) == 0);
+    memcpy(digits + digit, columns, sizeof columns);
+  }
+}
+
+/* `count` is a constant. For a whole game, memset and memcpy are string instructions or calls, and slow to start. */
+PLANE_INLINE void clear_planes(Plane *to, int count) {
+#pragma GCC unroll 32
+  for (int i = 0; i < count; i++) to[i] = in_each_column(0);
+}
+
 PLANE_INLINE void copy_planes(Plane *to, const Plane *source, int count) {
 #pragma GCC unroll 32
   for (int i = 0; i < count; i++) to[i] = source[i];

@@ -6,10 +6,11 @@
 #       :
 #     row 15      0     16         A number in each cell, such as a color, is its binary digits in consecutive planes.
 
-from libc.stdint cimport uint8_t, uint16_t, uint64_t
+from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
 
 from common.bits cimport count_bits, load_word, lowest_bit, nth_bit
 from common.rng cimport Rng, below
+from noripan_api cimport NORIPAN_MATCH3_DOWN, NORIPAN_MATCH3_LEFT, NORIPAN_MATCH3_RIGHT
 
 cdef extern from "match3/planes.h" nogil:
     ctypedef unsigned long long Plane  # really a vector: only &, |, ^ and ~ apply
@@ -27,6 +28,9 @@ cdef extern from "match3/planes.h" nogil:
     bint any_cell(Plane cells)
     int count_cells(Plane cells)
     int first_cell(Plane cells)
+    int count_below(const int16_t *eight, int number)
+    void digits_of_seats(Plane *digits, const uint8_t *seats, int stride, int width)
+    void clear_planes(Plane *to, int count)
     void copy_planes(Plane *to, const Plane *source, int count)
     void store_columns(uint8_t *data, Plane values)
 
@@ -50,6 +54,40 @@ cdef inline int col_of(int cell) noexcept nogil:
 cdef inline Plane around(int cell, int rows, int cols) noexcept nogil:
     """The cells up to `rows` rows and `cols` columns away."""
     return block(((<uint64_t>2 << 2 * rows) - 1) << (cell & 15) >> rows, col_of(cell) - cols, col_of(cell) + cols)
+
+
+cdef inline Plane rectangle(int corner, int height, int width) noexcept nogil:
+    """From its first cell, which is the bottom left one."""
+    return block(((1 << height) - 1) << (corner & 15), col_of(corner), col_of(corner) + width - 1)
+
+
+cdef inline int step_of(int way) noexcept nogil:
+    """What a step adds to a cell's number."""
+    cdef const int *steps = [-1, 1, -16, 16]
+    return steps[way]
+
+
+cdef inline int neighbor_of(int cell, int way) noexcept nogil:
+    return (cell + step_of(way)) & 255
+
+
+cdef inline int opposite(int way) noexcept nogil:
+    return way ^ 1
+
+
+cdef inline int sideways_of(int way, int second) noexcept nogil:
+    """First right or down, and second left or up."""
+    return NORIPAN_MATCH3_RIGHT - second if way < NORIPAN_MATCH3_LEFT else NORIPAN_MATCH3_DOWN + second
+
+
+cdef inline Plane forward(Plane cells, int way) noexcept nogil:
+    if way < NORIPAN_MATCH3_LEFT:
+        return south(cells) if way == NORIPAN_MATCH3_DOWN else north(cells)
+    return west(cells) if way == NORIPAN_MATCH3_LEFT else east(cells)
+
+
+cdef inline Plane backward(Plane cells, int way) noexcept nogil:
+    return forward(cells, opposite(way))
 
 
 cdef inline Plane beside(Plane cells) noexcept nogil:
@@ -83,14 +121,12 @@ cdef inline Plane cells_numbered(const Plane *digits, int number) noexcept nogil
     )
 
 
-cdef inline void take_one_off(Plane *digits, Plane cells) noexcept nogil:
-    """For a number of two digits that is not 0 in `cells`."""
-    digits[0] = digits[0] ^ cells
-    digits[1] = digits[1] & ~(cells & digits[0])
-
-
-cdef inline int total(const Plane *digits) noexcept nogil:
-    return count_cells(digits[0]) + 2 * count_cells(digits[1])
+cdef inline void take_one_off(Plane *digits, int count, Plane cells) noexcept nogil:
+    """For a number that is not 0 in `cells`."""
+    cdef int digit
+    for digit in range(count):
+        digits[digit] = digits[digit] ^ cells
+        cells = cells & digits[digit]  # those that borrow
 
 
 cdef inline int list_cells(Plane cells, uint8_t *found) noexcept nogil:
@@ -118,3 +154,14 @@ cdef inline int nth_cell(const Plane *planes, int count, int n) noexcept nogil:
 
 cdef inline int random_cell(Rng *rng, Plane cells) noexcept nogil:
     return nth_cell(&cells, 1, below(rng, count_cells(cells)))
+
+
+cdef inline void write_grid(int height, int width, const Plane *digits, int count, uint8_t *grid) noexcept nogil:
+    """Write a number under 128 for each cell. `grid` has room for 16 bytes after its last row starts."""
+    cdef int row, digit
+    cdef Plane numbers
+    for row in range(height):
+        numbers = nowhere()
+        for digit in range(count - 1, -1, -1):
+            numbers = north(numbers) | row_as_flags(digits[digit], row)
+        store_columns(grid + row * width, numbers)

@@ -1,4 +1,4 @@
-# The container of a saved game, which both a level and a game load from. docs/match3.md specifies its sections.
+# The container of a saved game, which both a level and a game load from. docs/match3-files.md specifies its sections.
 
 from libc.stdint cimport int32_t, int64_t
 
@@ -6,11 +6,11 @@ from common.archive cimport Archive, Reader, Writer, begin_archive, need_section
 from noripan_api cimport noripan_error
 
 cdef enum:
-    SAVE_VERSION = 1
+    SAVE_VERSION = 2  # with a level of version 2, or an action that is no move
 
 
-cdef inline Writer begin_save(void *data, int64_t size) noexcept nogil:
-    return begin_archive(data, size, "MAT3", SAVE_VERSION)
+cdef inline Writer begin_save(void *data, int64_t size, bint is_later) noexcept nogil:
+    return begin_archive(data, size, "MAT3", SAVE_VERSION if is_later else 1)
 
 
 cdef inline int32_t open_save(

@@ -7,18 +7,20 @@ from common.context cimport spend
 from common.options cimport check_info_size, read_options, write_defaults
 from common.rng cimport Rng, draw
 from match3.bots cimport bot_stream, choose_move
+from match3.goals cimport list_goals_left
 from match3.opaque cimport (
     GameState, LevelState, check_buffer, check_game, check_goals_left, check_level, game_of, level_of, mark_game,
+    position_bytes,
 )
-from match3.planes cimport col_of, list_cells, nth_cell, row_of
-from match3.state cimport COLOR, MOVES, Game, Level, blockers, jellied, planes, write_grid
-from match3.turn cimport count_moves, deal_start, origin_of, play, set_up, target_of, write_move
-from match3.views cimport MOST_CELLS, MOVE_BYTES, MOVES_AT_ONCE, copy_goals_left, copy_info, write_moves
+from match3.planes cimport col_of, list_cells, row_of, write_grid
+from match3.state cimport COLOR, MOST_CELLS, MOVES, Game, Level, cells_of, planes, traits
+from match3.turn cimport count_moves, deal_start, move_planes, nth_move, origin_of, play, set_up, target_of, write_move
+from match3.views cimport MOVES_AT_ONCE, MOVE_BYTES, copy_info, write_moves
 from noripan_api cimport (
     NORIPAN_MATCH3_BOT_GREEDY, NORIPAN_MATCH3_BOT_RANDOM, NORIPAN_MATCH3_BOT_SEARCH, NORIPAN_MATCH3_ILLEGAL_MOVE,
-    NORIPAN_MATCH3_MAX_LEGAL_MOVES, NORIPAN_MATCH3_OUTCOME_PLAYING, NORIPAN_MATCH3_OUTCOME_WON, NORIPAN_OK,
-    noripan_context, noripan_error, noripan_match3_game_info, noripan_match3_hint_options,
-    noripan_match3_simulate_options,
+    NORIPAN_MATCH3_MAX_LEGAL_MOVES, NORIPAN_MATCH3_OUTCOME_PLAYING, NORIPAN_MATCH3_OUTCOME_WON,
+    NORIPAN_MATCH3_WHERE_FLOOR, NORIPAN_OK, noripan_context, noripan_error, noripan_match3_game_info,
+    noripan_match3_hint_options, noripan_match3_simulate_options,
 )
 
 ctypedef noripan_match3_simulate_options Player
@@ -30,18 +32,18 @@ cdef struct Notes:  # what to write down of a game as it goes
 
 
 cdef int ask_policy(
-    const Level *level, const GameState *state, const Player *player, Rng *rng, noripan_error *error
+    const void *whole, const GameState *state, const Player *player, Rng *rng, noripan_error *error
 ) noexcept nogil:
     """The policy's move, or a status."""
     cdef uint8_t[MOVE_BYTES * (NORIPAN_MATCH3_MAX_LEGAL_MOVES + MOVES_AT_ONCE)] pairs
     cdef uint8_t[MOST_CELLS] board
-    cdef int index, count = write_moves(&state.core, pairs)
-    write_grid(level, planes(&state.core) + COLOR, 3, board)
-    index = player.policy(
-        player.user, state, sizeof(GameState), board, level.height, level.width, pairs, count, draw(rng)
-    )
+    cdef const Level *level = level_of(whole)
+    cdef int index, height = level.rules.height, width = level.rules.width
+    cdef int count = write_moves(planes(&state.core) + MOVES, move_planes(level), pairs)
+    write_grid(height, width, planes(&state.core) + COLOR, 3, board)
+    index = player.policy(player.user, state, position_bytes(whole, 0), board, height, width, pairs, count, draw(rng))
     if 0 <= index < count:
-        return nth_cell(planes(&state.core) + MOVES, 2, index)
+        return nth_move(level, &state.core, index)
     return fail(
         error, NORIPAN_MATCH3_ILLEGAL_MOVE, "the policy returned {}, which is no legal move: it had moves 0 to {}",
         index, count - 1,
@@ -49,14 +51,20 @@ cdef int ask_policy(
 
 
 cdef inline void add_heat(const Level *level, int64_t *grid, int cell) noexcept nogil:
-    if row_of(cell) < level.height and col_of(cell) < level.width:
-        grid[row_of(cell) * level.width + col_of(cell)] += 1
+    if row_of(cell) < level.rules.height and col_of(cell) < level.rules.width:
+        grid[row_of(cell) * level.rules.width + col_of(cell)] += 1
+
+
+cdef inline uint64_t obstacles(const Level *level) noexcept nogil:
+    cdef uint64_t floors = traits(level).at[<int>NORIPAN_MATCH3_WHERE_FLOOR] & ~traits(level).carpets
+    return floors | traits(level).blockers | traits(level).timed & traits(level).tiles
 
 
 cdef int32_t play_out(
-    noripan_context *context, const Level *level, const Player *player, uint64_t seed, uint64_t index,
+    noripan_context *context, const void *whole, const Player *player, uint64_t seed, uint64_t index,
     GameState *state, Notes notes, noripan_error *error,
 ) noexcept nogil:
+    cdef const Level *level = level_of(whole)
     cdef Game *game = &state.core
     cdef Rng rng = bot_stream(seed, index)
     cdef uint8_t[MOST_CELLS] left
@@ -68,7 +76,7 @@ cdef int32_t play_out(
         if player.policy == NULL:
             move = choose_move(level, game, player.bot, &rng)
         else:
-            move = ask_policy(level, state, player, &rng, error)
+            move = ask_policy(whole, state, player, &rng, error)
         if move < 0:
             return move
         if game.moves_used < notes.capacity:
@@ -79,8 +87,8 @@ cdef int32_t play_out(
         play(level, game, origin_of(move), target_of(move), NULL)
         status = spend(context, 1)
     if notes.heat != NULL and game.outcome != NORIPAN_MATCH3_OUTCOME_WON:
-        for i in range(list_cells(jellied(game) | blockers(game), left)):
-            add_heat(level, notes.heat + level.height * level.width, left[i])
+        for i in range(list_cells(cells_of(level, game, obstacles(level)), left)):
+            add_heat(level, notes.heat + level.rules.height * level.rules.width, left[i])
     return status
 
 
@@ -122,12 +130,12 @@ cdef public int32_t noripan_match3_simulate_games(
     cdef int64_t item
     mark_game(&state, <const LevelState *>level, 0)
     for item in range(count):
-        status = play_out(context, level_of(level), &player, seed, first + item, &state, Notes(heat, NULL, 0), error)
+        status = play_out(context, level, &player, seed, first + item, &state, Notes(heat, NULL, 0), error)
         if status != NORIPAN_OK:
             return status
         copy_info(level_of(level), &state.core, <uint8_t *>results + item * result_size, result_size)
         if goal_count:
-            copy_goals_left(level_of(level), &state.core, goals_left + item * goal_count, goal_count)
+            list_goals_left(level_of(level), &state.core, goals_left + item * goal_count, goal_count)
     return NORIPAN_OK
 
 
@@ -144,7 +152,7 @@ cdef public int32_t noripan_match3_simulate_moves(
         return status
     cdef GameState state
     mark_game(&state, <const LevelState *>level, 0)
-    status = play_out(context, level_of(level), &player, seed, index, &state, Notes(NULL, moves, capacity), error)
+    status = play_out(context, level, &player, seed, index, &state, Notes(NULL, moves, capacity), error)
     return status or state.core.moves_used
 
 
@@ -169,7 +177,7 @@ cdef public int32_t noripan_match3_game_hint(
     if status != NORIPAN_OK:
         return status
     cdef const Game *game = game_of(state)
-    if game.outcome != NORIPAN_MATCH3_OUTCOME_PLAYING or count_moves(game) == 0:
+    if game.outcome != NORIPAN_MATCH3_OUTCOME_PLAYING or count_moves(level_of(level), game) == 0:
         return 0
     cdef Rng rng = bot_stream(game.score, game.moves_used)
     write_move(choose_move(level_of(level), game, options.bot, &rng), move)

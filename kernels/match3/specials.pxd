@@ -4,28 +4,25 @@
 
 from libc.stdint cimport uint8_t, uint64_t
 
+from match3.blasts cimport add_blast, lines
+from match3.goals cimport credit, goal_of, wanted_tiles
 from match3.matches cimport Matches, pair_across, pair_down
+from match3.pieces cimport Wave
 from match3.planes cimport (
     Plane, any_cell, around, count_cells, east, first_cell, from_words, north, nowhere, only, random_cell, set_number,
     south, west,
 )
 from match3.state cimport (
-    CELLS, SPECIAL, Game, Level, blockers, breakable, color_at, colored, jellied, of_color, ordinary, planes, refills,
-    shape, special_at, specials, wanted_tiles,
+    CELLS, COUNTS_SPECIALS, SPECIAL, Game, Level, breakable, cells_of, color_at, colored, covered, has, of_color,
+    ordinary, planes, special_at, specials, traits,
 )
 from match3.trace cimport Trace, record, record_each
 from noripan_api cimport (
-    NORIPAN_MATCH3_EVENT_CHANGE, NORIPAN_MATCH3_EVENT_FIRE, NORIPAN_MATCH3_SPECIAL_AREA, NORIPAN_MATCH3_SPECIAL_COLOR,
-    NORIPAN_MATCH3_SPECIAL_COLUMN, NORIPAN_MATCH3_SPECIAL_HOMING, NORIPAN_MATCH3_SPECIAL_INGREDIENT,
-    NORIPAN_MATCH3_SPECIAL_NONE, NORIPAN_MATCH3_SPECIAL_ROW,
+    NORIPAN_MATCH3_EVENT_CHANGE, NORIPAN_MATCH3_EVENT_FIRE, NORIPAN_MATCH3_GOAL_COMBO, NORIPAN_MATCH3_GOAL_LINE,
+    NORIPAN_MATCH3_GOAL_SPECIAL, NORIPAN_MATCH3_SPECIAL_AREA, NORIPAN_MATCH3_SPECIAL_COLOR,
+    NORIPAN_MATCH3_SPECIAL_COLUMN, NORIPAN_MATCH3_SPECIAL_HOMING, NORIPAN_MATCH3_SPECIAL_NONE,
+    NORIPAN_MATCH3_SPECIAL_ROW, NORIPAN_MATCH3_WHERE_EDGE, NORIPAN_MATCH3_WHERE_FLOOR,
 )
-
-cdef struct Wave:
-    Plane swapped
-    Plane hit
-    Plane fired
-    int number
-    bint broke_spreader  # in this move so far
 
 cdef struct Made:
     uint8_t cell
@@ -33,37 +30,51 @@ cdef struct Made:
     uint8_t color
 
 
-cdef inline Plane cross(int cell, int reach) noexcept nogil:
-    return around(cell, reach, 15) | around(cell, 15, reach)
+cdef inline void fire(const Level *level, Game *game, int cell, int to, Trace *trace) noexcept nogil:
+    record(trace, game, NORIPAN_MATCH3_EVENT_FIRE, cell, to)
+    if has(level, COUNTS_SPECIALS):
+        credit(level, game, goal_of(special_at(game, cell)), 1)
+        credit(level, game, NORIPAN_MATCH3_GOAL_LINE, special_at(game, cell) <= NORIPAN_MATCH3_SPECIAL_COLUMN)
+        credit(level, game, NORIPAN_MATCH3_GOAL_SPECIAL, 1)
+
+
+cdef inline void count_combo(const Level *level, Game *game, int low, int high) noexcept nogil:
+    """The goals go by the higher special and then by the lower, with rows and columns as one."""
+    low, high = max(low - NORIPAN_MATCH3_SPECIAL_COLUMN, 0), max(high - NORIPAN_MATCH3_SPECIAL_COLUMN, 0)
+    credit(level, game, NORIPAN_MATCH3_GOAL_COMBO, 1)
+    credit(level, game, NORIPAN_MATCH3_GOAL_COMBO + 1 + high * (high + 1) // 2 + low, 1)
 
 
 cdef inline Plane commonest_color(const Level *level, const Game *game, Plane among) noexcept nogil:
     cdef Plane best = nowhere(), same
     cdef int color
-    for color in range(1, level.colors + 1):
+    for color in range(1, level.rules.colors + 1):
         same = of_color(game, color) & among
         if count_cells(same) > count_cells(best):
             best = same
     return best
 
 
-cdef inline int homing_target(Game *game, Plane among, int otherwise) noexcept nogil:
+cdef inline int homing_target(const Level *level, Game *game, Plane among, int otherwise) noexcept nogil:
     cdef Plane[4] choices
     cdef int rank
-    choices[0] = blockers(game)
-    choices[1] = jellied(game)
-    choices[2] = wanted_tiles(game)
+    cdef uint64_t targets = traits(level).blastable & ~traits(level).at[<int>NORIPAN_MATCH3_WHERE_EDGE]
+    choices[0] = cells_of(level, game, targets & traits(level).blockers)
+    choices[1] = cells_of(level, game, targets & traits(level).at[<int>NORIPAN_MATCH3_WHERE_FLOOR])
+    choices[2] = wanted_tiles(level, game)
     choices[3] = colored(game)
     for rank in range(4):
         if any_cell(choices[rank] & among):
-            return random_cell(refills(game), choices[rank] & among)
+            return random_cell(&game.rng, choices[rank] & among)
     return otherwise
 
 
 cdef inline void fire_chain(const Level *level, Game *game, Wave *wave, Trace *trace) noexcept nogil:
     """Fire each special that is hit, first cell first, until none is left."""
-    cdef Plane loaded = specials(game) & breakable(game) & ~wave.fired, blast
+    cdef Plane loaded = specials(game) & ~wave.fired, blast
     cdef int cell, target, special
+    if any_cell(loaded & wave.hit):
+        loaded = loaded & ~covered(level, game)
     while any_cell(loaded & wave.hit):
         cell = target = first_cell(loaded & wave.hit)
         loaded = loaded ^ only(cell)
@@ -71,16 +82,14 @@ cdef inline void fire_chain(const Level *level, Game *game, Wave *wave, Trace *t
         if special == NORIPAN_MATCH3_SPECIAL_COLOR:
             blast = commonest_color(level, game, ~wave.hit)
         elif special == NORIPAN_MATCH3_SPECIAL_HOMING:
-            target = homing_target(game, ~wave.hit, cell)
+            target = homing_target(level, game, ~wave.hit, cell)
             blast = only(target)
         elif special == NORIPAN_MATCH3_SPECIAL_AREA:
             blast = around(cell, 1, 1)
-        elif special == NORIPAN_MATCH3_SPECIAL_ROW:
-            blast = around(cell, 0, 15)
         else:
-            blast = around(cell, 15, 0)
-        record(trace, game, NORIPAN_MATCH3_EVENT_FIRE, cell, target)
-        wave.hit = wave.hit | blast & shape(level, CELLS)
+            blast = lines(level, game, cell, 0, special == NORIPAN_MATCH3_SPECIAL_COLUMN)
+        fire(level, game, cell, target, trace)
+        add_blast(level, game, wave, only(cell), blast, trace)
 
 
 cdef inline void pass_on_special(Game *game, Plane cells, int special, Trace *trace) noexcept nogil:
@@ -101,31 +110,33 @@ cdef inline void fire_combo(
     """Start a wave from the two swapped tiles, if they act together. Shapes center on the move's target."""
     cdef int low = min(special_at(game, origin), special_at(game, target))
     cdef int high = max(special_at(game, origin), special_at(game, target))
-    cdef int wild, partner
+    cdef int wild, partner, reach = high == NORIPAN_MATCH3_SPECIAL_AREA
     cdef Plane blast = wave.swapped
-    if high == NORIPAN_MATCH3_SPECIAL_INGREDIENT:
+    if any_cell(wave.swapped & (covered(level, game) | ~colored(game) & ~specials(game))):
         return
+    if low != NORIPAN_MATCH3_SPECIAL_NONE:
+        count_combo(level, game, low, high)
     if high == NORIPAN_MATCH3_SPECIAL_COLOR and low != high:
         wild = origin if special_at(game, origin) == high else target
         partner = origin + target - wild
         blast = of_color(game, color_at(game, partner))
-        record(trace, game, NORIPAN_MATCH3_EVENT_FIRE, wild, partner)
+        fire(level, game, wild, partner, trace)
         if low != NORIPAN_MATCH3_SPECIAL_NONE:
-            pass_on_special(game, blast & ordinary(game), low, trace)
+            pass_on_special(game, blast & ordinary(level, game), low, trace)
         wave.fired = only(wild)
     elif low == NORIPAN_MATCH3_SPECIAL_NONE:
         return
     elif high != NORIPAN_MATCH3_SPECIAL_HOMING:  # with a homing special, the two just fire in turn
         if low == NORIPAN_MATCH3_SPECIAL_COLOR:
-            blast = shape(level, CELLS)
+            blast = level.shape[<int>CELLS]
         elif low == NORIPAN_MATCH3_SPECIAL_AREA:
             blast = around(target, 2, 2)
         else:
-            blast = cross(target, high == NORIPAN_MATCH3_SPECIAL_AREA)
-        record(trace, game, NORIPAN_MATCH3_EVENT_FIRE, target, origin)
-        record(trace, game, NORIPAN_MATCH3_EVENT_FIRE, origin, target)
+            blast = lines(level, game, target, reach, False) | lines(level, game, target, reach, True)
+        fire(level, game, target, origin, trace)
+        fire(level, game, origin, target, trace)
         wave.fired = wave.swapped
-    wave.hit = (blast | wave.swapped) & shape(level, CELLS)
+    add_blast(level, game, wave, wave.swapped, blast | wave.swapped, trace)
 
 
 cdef inline Plane group_of(const Matches *matches, int cell) noexcept nogil:
@@ -144,7 +155,9 @@ cdef inline Plane group_of(const Matches *matches, int cell) noexcept nogil:
     return group
 
 
-cdef inline int plan_specials(const Game *game, const Matches *matches, Plane swapped, Made *made) noexcept nogil:
+cdef inline int plan_specials(
+    const Level *level, const Game *game, const Matches *matches, Plane swapped, Made *made
+) noexcept nogil:
     """Choose one special for each group that earns one. Return how many."""
     cdef Plane four_across = matches.across_starts & west(matches.across_starts)
     cdef Plane four_down = matches.down_starts & north(matches.down_starts)
@@ -172,7 +185,7 @@ cdef inline int plan_specials(const Game *game, const Matches *matches, Plane sw
         rank = 0
         while not any_cell(group & earners[rank]):
             rank += 1
-        hosts = group & earners[rank] & breakable(game)
+        hosts = group & earners[rank] & breakable(level, game) & ~cells_of(level, game, traits(level).colored)
         if any_cell(hosts & swapped):
             hosts = hosts & swapped
         if any_cell(hosts):

@@ -20,6 +20,8 @@ BUNDLE = BUILD / "bundle"
 FAST_FLAGS = ["-O3", "-DNDEBUG", "-ffunction-sections", "-fdata-sections"]
 # Without the alignment, a change to one kernel moves the others across cache lines, and their times by up to 15%.
 FAST_FLAGS += ["-falign-functions=64"]
+# A page downloads its module, so that is less inlined and unrolled.
+SMALL_FLAGS = ["-O2", *(f"-mllvm=-{limit}-threshold=100" for limit in ("inline", "inlinehint", "unroll"))]
 CHECKED_FLAGS = ["-O1", "-g", "-fsanitize=address,undefined,bounds", "-fno-sanitize-recover=all"]
 STRICT_FLAGS = ["-Werror=incompatible-pointer-types", "-Werror=implicit-function-declaration"]
 # A module that imports nothing. Above -O1 the link runs Binaryen, which must then be of Emscripten's own version.
@@ -37,7 +39,8 @@ class Build:
     def from_environment(cls) -> "Build":
         """Honor `CC`, `AR`, `CFLAGS`, `LDFLAGS`, and `NORIPAN_CHECKED=1` for bounds checks and sanitizers."""
         toolchain, checked = Toolchain.from_environment(), os.environ.get("NORIPAN_CHECKED") == "1"
-        flags = [*toolchain.flags, *(CHECKED_FLAGS if checked else FAST_FLAGS), *_flags_in("CFLAGS")]
+        tuning = CHECKED_FLAGS if checked else SMALL_FLAGS if toolchain.system == "wasm" else FAST_FLAGS
+        flags = [*toolchain.flags, *tuning, *_flags_in("CFLAGS")]
         key = zlib.crc32(shlex.join([*toolchain.compiler, *flags]).encode())
         return cls(toolchain, flags, BUILD / f"{toolchain.system}-{toolchain.cpu}-{key:08x}")
 

@@ -138,6 +138,11 @@ def puzzle_file(path):
     replace(puzzle, title="Pets", notes="Small", circles=((0, 1),)).save(path)
 
 
+def level_with_kinds(path):
+    for name in ("level-v2.json", "kinds-v1.json"):
+        shutil.copy(SAMPLES / "match3" / name, path.parent)
+
+
 def run_of(job, **parameters):
     return lambda path: runs.write(job, path.parent, count=2, seed=1, threads=1, **parameters)
 
@@ -175,6 +180,10 @@ FILES = {
     "match3/bingle.json": (written(json.dumps({"row": 3, "col": 4, "cells": [0] + [1] * 11})), *LEVEL),
     "match3/cookie.json": (written(json.dumps({"tiles": [[1] * 4] * 4, "moves": 5, "targetScore": 90})), *LEVEL),
     "match3/replay.json": (sample("match3/replay-v1.json"), match3.Replay.load, use_replay),
+    "match3/level-v2.bytes": (sample("match3/level-v2.bytes"), *LEVEL),
+    "match3/level-v2.json": (level_with_kinds, *LEVEL),
+    "match3/kinds-v1.json": (level_with_kinds, lambda path: match3.Level.load(path.with_stem("level-v2")), use_level),
+    "match3/replay-v2.json": (sample("match3/replay-v2.json"), match3.Replay.load, use_replay),
     "crossword/words.txt": (written("cat;50\ntoe;25\nat;10\n사과;3\n"), *WORDS),
     "crossword/words.csv": (written('word,score,clue\ncat,5,"It purrs, often"\nat,1,Near\n사과,2,과일\n'), *WORDS),
     "crossword/words.nwl": (sample("crossword/words-v1.nwl"), *WORDS),

@@ -1,279 +1,141 @@
-"""The rules of docs/match3-rules.md, cell by cell and slowly. It shares no code with the kernels."""
+"""The rules of docs/match3-rules.md and docs/match3-pieces.md, cell by cell and slowly.
 
-from collections import Counter
-from dataclasses import dataclass
-from itertools import accumulate, groupby
+It shares no code with the kernels, and works out the usual traits and the flow from a level's own fields.
+This file has what a player does, and what follows a move.
+"""
 
-ROW, COLUMN, AREA, HOMING, COLOR, INGREDIENT = range(1, 7)
-WORD = 2**64 - 1
-REFILL_STREAM = slice(528, 544)  # in a game's opaque state: after its header and its planes
-
-
-class Xoroshiro:
-    def __init__(self, low, high):
-        self.low, self.high = low, high
-
-    def draw(self):
-        def rotate(word, by):
-            return (word << by | word >> 64 - by) & WORD
-
-        result = (rotate((self.low + self.high) & WORD, 17) + self.low) & WORD
-        both = self.low ^ self.high
-        self.low, self.high = rotate(self.low, 49) ^ both ^ (both << 21 & WORD), rotate(both, 28)
-        return result
-
-    def choose(self, cells):
-        while (scaled := (self.draw() >> 32) * len(cells)) % 2**32 < 2**32 % len(cells):
-            pass
-        return in_order(cells)[scaled >> 32]
+from .model_board import DOWN, RIGHT, SPECIALS, in_order, neighbors, step
+from .model_waves import CascadingBoard
 
 
-def in_order(cells):
-    return sorted(cells, key=lambda cell: (cell[1], -cell[0]))
-
-
-def neighbors(cells):
-    return {(row + r, col + c) for row, col in cells for r, c in ((0, 1), (1, 0), (0, -1), (-1, 0))}
-
-
-@dataclass
-class Tile:
-    color: int
-    special: int = 0
-    durability: int = 1
-
-
-class Model:
+class Model(CascadingBoard):
     def __init__(self, game):
         """Copy a game that has just been dealt."""
-        self.level = level = game.level
-        self.cells = {(r, c) for r in range(level.height) for c in range(level.width) if level.cells[r, c]}
-        self.jelly, self.crates, self.cages, self.spreaders = (
-            Counter({cell: int(layer[cell]) for cell in self.cells if layer[cell]})
-            for layer in (level.jelly, level.crates, level.cages, level.spreaders)
-        )
-        self.score = self.cleared = 0
-        self.collected, self.seen = Counter(), Counter()
-        self.take_tiles(game)
-        self.due = int("ingredients" in level.goals and not self.with_special(INGREDIENT))
+        super().__init__(game)
+        self.moves_used, self.move_limit = 0, self.level.move_limit
 
-    def take_tiles(self, game):
-        self.tiles = tiles_of(game)
-        self.rng = Xoroshiro(*game._copy_memory()[REFILL_STREAM].view("<u8").tolist())
+    def swaps(self, cell):
+        return cell in self.tiles and self.tiles[cell].kind.swaps and not self.held(cell)
 
-    def with_special(self, *kinds):
-        return {cell for cell, tile in self.tiles.items() if tile.special in kinds}
+    def can_swap(self, a, b):
+        return self.swaps(a) and self.swaps(b) and not self.edge_between(a, b)
 
-    def of_color(self, color):
-        return {cell for cell, tile in self.tiles.items() if tile.color == color}
+    def would_match(self, colors, origin, cell):
+        """Whether the tile from `origin` is in a match on `cell`, once the two have swapped."""
+        color, (row, col) = colors.get(origin), cell
 
-    def movable(self, cell):
-        return cell in self.tiles and not self.cages[cell]
+        def alike(r, c):
+            at = row + r, col + c
+            return colors.get(cell if at == origin else at) == color
 
-    def breakable(self, cell):
-        return self.movable(cell) and self.tiles[cell].durability == 1 and self.tiles[cell].special != INGREDIENT
+        if not color:
+            return False
+        for r, c in (DOWN, RIGHT):
+            ahead, behind = alike(r, c), alike(-r, -c)
+            if (ahead and (behind or alike(2 * r, 2 * c))) or (behind and alike(-2 * r, -2 * c)):
+                return True
+        return self.level.homing and any(alike(r, 0) and alike(0, c) and alike(r, c) for r in (1, -1) for c in (1, -1))
 
-    def ordinary(self):
-        return {cell for cell in self.with_special(0) if self.breakable(cell)}
-
-    def empty(self, cell):
-        return cell in self.cells and cell not in self.tiles and not self.crates[cell] and not self.spreaders[cell]
-
-    def color(self, cell):
-        return self.tiles[cell].color if cell in self.tiles else 0
-
-    def goals_left(self):
-        left = {name: max(0, amount - self.collected[name]) for name, amount in self.level.goals.items()}
-        everything = {"jelly": self.jelly.total(), "blockers": (self.crates + self.cages + self.spreaders).total()}
-        return {name: everything.get(name, amount) for name, amount in left.items()}
-
-    def matches(self, rows=None, cols=None):
-        """Each run and square, as (direction, cells)."""
-        height, width = self.level.height, self.level.width
-        lines = [(ROW, [(r, c) for c in range(width)]) for r in rows or range(height)]
-        lines += [(COLUMN, [(r, c) for r in range(height)]) for c in cols or range(width)]
-        runs = [(way, set(run)) for way, line in lines for color, run in groupby(line, self.color) if color]
-        found = [(way, run) for way, run in runs if len(run) >= 3]
-        for r, c in self.tiles if self.level.homing else ():
-            if (
-                0
-                != self.color((r, c))
-                == self.color((r + 1, c))
-                == self.color((r, c + 1))
-                == self.color((r + 1, c + 1))
+    def legal_moves(self):
+        colors, specials = self.shown_colors(), self.cells_of(*SPECIALS)
+        moves = {(cell, cell) for cell in specials - self.covers.keys() if self.level.tap}
+        for a, b in ((a, step(a, way)) for a in self.tiles for way in (DOWN, RIGHT)):
+            if self.can_swap(a, b) and (
+                self.would_match(colors, a, b)
+                or self.would_match(colors, b, a)
+                or ((a in specials or b in specials) and self.is_combo(a, b))
             ):
-                found.append((HOMING, {(r, c), (r + 1, c), (r, c + 1), (r + 1, c + 1)}))
-        return found
+                moves.add((a, b))
+        return moves
 
     def exchange(self, a, b):
         self.tiles[a], self.tiles[b] = self.tiles[b], self.tiles[a]
+        self.swapped = {a, b}
+        if self.is_combo(a, b):
+            self.combo(a, b)
 
-    def is_combo(self, a, b):
-        kinds = {self.tiles[a].special, self.tiles[b].special}
-        return INGREDIENT not in kinds and (COLOR in kinds or 0 not in kinds)
+    def convey(self):
+        following = {a: b for path in self.level.conveyors for a, b in zip(path, path[1:] + path[:1], strict=True)}
+        for place in (self.tiles, self.covers):
+            place |= {following[cell]: place.pop(cell) for cell in following if cell in place}
+        return self.fall_and_cascade() if following else None
 
-    def legal_moves(self):
-        moves = set()
-        for a in self.tiles:
-            for b in ((a[0] + 1, a[1]), (a[0], a[1] + 1)):
-                if self.movable(a) and self.movable(b):
-                    self.exchange(a, b)
-                    if self.is_combo(a, b) or self.matches({a[0], b[0]}, {a[1], b[1]}):
-                        moves.add((a, b))
-                    self.exchange(a, b)
-        return moves
+    def put_beside(self, kind, cells, why):
+        open_cells = {to for cell in cells for to in neighbors([cell]) & self.cells if not self.edge_between(cell, to)}
+        if prey := open_cells - self.floors.keys() if kind.where == "floor" else open_cells & self.ordinary():
+            self.put(kind, [self.rng.choose(prey)])
+            self.seen[why, kind.where] += 1
 
-    def near(self, center, rows, cols):
-        return {(r, c) for r, c in self.cells if abs(r - center[0]) <= rows and abs(c - center[1]) <= cols}
+    def run_timers(self):
+        running = {cell: tile for cell, tile in self.tiles.items() if tile.timer and cell not in self.covers}
+        self.seen["unless_hit", "timer"] += any(
+            t.rests and t.kind in self.kinds_hit for t in running.values() if t.kind.unless_hit
+        )
+        for tile in running.values():
+            tile.timer -= not tile.rests
+        ringing = [(cell, running[cell]) for cell in in_order(running) if not running[cell].timer]
+        for cell, tile in sorted(ringing, key=lambda each: self.kinds.index(each[1].kind)):
+            if tile.kind.emits:
+                tile.timer = tile.kind.every
+                self.put_beside(self.named[tile.kind.emits], [cell], "emits")
+        return "EXPLODED" if any(tile.kind.countdown for _, tile in ringing) else None
 
-    def combo(self, a, b):
-        """The cells hit, and the specials that have fired already."""
-        if not self.is_combo(a, b):
-            return set(), set()
-        wild, other = (a, b) if self.tiles[a].special == COLOR else (b, a)
-        kinds = sorted(ROW if self.tiles[cell].special == COLUMN else self.tiles[cell].special for cell in (a, b))
-        self.seen[tuple(kinds)] += 1
-        if kinds == [COLOR, COLOR]:
-            return set(self.cells), {a, b}
-        if COLOR in kinds:
-            same = self.of_color(self.color(other))
-            for r, c in same & self.ordinary():
-                self.tiles[r, c].special = (ROW, COLUMN)[(r + c) % 2] if kinds[0] == ROW else kinds[0]
-            return same | {wild}, {wild}
-        if HOMING in kinds:
-            return {a, b}, set()
-        if kinds == [AREA, AREA]:
-            return self.near(b, 2, 2), {a, b}
-        return self.near(b, AREA in kinds, 99) | self.near(b, 99, AREA in kinds), {a, b}
+    def spread(self):
+        for kind in (kind for kind in self.kinds if kind.spreads == "each_move"):
+            if self.moves_used % kind.every:
+                self.seen["every"] += 1
+            elif kind.unless_hit and kind in self.kinds_hit:
+                self.seen["unless_hit", "spreading"] += 1
+            else:
+                self.put_beside(kind, self.cells_of(kind), "each_move")
 
-    def blast(self, cell, hit):
-        special = self.tiles[cell].special
-        if special == COLOR:
-            return max((self.of_color(color) - hit for color in range(1, 8)), key=len)
-        if special == HOMING:
-            wanted = {at for at in self.tiles if self.goals_left().get(f"color{self.color(at)}")}
-            blockers = set(self.crates + self.cages + self.spreaders)
-            for choices in (blockers, set(+self.jelly), wanted, set(self.tiles) - self.of_color(0)):
-                if choices - hit:
-                    return {self.rng.choose(choices - hit)}
-            return set()
-        return self.near(cell, *{ROW: (0, 99), COLUMN: (99, 0), AREA: (1, 1)}[special])
-
-    def rewards(self, matches, swapped):
-        groups = []
-        for match in matches:
-            joined = [group for group in groups if any(match[1] & cells for _, cells in group)]
-            groups = [group for group in groups if group not in joined] + [sum(joined, [match])]
-        for group in groups:
-
-            def cells(ways, least, group=group):
-                return {cell for way, run in group if way in ways and len(run) >= least for cell in run}
-
-            earners = {
-                COLOR: cells((ROW, COLUMN), 5),
-                AREA: cells((ROW,), 3) & cells((COLUMN,), 3),
-                **{way: cells((way,), 4) for way in (ROW, COLUMN, HOMING)},
-            }
-            special = next((special for special, found in earners.items() if found), None)
-            if hosts := set(filter(self.breakable, earners.get(special, ()))):
-                host = in_order(hosts & swapped or hosts)[0]
-                yield host, Tile(0 if special == COLOR else self.color(host), special)
-
-    def wave(self, number, hit, fired, swapped):
-        matches = self.matches()
-        matched = {cell for _, cells in matches for cell in cells}
-        hit = hit | matched
-        made = dict(self.rewards(matches, swapped)) if self.level.specials else {}
-        while loaded := set(filter(self.breakable, hit - fired - self.with_special(0))):
-            fired = fired | {cell := in_order(loaded)[0]}
-            hit |= self.blast(cell, hit)
-        for cell in hit | neighbors(matched):
-            if self.crates[cell] or self.spreaders[cell]:
-                (self.crates if self.crates[cell] else self.spreaders)[cell] -= 1
-            elif cell in hit:
-                self.strike(cell, number)
-        self.tiles.update(made)
-        return bool(hit)
-
-    def strike(self, cell, wave):
-        if self.cages[cell]:
-            self.cages[cell] = 0
-        elif cell in self.tiles and self.tiles[cell].durability > 1:
-            self.tiles[cell].durability -= 1
+    def move(self, a, b):
+        self.moves_used += 1
+        for spawner in self.spawners:
+            spawner.owed |= bool(spawner.every) and self.moves_used % spawner.every == 0
+        for tile in self.tiles.values():
+            tile.rests = False
+        if a == b:
+            self.add_blast({a})
         else:
-            self.jelly[cell] = max(0, self.jelly[cell] - 1)
-            if self.breakable(cell):
-                self.collected.update({f"color{self.tiles.pop(cell).color}": 1, "score": 20 * wave})
-                self.score += 20 * wave
-                self.cleared += 1
+            self.exchange(a, b)
+        return self.cascade() or self.convey() or self.run_timers() or self.spread() or self.fall_and_cascade()
 
-    def columns(self):
-        lines = ([(r, c) for r in range(self.level.height) if (r, c) in self.cells] for c in range(self.level.width))
-        return [line for line in lines if line]
+    def can_use(self, name, *arguments):
+        """Whether an action that is no move does anything."""
+        if name == "add_special":
+            return bool(self.ordinary())
+        if name == "free_swap":
+            return self.can_swap(*arguments)
+        if name == "color":
+            return bool(self.color(*arguments))
+        return name in ("add_moves", "shuffle") or arguments[0] in self.cells
 
-    def drop_one_row(self):
-        moved = False
-        for column in self.columns():
-            for lower, upper in zip(column[::-1], column[-2::-1], strict=False):
-                passable = self.level.gravity == "straight" or lower[0] == upper[0] + 1
-                if passable and self.empty(lower) and self.movable(upper):
-                    self.tiles[lower], moved = self.tiles.pop(upper), True
-        if entering := {column[0] for column in self.columns() if self.empty(column[0])}:
-            words = [self.rng.draw() for _ in range(0, self.level.width, 4)]
-            weights = list(accumulate(self.level.weights or [1] * self.level.colors))
-            for row, col in entering:
-                number = (words[col // 4] >> 16 * (col % 4) & 0xFFFF) >> 1
-                self.tiles[row, col] = Tile(1 + sum(number >= 32768 * each // weights[-1] for each in weights))
-            if self.due:
-                self.due -= 1
-                self.tiles[self.rng.choose(entering)] = Tile(0, INGREDIENT)
-        return moved or entering
+    def use(self, name, *arguments):
+        if name == "add_moves":
+            self.move_limit += arguments[0]
+            return None
+        if name == "add_special":
+            return self.put(self.named[arguments[0]], [self.rng.choose(self.ordinary())])
+        if name == "free_swap":
+            self.exchange(*arguments)
+        elif name == "color":
+            self.add_blast(self.of_color(self.color(*arguments)))
+        elif name != "shuffle":
+            self.add_blast(self.near(*arguments, 16 * (name == "column"), 16 * (name == "row")))
+        return self.cascade() or self.fall_and_cascade()
 
-    def slide(self, side):
-        sliding = [(r, c) for r, c in self.tiles if self.movable((r, c)) and self.empty((r + 1, c + side))]
-        self.tiles.update({(r + 1, c + side): self.tiles.pop((r, c)) for r, c in sliding})
-        return sliding
+    def act(self, action):
+        """Play one of a replay's moves, and return the outcome if waves or timers end the game.
 
-    def settle(self):
-        side = 1
-        while True:
-            while self.drop_one_row():
-                pass
-            if self.level.gravity == "slide" and (self.slide(side) or self.slide(-side)):
-                side = -side
-                continue
-            leaving = {column[-1] for column in self.columns() if self.movable(column[-1])} & self.with_special(
-                INGREDIENT
-            )
-            if not leaving:
-                return
-            for cell in leaving:
-                del self.tiles[cell]
-                self.collected["ingredients"] += 1
-            needed = self.goals_left().get("ingredients", 0) - len(self.with_special(INGREDIENT))
-            self.due = max(0, min(self.due + len(leaving), needed))
+        Where the tiles of a shuffle go is left to the kernel.
+        """
+        self.begin_action()
+        ending = self.use(*action) if isinstance(action[0], str) else self.move(*action)
+        if ending == "WON":
+            self.add_score(self.level.scores.get("leftover_move", 0) * (self.move_limit - self.moves_used))
+        return ending
 
-    def swap(self, a, b):
-        """Return "WON" or "ENDLESS" if the move ends the game that way. A shuffle is left to the kernel."""
-        spreaders = self.spreaders.total()
-        self.exchange(a, b)
-        start, waves = (*self.combo(a, b), {a, b}), 0
-        while waves < 256 and self.wave(waves + 1, *start):
-            self.settle()
-            start, waves = (set(), set(), set()), waves + 1
-        if self.level.goals and not any(self.goals_left().values()):
-            return "WON"
-        if waves == 256:
-            return "ENDLESS"
-        if self.spreaders.total() == spreaders and (prey := neighbors(+self.spreaders) & self.ordinary()):
-            del self.tiles[cell := self.rng.choose(prey)]
-            self.spreaders[cell] = 1
-        return None
-
-
-def tiles_of(game):
-    board, special, durability = game.board.tolist(), game.special_tiles.tolist(), game.durability.tolist()
-    cells = ((r, c) for r in range(game.level.height) for c in range(game.level.width))
-    return {
-        (r, c): Tile(board[r][c], special[r][c], durability[r][c]) for r, c in cells if board[r][c] or special[r][c]
-    }
+    @property
+    def stars(self):
+        return sum(self.score >= star for star in self.level.stars)

@@ -1,18 +1,22 @@
 """The match-3 environments, against Gymnasium's own vector environment and against the game's API."""
 
+import copy
+
 import gymnasium
 import numpy as np
 import pytest
-from gymnasium.utils.env_checker import data_equivalence
+from conformance import level_with_pieces
+from gymnasium.utils.env_checker import check_env, data_equivalence
 from gymnasium.vector import SyncVectorEnv
 
 from noripan import InputError, LimitError, match3
 from noripan._core import _kernels
 from noripan.envs import Match3Env, Match3VectorEnv
-from noripan.match3.tooling import state_of
+from noripan.match3.tooling import info_of, state_of
 
 LEVELS = {
-    **match3.Level.examples(),
+    **{name: level for name, level in match3.Level.examples().items() if info_of(state_of(level))["version"] == 1},
+    "pieces": level_with_pieces(),
     "largest": match3.Level(width=16, height=16, colors=7, move_limit=5),
     "narrow": match3.Level(width=2, height=7, colors=3, move_limit=5),
     "no move": match3.Level(width=1, height=1),
@@ -32,7 +36,9 @@ def test_a_match3_episode_is_the_game_of_its_seed(name):
         game, total = match3.Game(level, seed=7, index=index), 0
         while True:
             layers = game.board, game.special_tiles, game.durability - 1, game.cages, game.jelly, game.crates
-            assert np.array_equal(seen["layers"], [*layers, game.spreaders, level.cells])
+            own = [grid for grids in game.pieces.values() for grid in grids.reshape(-1, *level.cells.shape)]
+            later = [*own, game.timers] if own else []
+            assert np.array_equal(seen["layers"], [*layers, game.spreaders, level.cells, *later])
             assert seen in env.observation_space and seen["moves_left"] == level.move_limit - game.moves_used
             assert [left for left in seen["goals_left"] if left] == [left for left in game.goals_left.values() if left]
             assert sorted(map(env.action_of, game.legal_moves())) == np.flatnonzero(info["action_mask"]).tolist()
@@ -46,7 +52,9 @@ def test_a_match3_episode_is_the_game_of_its_seed(name):
         assert total == game.score
 
 
-@pytest.mark.parametrize(("name", "reward"), [*zip(LEVELS, ["win", "score", "tiles"] * len(LEVELS), strict=False)])
+@pytest.mark.parametrize(
+    ("name", "reward"), [*zip(LEVELS, ["win", "score", "tiles"] * len(LEVELS), strict=False), ("pieces", "goals")]
+)
 def test_the_vector_env_plays_as_gymnasiums_own_would(name, reward):
     settings = {"level": LEVELS[name], "reward": reward, "illegal_limit": 2}
     ours = gymnasium.make_vec("noripan/Match3-v0", 4, **settings)
@@ -73,6 +81,43 @@ def test_each_reward_adds_up_to_the_games_own_figure():
         while move := env.game.hint():
             totals += env.step(env.action_of(move))[1], vector.step([env.action_of(move)])[1][0]
         assert env.game.won and totals.tolist() == [getattr(env.game, figure)] * 2
+
+
+def test_the_reward_for_goals_adds_up_to_1_in_a_win():
+    level = match3.Level(goals={"score": 900, "color1": 10, "line": 1}, move_limit=200)
+    env, rewards = started(Match3Env(level, reward="goals")), []
+    while move := env.game.hint():
+        rewards.append(env.step(env.action_of(move))[1])
+    assert env.game.won and sum(rewards) == pytest.approx(1) and max(rewards) < 1
+
+
+def test_only_what_a_level_uses_adds_to_its_shapes():
+    def shapes(level):
+        env = Match3Env(level)
+        return (
+            env.observation_space["layers"].shape[0],
+            env.observation_space["goals_left"].shape[0],
+            env.action_space.n,
+        )
+
+    assert shapes(LEVELS["everything"])[:2] == (8, 11) and shapes(match3.Level(stars=[100])) == (8, 11, 2 * 81)
+    assert shapes(LEVELS["pieces"]) == (8 + 11 + 1 + 1, 11 + 4, 3 * 81)
+
+
+def test_gymnasiums_checker_passes_on_a_level_with_pieces():
+    check_env(gymnasium.make("noripan/Match3-v0", level=LEVELS["pieces"], reward="goals").unwrapped)
+
+
+def test_a_tap_is_an_action_and_a_countdown_ends_an_episode():
+    corner, bomb = np.zeros((9, 9), int), {"countdown": 1, "hit_by": []}
+    corner[0, 0] = 1
+    level = match3.Level(tap=True, special_tiles=corner[::-1], kinds={"bomb": bomb}, pieces={"bomb": corner})
+    tap = 2 * 81 + 8 * 9
+    one, many = copy.deepcopy(started(Match3Env(level))), started(Match3VectorEnv(1, level))
+    assert one.move_of(tap) == ((8, 0), (8, 0)) and one.step(tap + 1)[-1]["illegal"]
+    _, reward, over, _, info = one.step(tap)
+    assert reward > 0 and over and not info["won"] and one.game.outcome is match3.Outcome.EXPLODED
+    assert [each[0] for each in many.step([tap])[1:4]] == [reward, True, False]
 
 
 def test_threads_change_nothing():
@@ -118,6 +163,8 @@ def started(env):
         (lambda: Match3Env(reward="points"), "reward must be 'score'"),
         (lambda: started(Match3Env()).step(1.0), "action must be an integer"),
         (lambda: Match3Env().action_of(((0, 0), (1, 1))), "not neighbors"),
+        (lambda: Match3Env().action_of(((0, 0), (0, 0))), "not neighbors"),
+        (lambda: Match3Env(reward="goals"), "needs a level that has goals"),
         (lambda: Match3VectorEnv(0), "num_envs must be at least 1"),
         (lambda: Match3VectorEnv(2).reset(seed=[1]), "one for each of the 2 games"),
         (lambda: Match3VectorEnv(2).reset(options={"board": 1}), "the only option"),

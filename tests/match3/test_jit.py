@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from conformance import level_with_pieces
 
 from noripan import InputError, jit, match3
 
@@ -30,6 +31,32 @@ def test_match3(events):
     assert (m3.score(ours), m3.tiles_cleared(ours)) == (theirs.score, theirs.tiles_cleared)
     assert (m3.outcome(ours), m3.moves_used(ours), m3.moves_used(first)) == (theirs.outcome, theirs.moves_used, 0)
     assert m3.goals_left(ours).sum() == sum(theirs.goals_left.values())
+
+
+def test_pieces_boosters_and_goals():
+    m3, level = jit.match3, level_with_pieces()
+    ours, theirs = m3.start(m3.prepare(level), 4, 2, False), match3.Game(level, seed=4, index=2)
+    m3.add_moves(ours, 2), theirs.add_moves(2)
+    assert m3.add_special(ours, match3.Special.AREA)
+    cell = theirs.add_special("area")[0].cell
+    assert m3.tap(ours, *cell) and theirs.tap(cell)
+    assert m3.use(ours, m3.USE_ROW, 7, 0, 0, 0) and theirs.use("row", (7, 0))
+    assert m3.use(ours, m3.USE_FREE_SWAP, 0, 0, 0, 1) and theirs.use("free_swap", (0, 0), (0, 1))
+    assert not m3.use(ours, m3.USE_HAMMER, 3, 4, 0, 0)
+    while moves := theirs.legal_moves():
+        assert m3.legal_moves(ours).tolist() == [[*a, *b] for a, b in moves]
+        ours = m3.clone(ours)
+        assert m3.swap(ours, m3.legal_moves(ours)[-1]) and theirs.swap(*moves[-1])
+        for kind, layers in enumerate(theirs.pieces.values()):
+            sides = [m3.pieces(ours, kind, below) for below in (False, True)]
+            assert np.array_equal(sides if layers.ndim == 3 else sides[0], layers)
+        assert np.array_equal(m3.timers(ours), theirs.timers)
+        assert m3.goals_left(ours)[[1, 8, 11, 12, 13, 14]].tolist() == [*theirs.goals_left.values()]
+    assert (m3.outcome(ours), m3.stars(ours), m3.moves_left(ours)) == (theirs.outcome, theirs.stars, theirs.moves_left)
+    assert len(m3.goals_left(ours)) == 15 and theirs.stars
+    for kind in (-1, len(level.kinds)):
+        with pytest.raises(InputError, match="kind must be a place"):
+            m3.pieces(ours, kind, False)
 
 
 def test_a_guess_changes_only_the_refills():

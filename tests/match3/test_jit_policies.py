@@ -2,9 +2,11 @@
 
 import numpy as np
 import pytest
+from conformance import level_with_pieces
 from numba import njit
 
 from noripan import InputError, jit, match3
+from noripan.match3._policy import _callback
 
 LEVEL = match3.Level.examples()["everything"]
 
@@ -22,6 +24,13 @@ def assert_same(ours, theirs):
 def test_the_random_bot_written_as_a_policy_plays_the_same_games(threads):
     games = {"games": 300, "seed": 1, "first": 5, "threads": threads}
     assert_same(match3.simulate(LEVEL, bot=any_swap, **games), match3.simulate(LEVEL, **games))
+
+
+def test_one_compiled_policy_plays_levels_of_any_size():
+    match3.simulate(LEVEL, bot=any_swap, games=1, seed=1)
+    compiled, level = _callback.cache_info().misses, level_with_pieces()
+    assert_same(match3.simulate(level, bot=any_swap, games=50, seed=1), match3.simulate(level, games=50, seed=1))
+    assert _callback.cache_info().misses == compiled
 
 
 def test_a_match3_policy_sees_the_game_as_it_stands():

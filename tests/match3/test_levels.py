@@ -13,20 +13,22 @@ from noripan.match3 import Game, Level, Outcome, Replay, _level_files
 
 EXAMPLES = Level.examples()
 SAMPLES = ROOT / "tests" / "samples" / "match3"
-SCHEMA = json.loads(_level_files.SCHEMA.read_text("utf-8"))
+VALIDATOR = jsonschema.Draft202012Validator(json.loads(_level_files.SCHEMA.read_text("utf-8")))
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_examples_are_sound_and_round_trip(name, tmp_path):
     level = EXAMPLES[name]
     level.save(tmp_path / "level.json")
-    jsonschema.validate(json.loads((tmp_path / "level.json").read_text("utf-8")), SCHEMA)
-    assert Level.load(tmp_path / "level.json") == level == pickle.loads(pickle.dumps(level))
+    for path in (tmp_path / "level.json", _level_files.example_paths()[name]):
+        VALIDATOR.validate(json.loads(path.read_text("utf-8")))
+    assert Level.load(tmp_path / "level.json", encoding="utf-8") == level == pickle.loads(pickle.dumps(level))
     assert match3.check(level) == []
 
 
-def test_the_schema_has_every_field():
-    assert SCHEMA["properties"].keys() == {"$schema", "format", "version", *_level_files.FIELDS}
+@pytest.mark.parametrize("name", [name for name, level in EXAMPLES.items() if _level_files.version_of(level) > 1])
+def test_a_later_example_is_neither_a_gift_nor_hopeless(name):
+    assert 0.15 <= match3.simulate(EXAMPLES[name], games=60, seed=1, bot="greedy", threads=1).won.mean() <= 0.9
 
 
 def test_version_1_samples_open():
@@ -74,7 +76,7 @@ def test_public_levels_play(folder):
         ({"goals": {"jelly": True}}, "has no jelly"),
         ({"goals": ["score"]}, "goals must be a mapping"),
         ({"specials": False, "homing": True}, "homing needs specials"),
-        ({"version": 2}, "upgrade"),
+        ({"version": 3}, "upgrade"),
     ],
 )
 def test_a_bad_file_names_the_field_and_the_cell(tmp_path, content, cause):

@@ -14,9 +14,9 @@ import pytest
 from noripan import InputError
 from noripan._core import _kernels
 from noripan.match3 import Event, Game, Level
-from noripan.match3.tooling import state_of
+from noripan.match3.tooling import act, state_of
 
-from .test_model import random_games
+from .random_levels import random_games
 
 LONG = Level(move_limit=100_000)
 
@@ -38,11 +38,11 @@ def test_tiles_keep_their_ids_with_or_without_events():
     for game, moves in random_games(3, 150):
         mixed = game.clone()
         for move in moves:
-            events = game.swap(*move)
+            events = act(game, move)
             if chance.random() < 0.6:
-                assert mixed.swap(*move, events=False) is True
+                assert act(mixed, move, events=False) is (bool(events) or move[0] == "add_moves")
             else:
-                assert mixed.swap(*move) == events
+                assert act(mixed, move) == events
             assert np.array_equal(mixed.tile_ids, game.tile_ids)
         assert mixed.to_bytes() == game.to_bytes() and mixed.score == game.score
 

@@ -8,6 +8,8 @@ from support import ROOT
 
 from noripan import match3
 
+from .showcase import LEVEL
+
 EXAMPLE = runpy.run_path(str(ROOT / "examples" / "pygame_match3.py"))
 CELL, BANNER = EXAMPLE["CELL"], EXAMPLE["BANNER"]
 
@@ -74,3 +76,18 @@ def test_the_view_keeps_in_step_through_specials_and_shuffles():
             specials += game.special_tiles.any()
         shuffles += game.shuffles
     assert shuffles and specials
+
+
+def test_the_view_follows_the_tiles_of_a_level_with_pieces_and_flow():
+    pygame.init()
+    screen, font = pygame.Surface((9 * CELL, 9 * CELL + BANNER)), pygame.Font(size=36)
+    view = EXAMPLE["View"](game := match3.Game(LEVEL, seed=1))
+    while swaps := [move for move in game.legal_moves() if move[0] != move[1]]:
+        view.point(center(swaps[-1][0]), True), view.point(center(swaps[-1][1]), False)
+        while view.waiting or view.moving:
+            view.advance(2)
+        view.draw(screen, font)
+        ids = game.tile_ids
+        assert len(view.sprites) == (ids != 0).sum()
+        assert all(ids[sprite.cell] == tile for tile, sprite in view.sprites.items())
+    assert game.moves_used > 5

@@ -27,6 +27,27 @@ def match3_design(path):
     assert path.read_bytes() == match3.Level.load(path.with_suffix(".json")).to_bytes()
 
 
+def match3_later_level(path):
+    level = match3.Level.load(path)
+    assert (level.gravity, level.tap, level.stars, level.scores["chest"]) == ("both", True, (100, 2000, 4000), 500)
+    assert level.goals == {"line+area": 1, "얼음": True, "log": 3} and level.portals == (((5, 0), (1, 6)),)
+    assert level.pieces["얼음"][3, :3].tolist() == [0, 2, 1] and level.pieces["fence"][:, 3].sum(1).tolist() == [2, 1]
+    assert level.to_bytes() == path.with_suffix(".bytes").read_bytes()
+
+
+def match3_kinds(path):
+    kinds = match3.Level(kinds=path, goals={"chest": 1}).kinds
+    assert list(kinds) == ["key", "chest"]
+    assert kinds["chest"] == {"layers": 3, "height": 2, "width": 2, "key": "key", "blast": "area"}
+
+
+def match3_later_game(path):
+    game = match3.Game.load(path)
+    assert game.moves[:4] == (("add_special", "area"), ("add_moves", 5), ((0, 3), (0, 3)), ("hammer", (3, 1)))
+    assert (game.score, game.moves_used) == (120, 2)
+    assert game.to_bytes() == path.with_name("game-v2.bytes").read_bytes()
+
+
 def flood_levels(path):
     first, second = flood.load_boards(path)
     assert first.board[0].tolist() == [0, 3, 3, 1, 3, 2, 3, 0, 2] and second.start == (2, 4)
@@ -98,6 +119,9 @@ def stored(kind):
 FORMATS = [
     ("noripan-match3-level", 1, "match3/level-v1.json", match3_level),
     ("noripan-match3-replay", 1, "match3/replay-v1.json", match3_replay),
+    ("noripan-match3-level", 2, "match3/level-v2.json", match3_later_level),
+    ("noripan-match3-replay", 2, "match3/replay-v2.json", match3_later_game),
+    ("noripan-match3-kinds", 1, "match3/kinds-v1.json", match3_kinds),
     ("noripan_match3_design", 1, "match3/level-v1.bytes", match3_design),
     ("noripan-flood-level", 1, "flood/levels-v1.json", flood_levels),
     ("noripan-flood-level", 1, "flood/levels-v1.jsonl", flood_levels),
@@ -111,6 +135,8 @@ FORMATS = [
     ("noripan-yut-table", 1, "yut/one-piece-v1.table", yut_table),
     ("FLOD", 1, "flood/game-v1.bytes", stored(flood.Game)),
     ("MAT3", 1, "match3/game-v1.bytes", stored(match3.Game)),
+    ("MAT3", 2, "match3/game-v2.bytes", match3_later_game),
+    ("M3LV", 2, "match3/level-v2.bytes", match3_later_level),
     ("XWPZ", 1, "crossword/puzzle-v1.bytes", stored(crossword.Puzzle)),
     ("XWGM", 1, "crossword/game-v1.bytes", stored(crossword.Game)),
     ("YUTG", 1, "yut/game-v1.bytes", stored(yut.Game)),
@@ -129,7 +155,7 @@ def test_each_version_of_each_documented_format_has_a_sample():
     rows = re.search(r"^\| Format \| Version .*\n.*\n((?:\|.*\n)+)", page, re.MULTILINE)[1].splitlines()
     documented = set()
     for _, names, versions, *_ in (row.split("|") for row in rows):
-        newest = max(map(int, re.findall(r"\d+", versions)))
+        listed = list(map(int, re.findall(r"\d+", versions)))
         named = re.findall(r"`(.+?)`", names) or [names.strip()]
-        documented |= {(name, version) for name in named for version in range(1, newest + 1)}
+        documented |= {(name, version) for name in named for version in range(min(listed), max(listed) + 1)}
     assert documented == {(name, version) for name, version, _, _ in FORMATS}

@@ -21,6 +21,12 @@ namespace Noripan {
         Collect = 11,
         Spread = 12,
         Shuffle = 13,
+        Hit = 14,
+        Place = 15,
+        Tick = 16,
+        Teleport = 17,
+        Carry = 18,
+        Use = 19,
     }
     public enum Match3Layer {
         Color = 0,
@@ -37,6 +43,7 @@ namespace Noripan {
         OutOfMoves = 2,
         NoMoves = 3,
         Endless = 4,
+        Exploded = 5,
     }
     public enum Match3Special {
         None = 0,

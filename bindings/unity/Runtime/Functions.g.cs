@@ -97,6 +97,12 @@ namespace Noripan.Interop {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_match3_find_match_types(noripan_context* context, void* boards, int cell_size, long count, int height, int width, byte* types, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_kind_defaults(noripan_match3_kind* kind, int size, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_spawner_defaults(noripan_match3_spawner* spawner, int size, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern byte* noripan_match3_goal_name(int goal);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_match3_level_defaults(noripan_match3_level_options* options, int size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern long noripan_match3_level_make(noripan_match3_level_options* options, void* level, long level_size, noripan_error* error);
@@ -108,6 +114,12 @@ namespace Noripan.Interop {
         public static extern int noripan_match3_level_describe(void* level, long level_size, noripan_match3_level_info* info, int info_size, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_match3_level_read(void* level, long level_size, int layer, byte* grid, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern long noripan_match3_level_part(void* level, long level_size, int part, void* data, long data_size, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_level_kind(void* level, long level_size, int piece, noripan_match3_kind* kind, int kind_size, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_level_flow(void* level, long level_size, int which, byte* grid, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_match3_level_shape(void* level, long level_size, byte* cells, byte* fillable, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -121,6 +133,14 @@ namespace Noripan.Interop {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_match3_game_swap(void* level, long level_size, void* game, long game_size, int row, int col, int to_row, int to_col, noripan_match3_event* events, int capacity, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_game_tap(void* level, long level_size, void* game, long game_size, int row, int col, noripan_match3_event* events, int capacity, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_game_use(void* level, long level_size, void* game, long game_size, int booster, int row, int col, int to_row, int to_col, noripan_match3_event* events, int capacity, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_game_add_special(void* level, long level_size, void* game, long game_size, int special, noripan_match3_event* events, int capacity, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_game_add_moves(void* level, long level_size, void* game, long game_size, int count, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_match3_game_replay(noripan_context* context, void* level, long level_size, void* game, long game_size, byte* moves, int count, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_match3_game_reseed(void* level, long level_size, void* game, long game_size, ulong seed, noripan_error* error);
@@ -128,6 +148,8 @@ namespace Noripan.Interop {
         public static extern int noripan_match3_game_describe(void* level, long level_size, void* game, long game_size, noripan_match3_game_info* info, int info_size, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_match3_game_read(void* level, long level_size, void* game, long game_size, int layer, byte* grid, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_match3_game_read_pieces(void* level, long level_size, void* game, long game_size, int piece, byte* grid, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_match3_game_tile_ids(void* level, long level_size, void* game, long game_size, uint* ids, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

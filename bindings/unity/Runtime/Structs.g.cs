@@ -113,6 +113,39 @@ namespace Noripan.Interop {
         public long struct_size;
         public long exact;
     }
+    public unsafe struct noripan_match3_kind {
+        public fixed byte name[48];
+        public int where;
+        public int layers;
+        public int height;
+        public int width;
+        public int falls;
+        public int swaps;
+        public int colored;
+        public int holds;
+        public int stops_blasts;
+        public int exits;
+        public int hit_by;
+        public int color;
+        public int key;
+        public int becomes;
+        public int blast;
+        public int spreads;
+        public int emits;
+        public int every;
+        public int countdown;
+        public int unless_hit;
+    }
+    public unsafe struct noripan_match3_spawner {
+        public double chance;
+        public int piece;
+        public int every;
+        public int least;
+        public int most;
+        public int limit;
+        public int chosen;
+        public fixed byte cells[256];
+    }
     public unsafe struct noripan_match3_level_options {
         public long struct_size;
         public long width;
@@ -134,6 +167,30 @@ namespace Noripan.Interop {
         public byte* jelly;
         public byte* crates;
         public byte* spreaders;
+        public long through_holes;
+        public long tap;
+        public long tile_points;
+        public long cascade_points;
+        public long move_points;
+        public long* points;
+        public long point_count;
+        public long* stars;
+        public long star_count;
+        public noripan_match3_kind* kinds;
+        public long kind_count;
+        public long kind_size;
+        public byte* pieces;
+        public byte* timers;
+        public byte* directions;
+        public byte* spawn_cells;
+        public byte* exits;
+        public int* portals;
+        public long portal_count;
+        public int* conveyors;
+        public long conveyor_count;
+        public noripan_match3_spawner* spawners;
+        public long spawner_count;
+        public long spawner_size;
     }
     public unsafe struct noripan_match3_level_info {
         public int width;
@@ -144,7 +201,15 @@ namespace Noripan.Interop {
         public int homing;
         public int slide;
         public fixed int weights[7];
-        public fixed int goals[11];
+        public fixed int goals[67];
+        public int version;
+        public int through_holes;
+        public int tap;
+        public int tile_points;
+        public int cascade_points;
+        public int move_points;
+        public int kind_count;
+        public int observed_grids;
     }
     public unsafe struct noripan_match3_event {
         public uint tile;
@@ -172,6 +237,8 @@ namespace Noripan.Interop {
         public int moves_left;
         public int shuffles;
         public int outcome;
+        public int stars;
+        public int actions;
     }
     public unsafe struct noripan_match3_hint_options {
         public long struct_size;

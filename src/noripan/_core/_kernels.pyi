@@ -65,9 +65,45 @@ MATCH_THREE_FIVE: Final[int]
 MATCH_FOUR_FIVE: Final[int]
 MATCH_FOUR_FOUR: Final[int]
 MATCH_FIVE_FIVE: Final[int]
+MATCH3_SPECIAL_NONE: Final[int]
+MATCH3_SPECIAL_ROW: Final[int]
+MATCH3_SPECIAL_COLUMN: Final[int]
+MATCH3_SPECIAL_AREA: Final[int]
+MATCH3_SPECIAL_HOMING: Final[int]
+MATCH3_SPECIAL_COLOR: Final[int]
+MATCH3_SPECIAL_INGREDIENT: Final[int]
+MATCH3_PIECE_INGREDIENT: Final[int]
+MATCH3_PIECE_CAGE: Final[int]
+MATCH3_PIECE_JELLY: Final[int]
+MATCH3_PIECE_CRATE: Final[int]
+MATCH3_PIECE_SPREADER: Final[int]
+MATCH3_PIECE_OWN: Final[int]
+MATCH3_MAX_KINDS: Final[int]
+MATCH3_MAX_NAME: Final[int]
+MATCH3_MAX_LAYERS: Final[int]
+MATCH3_MAX_TIMER: Final[int]
+MATCH3_MAX_SPAWNERS: Final[int]
+MATCH3_WHERE_TILE: Final[int]
+MATCH3_WHERE_COVER: Final[int]
+MATCH3_WHERE_FLOOR: Final[int]
+MATCH3_WHERE_BURIED: Final[int]
+MATCH3_WHERE_EDGE: Final[int]
+MATCH3_HIT_BY_MATCH: Final[int]
+MATCH3_HIT_BY_BESIDE: Final[int]
+MATCH3_HIT_BY_BLAST: Final[int]
+MATCH3_BLAST_NONE: Final[int]
+MATCH3_BLAST_ROW: Final[int]
+MATCH3_BLAST_COLUMN: Final[int]
+MATCH3_BLAST_CROSS: Final[int]
+MATCH3_BLAST_AREA: Final[int]
+MATCH3_BLAST_BOARD: Final[int]
+MATCH3_SPREADS_NEVER: Final[int]
+MATCH3_SPREADS_EACH_MOVE: Final[int]
+MATCH3_SPREADS_UNDER_MATCHES: Final[int]
 MATCH3_MAX_SIDE: Final[int]
 MATCH3_MAX_COLORS: Final[int]
 MATCH3_MAX_WEIGHT: Final[int]
+MATCH3_MAX_STARS: Final[int]
 MATCH3_MAX_MOVE_LIMIT: Final[int]
 MATCH3_LAYER_COLOR: Final[int]
 MATCH3_LAYER_SPECIAL: Final[int]
@@ -77,24 +113,52 @@ MATCH3_LAYER_JELLY: Final[int]
 MATCH3_LAYER_CRATE: Final[int]
 MATCH3_LAYER_SPREADER: Final[int]
 MATCH3_LAYERS: Final[int]
-MATCH3_SPECIAL_NONE: Final[int]
-MATCH3_SPECIAL_ROW: Final[int]
-MATCH3_SPECIAL_COLUMN: Final[int]
-MATCH3_SPECIAL_AREA: Final[int]
-MATCH3_SPECIAL_HOMING: Final[int]
-MATCH3_SPECIAL_COLOR: Final[int]
-MATCH3_SPECIAL_INGREDIENT: Final[int]
+MATCH3_DOWN: Final[int]
+MATCH3_UP: Final[int]
+MATCH3_LEFT: Final[int]
+MATCH3_RIGHT: Final[int]
 MATCH3_GOAL_SCORE: Final[int]
 MATCH3_GOAL_INGREDIENTS: Final[int]
 MATCH3_GOAL_JELLY: Final[int]
 MATCH3_GOAL_BLOCKERS: Final[int]
 MATCH3_GOALS: Final[int]
+MATCH3_GOAL_LINE: Final[int]
+MATCH3_GOAL_SPECIAL: Final[int]
+MATCH3_GOAL_COMBO: Final[int]
+MATCH3_GOAL_PIECE: Final[int]
+MATCH3_ALL_GOALS: Final[int]
+MATCH3_ALL_OF_THEM: Final[int]
+MATCH3_PART_KINDS: Final[int]
+MATCH3_PART_PIECES: Final[int]
+MATCH3_PART_TIMERS: Final[int]
+MATCH3_PART_DIRECTIONS: Final[int]
+MATCH3_PART_SPAWN_CELLS: Final[int]
+MATCH3_PART_EXITS: Final[int]
+MATCH3_PART_PORTALS: Final[int]
+MATCH3_PART_CONVEYORS: Final[int]
+MATCH3_PART_SPAWNERS: Final[int]
+MATCH3_PART_POINTS: Final[int]
+MATCH3_PART_STARS: Final[int]
+MATCH3_PARTS: Final[int]
+MATCH3_FLOW_SPAWNS: Final[int]
+MATCH3_FLOW_EXITS: Final[int]
+MATCH3_FLOW_NEXT: Final[int]
+MATCH3_FLOW_LOOPS: Final[int]
 MATCH3_MAX_LEGAL_MOVES: Final[int]
 MATCH3_OUTCOME_PLAYING: Final[int]
 MATCH3_OUTCOME_WON: Final[int]
 MATCH3_OUTCOME_OUT_OF_MOVES: Final[int]
 MATCH3_OUTCOME_NO_MOVES: Final[int]
 MATCH3_OUTCOME_ENDLESS: Final[int]
+MATCH3_OUTCOME_EXPLODED: Final[int]
+MATCH3_USE_HAMMER: Final[int]
+MATCH3_USE_ROW: Final[int]
+MATCH3_USE_COLUMN: Final[int]
+MATCH3_USE_COLOR: Final[int]
+MATCH3_USE_FREE_SWAP: Final[int]
+MATCH3_USE_SHUFFLE: Final[int]
+MATCH3_USE_MOVES: Final[int]
+MATCH3_USE_SPECIAL: Final[int]
 MATCH3_EVENT_SWAP: Final[int]
 MATCH3_EVENT_FIRE: Final[int]
 MATCH3_EVENT_CLEAR: Final[int]
@@ -109,6 +173,12 @@ MATCH3_EVENT_FALL: Final[int]
 MATCH3_EVENT_COLLECT: Final[int]
 MATCH3_EVENT_SPREAD: Final[int]
 MATCH3_EVENT_SHUFFLE: Final[int]
+MATCH3_EVENT_HIT: Final[int]
+MATCH3_EVENT_PLACE: Final[int]
+MATCH3_EVENT_TICK: Final[int]
+MATCH3_EVENT_TELEPORT: Final[int]
+MATCH3_EVENT_CARRY: Final[int]
+MATCH3_EVENT_USE: Final[int]
 MATCH3_BOT_RANDOM: Final[int]
 MATCH3_BOT_GREEDY: Final[int]
 MATCH3_BOT_SEARCH: Final[int]
@@ -207,6 +277,8 @@ maps_rooms_options_dtype: Final[np.dtype[np.void]]
 maps_maze_options_dtype: Final[np.dtype[np.void]]
 maps_metrics_dtype: Final[np.dtype[np.void]]
 maps_metrics_options_dtype: Final[np.dtype[np.void]]
+match3_kind_dtype: Final[np.dtype[np.void]]
+match3_spawner_dtype: Final[np.dtype[np.void]]
 match3_level_options_dtype: Final[np.dtype[np.void]]
 match3_level_info_dtype: Final[np.dtype[np.void]]
 match3_event_dtype: Final[np.dtype[np.void]]
@@ -424,6 +496,30 @@ class match3_level_options(Options):
     jelly: Final[int]
     crates: Final[int]
     spreaders: Final[int]
+    through_holes: Final[bool]
+    tap: Final[bool]
+    tile_points: Final[int]
+    cascade_points: Final[int]
+    move_points: Final[int]
+    points: Final[int]
+    point_count: Final[int]
+    stars: Final[int]
+    star_count: Final[int]
+    kinds: Final[int]
+    kind_count: Final[int]
+    kind_size: Final[int]
+    pieces: Final[int]
+    timers: Final[int]
+    directions: Final[int]
+    spawn_cells: Final[int]
+    exits: Final[int]
+    portals: Final[int]
+    portal_count: Final[int]
+    conveyors: Final[int]
+    conveyor_count: Final[int]
+    spawners: Final[int]
+    spawner_count: Final[int]
+    spawner_size: Final[int]
     def __init__(
         self,
         *,
@@ -446,6 +542,30 @@ class match3_level_options(Options):
         jelly: int | _Bytes | None = ...,
         crates: int | _Bytes | None = ...,
         spreaders: int | _Bytes | None = ...,
+        through_holes: bool = ...,
+        tap: bool = ...,
+        tile_points: SupportsIndex | None = ...,
+        cascade_points: SupportsIndex | None = ...,
+        move_points: SupportsIndex | None = ...,
+        points: int | NDArray[np.int64] | None = ...,
+        point_count: SupportsIndex | None = ...,
+        stars: int | NDArray[np.int64] | None = ...,
+        star_count: SupportsIndex | None = ...,
+        kinds: int | NDArray[np.void] | None = ...,
+        kind_count: SupportsIndex | None = ...,
+        kind_size: SupportsIndex | None = ...,
+        pieces: int | _Bytes | None = ...,
+        timers: int | _Bytes | None = ...,
+        directions: int | _Bytes | None = ...,
+        spawn_cells: int | _Bytes | None = ...,
+        exits: int | _Bytes | None = ...,
+        portals: int | NDArray[np.int32] | None = ...,
+        portal_count: SupportsIndex | None = ...,
+        conveyors: int | NDArray[np.int32] | None = ...,
+        conveyor_count: SupportsIndex | None = ...,
+        spawners: int | NDArray[np.void] | None = ...,
+        spawner_count: SupportsIndex | None = ...,
+        spawner_size: SupportsIndex | None = ...,
     ) -> None: ...
 
 class match3_game_options(Options):
@@ -1036,6 +1156,20 @@ def match3_find_match_types(
     types: _Bytes | None,
     /,
 ) -> int: ...
+def match3_kind_defaults(
+    kind: NDArray[np.void] | None,
+    size: SupportsIndex,
+    /,
+) -> int: ...
+def match3_spawner_defaults(
+    spawner: NDArray[np.void] | None,
+    size: SupportsIndex,
+    /,
+) -> int: ...
+def match3_goal_name(
+    goal: SupportsIndex,
+    /,
+) -> bytes: ...
 def match3_level_defaults(
     options: match3_level_options | None,
     size: SupportsIndex,
@@ -1065,6 +1199,25 @@ def match3_level_describe(
 def match3_level_read(
     level: _Opaque | None,
     layer: SupportsIndex,
+    grid: _Bytes | None,
+    /,
+) -> int: ...
+def match3_level_part(
+    level: _Opaque | None,
+    part: SupportsIndex,
+    data: _Opaque | None,
+    /,
+) -> int: ...
+def match3_level_kind(
+    level: _Opaque | None,
+    piece: SupportsIndex,
+    kind: NDArray[np.void] | None,
+    kind_size: SupportsIndex,
+    /,
+) -> int: ...
+def match3_level_flow(
+    level: _Opaque | None,
+    which: SupportsIndex,
     grid: _Bytes | None,
     /,
 ) -> int: ...
@@ -1113,6 +1266,41 @@ def match3_game_swap(
     capacity: SupportsIndex,
     /,
 ) -> int: ...
+def match3_game_tap(
+    level: _Opaque | None,
+    game: _Opaque | None,
+    row: SupportsIndex,
+    col: SupportsIndex,
+    events: NDArray[np.void] | None,
+    capacity: SupportsIndex,
+    /,
+) -> int: ...
+def match3_game_use(
+    level: _Opaque | None,
+    game: _Opaque | None,
+    booster: SupportsIndex,
+    row: SupportsIndex,
+    col: SupportsIndex,
+    to_row: SupportsIndex,
+    to_col: SupportsIndex,
+    events: NDArray[np.void] | None,
+    capacity: SupportsIndex,
+    /,
+) -> int: ...
+def match3_game_add_special(
+    level: _Opaque | None,
+    game: _Opaque | None,
+    special: SupportsIndex,
+    events: NDArray[np.void] | None,
+    capacity: SupportsIndex,
+    /,
+) -> int: ...
+def match3_game_add_moves(
+    level: _Opaque | None,
+    game: _Opaque | None,
+    count: SupportsIndex,
+    /,
+) -> int: ...
 def match3_game_replay(
     context: NDArray[np.void] | None,
     level: _Opaque | None,
@@ -1138,6 +1326,13 @@ def match3_game_read(
     level: _Opaque | None,
     game: _Opaque | None,
     layer: SupportsIndex,
+    grid: _Bytes | None,
+    /,
+) -> int: ...
+def match3_game_read_pieces(
+    level: _Opaque | None,
+    game: _Opaque | None,
+    piece: SupportsIndex,
     grid: _Bytes | None,
     /,
 ) -> int: ...

@@ -1,6 +1,7 @@
 """Our own JSON formats. Each file names its format and version."""
 
 import json
+from functools import partial
 from typing import Any
 
 from noripan._core import checks, files, memory, text
@@ -69,13 +70,23 @@ def read(path: files.PathLike, name: str, newest: int, encoding: str | None = No
     return document
 
 
+class Lines(dict[str, Any]):
+    """An object that is written as a whole document is, and not on one line."""
+
+
 def write(path: files.PathLike, name: str, version: int, content: dict[str, Any]) -> None:
     """Write a document with a line for each key, and for each item of a list of strings, lists or objects."""
-    entries = []
-    for key, value in {"format": name, "version": version, **content}.items():
-        shown = json.dumps(value, ensure_ascii=False)
-        if isinstance(value, list | tuple) and value and isinstance(value[0], str | list | tuple | dict):
-            shown = "[\n" + ",\n".join(f"    {json.dumps(item, ensure_ascii=False)}" for item in value) + "\n  ]"
-        entries.append(f"  {json.dumps(key)}: {shown}")
+    document = _laid_out(Lines({"format": name, "version": version, **content}))
     with files.replacing(path) as file:
-        file.write(("{\n" + ",\n".join(entries) + "\n}\n").encode(errors="backslashreplace"))
+        file.write(f"{document}\n".encode(errors="backslashreplace"))
+
+
+def _laid_out(value: Any, indent: str = "") -> str:
+    inline, inner = partial(json.dumps, ensure_ascii=False), indent + "  "
+    if isinstance(value, Lines) and value:
+        brackets, items = "{}", [f"{inline(key)}: {_laid_out(each, inner)}" for key, each in value.items()]
+    elif isinstance(value, list | tuple) and value and isinstance(value[0], str | list | tuple | dict):
+        brackets, items = "[]", [inline(each) for each in value]
+    else:
+        return inline(value)
+    return f"{brackets[0]}\n" + ",\n".join(inner + item for item in items) + f"\n{indent}{brackets[1]}"

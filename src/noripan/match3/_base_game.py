@@ -8,9 +8,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from noripan._core import _kernels, arrays, batch, memory, states, values
 from noripan._core.arrays import Array, Mask
-from noripan.match3 import _layers
-from noripan.match3._codes import BOTS, GOALS, Move, bot_named, checked_bot
-from noripan.match3._level import Level, require_level, require_size, state_of
+from noripan.match3 import _actions, _layers
+from noripan.match3._actions import Action
+from noripan.match3._codes import BOTS, KNOWN_PIECES, Move, Special, bot_named, checked_bot
+from noripan.match3._kinds import is_edge
+from noripan.match3._level import Level, codes_of, goal_indexes, require_level, require_size, state_of
 from noripan.match3._native import Game as NativeGame
 
 WORST_MOVE_COST = 1_000_000
@@ -35,28 +37,92 @@ class BaseGame(NativeGame, states.StoredGame):
         Returns
         -------
         ((int, int), (int, int)) or None
-            The two cells to swap, or None when the game is over.
+            The two cells to swap, which for a tap are the same, or None when the game is over.
         """
         move = bytearray(4)
         found = _kernels.match3_game_hint(None, HINTS[checked_bot(bot)], state_of(self._level), self, move)
-        return _as_move(move) if found else None
+        return _actions.decoded(move) if found else None
 
-    def undo(self) -> Move:
-        """Take back the last move. Playing it again gives the same refills.
+    def use(self, booster: str, *cells: Any, events: bool = True) -> Any:
+        """Use a booster. It takes no move, so no conveyor, timer or spreader acts after it.
+
+        Parameters
+        ----------
+        booster : {"hammer", "row", "column", "color", "free_swap", "shuffle"}
+            The first four blast a cell, its row, its column, or every tile of its color.
+        *cells : (int, int)
+            One cell; two neighbors for "free_swap"; none for "shuffle".
+        events : bool, default True
+            Report what happened.
 
         Returns
         -------
-        ((int, int), (int, int))
-            That move.
+        list of Event or bool
+            As `swap` does: nothing, or False, for a hole, a cell with no color to take, or tiles that cannot swap. The
+            booster is then not used.
 
         Raises
         ------
         InputError
-            If no move has been played.
+            If a cell is off the board, or the game is over.
+        """
+        first, second, *_ = *_actions.booster_cells(booster, cells), (0, 0), (0, 0)
+        return self._use(_actions.CODES[booster], first, second, events)
+
+    def add_special(self, special: str | Special, *, events: bool = True) -> Any:
+        """Before the first move, turn a random ordinary tile into a special.
+
+        Parameters
+        ----------
+        special : {"row", "column", "area", "homing", "color"} or Special
+            Which one.
+        events : bool, default True
+            Report what happened.
+
+        Returns
+        -------
+        list of Event or bool
+            As `swap` does: nothing, or False, if there is no ordinary tile.
+
+        Raises
+        ------
+        InputError
+            If a move has been played, or the level has no specials.
+        """
+        number = KNOWN_PIECES.index(_actions.special_name(special))
+        return self._use(_kernels.MATCH3_USE_SPECIAL, (number, 0), (0, 0), events)
+
+    def add_moves(self, count: int) -> None:
+        """Raise the move limit. A game that is out of moves goes on.
+
+        Parameters
+        ----------
+        count : int
+            How many moves to add.
+
+        Raises
+        ------
+        InputError
+            If the game has ended in any other way.
+        """
+        self._use(_kernels.MATCH3_USE_MOVES, (values.integer("count", count), 0), (0, 0), False)
+
+    def undo(self) -> Action:
+        """Take back the last move, booster or addition. Playing it again gives the same refills.
+
+        Returns
+        -------
+        tuple
+            What it was, as in `moves`.
+
+        Raises
+        ------
+        InputError
+            If nothing has been played.
         """
         move = bytearray(4)
-        batch.call(_kernels.match3_game_undo, self.moves_used * WORST_MOVE_COST, state_of(self._level), self, move)
-        return _as_move(move)
+        batch.call(_kernels.match3_game_undo, self._actions * WORST_MOVE_COST, state_of(self._level), self, move)
+        return _actions.decoded(move)
 
     @property
     def level(self) -> Level:
@@ -64,19 +130,19 @@ class BaseGame(NativeGame, states.StoredGame):
         return self._level
 
     @property
-    def moves(self) -> tuple[Move, ...]:
-        """The moves played, in order."""
+    def moves(self) -> tuple[Action, ...]:
+        """All that was played, in order: pairs of cells, and others such as ("hammer", (2, 3)) and ("add_moves", 5)."""
         found = np.empty((0, 4), np.uint8)
         while (count := _kernels.match3_game_read_moves(state_of(self._level), self, found, len(found))) > len(found):
             found = np.empty((2 * count, 4), np.uint8)
-        return tuple(map(_as_move, found[:count].tolist()))
+        return tuple(map(_actions.decoded, found[:count].tolist()))
 
     @property
     def goals_left(self) -> dict[str, int]:
-        """What remains of each goal. Jelly and blockers count layers."""
-        left = np.empty(len(GOALS), np.int32)
-        _kernels.match3_game_goals_left(state_of(self._level), self, left, len(left))
-        return {name: int(left[GOALS.index(name)]) for name in self._level.goals}
+        """What remains of each goal. One to clear all of something counts layers."""
+        level, left = self._level, np.empty(_kernels.MATCH3_ALL_GOALS, np.int32)
+        _kernels.match3_game_goals_left(state_of(level), self, left, len(left))
+        return {name: int(left[index]) for name, index in zip(level.goals, goal_indexes(level), strict=True)}
 
     @property
     def tile_ids(self) -> NDArray[np.uint32]:
@@ -121,6 +187,34 @@ class BaseGame(NativeGame, states.StoredGame):
         """Where the spreaders are."""
         return self._layer("spreaders")
 
+    @property
+    def pieces(self) -> dict[str, NDArray[np.uint8]]:
+        """The layers of each of the level's own kinds. An edge has two grids: right of each cell, and below it."""
+        numbered = enumerate(self._level.kinds.items(), _kernels.MATCH3_PIECE_OWN)
+        return {name: _layers.unpacked(self._pieces(number), is_edge(traits)) for number, (name, traits) in numbered}
+
+    @property
+    def timers(self) -> NDArray[np.uint8]:
+        """The moves until each piece emits or explodes, and 0 elsewhere."""
+        return self._pieces(0)
+
+    def _pieces(self, number: int) -> Array:
+        grid = np.empty(self._level.cells.shape, np.uint8)
+        _kernels.match3_game_read_pieces(state_of(self._level), self, number, grid)
+        return grid
+
+    def _act(self, action: Action, *, events: bool = True) -> Any:
+        """Play one of `moves`, with the result of a swap."""
+        name, *arguments = action
+        if not isinstance(name, str):
+            return self.swap(*action, events=events)
+        if name == "add_moves":
+            self.add_moves(*arguments)
+            return [] if events else True
+        if name == "add_special":
+            return self.add_special(*arguments, events=events)
+        return self.use(*action, events=events)
+
     def _layer(self, name: str) -> Array:
         level, layer = self._level, _layers.LAYERS[name]
         grid = np.empty(level.cells.shape, np.uint8)
@@ -135,7 +229,7 @@ class BaseGame(NativeGame, states.StoredGame):
 
     def _hold(self, level: Level, state: Array) -> None:
         self._take_memory(state)
-        self._take_level(state_of(level))
+        self._take_level(state_of(level), codes_of(level))
         self._level = level
 
     def _start(self, level: Level, seed: Any, index: Any, board: Any, *, spare: int = 0, bare: bool = False) -> None:
@@ -152,10 +246,10 @@ class BaseGame(NativeGame, states.StoredGame):
 
     def _play_from_start(self, level: Level, seed: int, index: int, board: Any, moves: Any, *, bare: bool) -> int:
         """Deal, play moves until one is not legal, and return how many were."""
-        cells = np.array(moves[: level.move_limit + 1], float).clip(-1, _layers.MAX_SIDE).astype(np.int8)
-        self._start(level, seed, index, board, spare=0 if bare else cells.nbytes, bare=bare)
-        cost = len(cells) * WORST_MOVE_COST
-        return batch.call(_kernels.match3_game_replay, cost, state_of(level), self, cells, len(cells))
+        data = b"".join(map(_actions.encoded, moves))
+        self._start(level, seed, index, board, spare=0 if bare else len(data), bare=bare)
+        cost = len(moves) * WORST_MOVE_COST
+        return batch.call(_kernels.match3_game_replay, cost, state_of(level), self, data, len(moves))
 
     def _deal_arguments(self) -> dict[str, Any]:
         """The seed, the index and the board that the game started with."""
@@ -177,15 +271,10 @@ class BaseGame(NativeGame, states.StoredGame):
     def _set_attributes(self, attributes: Any) -> None:
         super()._set_attributes(attributes)
         if "_level" in vars(self):
-            self._take_level(state_of(self._level))
+            self._take_level(state_of(self._level), codes_of(self._level))
 
     def _migrate(self, attributes: dict[str, Any]) -> None:
         seed, index, board, moves, *_ = map(
             attributes.pop, ("_seed", "_index", "_first_board", "_moves", "_state", "_tiles")
         )
         self._play_from_start(self._level, seed, index, board, moves, bare=False)
-
-
-def _as_move(numbers: Any) -> Move:
-    row, col, to_row, to_col = numbers
-    return (row, col), (to_row, to_col)

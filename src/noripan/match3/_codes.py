@@ -13,8 +13,12 @@ BOTS: dict[str, int] = {
     "greedy": _kernels.MATCH3_BOT_GREEDY,
     "search": _kernels.MATCH3_BOT_SEARCH,
 }
-# In the order of the kernels' goal indexes.
-GOALS = ("score", *(f"color{color}" for color in range(1, 8)), "ingredients", "jelly", "blockers")
+# In the order of the kernels' indexes and numbers. A level's own kinds follow both.
+KNOWN_GOALS = tuple(
+    _kernels.match3_goal_name(goal).decode() for goal in range(_kernels.MATCH3_GOAL_PIECE + _kernels.MATCH3_PIECE_OWN)
+)
+KNOWN_PIECES = KNOWN_GOALS[_kernels.MATCH3_GOAL_PIECE :]
+GOALS = KNOWN_GOALS[: _kernels.MATCH3_GOALS]  # of a level of version 1
 CLEAR_ALL_GOALS = ("jelly", "blockers")
 
 
@@ -54,6 +58,20 @@ class Special(IntEnum):
     INGREDIENT = _kernels.MATCH3_SPECIAL_INGREDIENT
 
 
+class Piece(int):
+    """The number of a kind that is no `Special`, which knows its name."""
+
+    name: str
+
+    def __new__(cls, number: int, name: str = "") -> "Piece":
+        piece = super().__new__(cls, number)
+        piece.name = name
+        return piece
+
+    def __repr__(self) -> str:
+        return f"<{self.name}: {int(self)}>"
+
+
 class Outcome(IntEnum):
     """How a game stands.
 
@@ -69,6 +87,8 @@ class Outcome(IntEnum):
         No shuffle gave a legal move.
     ENDLESS
         One move cascaded 256 times.
+    EXPLODED
+        A countdown reached 0.
     """
 
     PLAYING = _kernels.MATCH3_OUTCOME_PLAYING
@@ -76,6 +96,7 @@ class Outcome(IntEnum):
     OUT_OF_MOVES = _kernels.MATCH3_OUTCOME_OUT_OF_MOVES
     NO_MOVES = _kernels.MATCH3_OUTCOME_NO_MOVES
     ENDLESS = _kernels.MATCH3_OUTCOME_ENDLESS
+    EXPLODED = _kernels.MATCH3_OUTCOME_EXPLODED
 
 
 class EventKind(IntEnum):
@@ -86,7 +107,7 @@ class EventKind(IntEnum):
     SWAP
         The tiles at `cell` and `to` trade places.
     FIRE
-        A special fires. `to` is its partner in a combo, or where it homes.
+        A special fires, or a piece blasts. `to` is its partner in a combo, or where it homes.
     CLEAR, COLLECT
         A tile, or an ingredient, leaves the board.
     CRACK, JELLY, CRATE
@@ -96,13 +117,24 @@ class EventKind(IntEnum):
     SPAWN
         A new tile appears: a refill, or a special that a match made.
     CHANGE
-        A tile takes a new color or special.
+        A tile takes a new color, special or kind.
     FALL
-        One leg of a tile's path: straight down, or one diagonal step.
+        One leg of a tile's path: straight on, or one diagonal step.
     SPREAD
         A spreader replaces a tile.
     SHUFFLE
         A tile moves to `to`. The moves of one shuffle happen at once.
+    HIT, PLACE
+        A fixture is hit, and is gone if no layer is `left`; or a new one appears. A fixture is a piece that has no id.
+        `to` is the bottom right cell of a large one, or the other side of an edge.
+    TICK
+        The timer of the piece at `cell` shows `left`.
+    TELEPORT
+        A tile goes through a portal.
+    CARRY
+        A conveyor takes all that is in or over `cell` to `to`. Those of one move happen at once.
+    USE
+        A booster is used, whose number is `left`, or with 0 a special is tapped.
     """
 
     SWAP = _kernels.MATCH3_EVENT_SWAP
@@ -119,6 +151,12 @@ class EventKind(IntEnum):
     COLLECT = _kernels.MATCH3_EVENT_COLLECT
     SPREAD = _kernels.MATCH3_EVENT_SPREAD
     SHUFFLE = _kernels.MATCH3_EVENT_SHUFFLE
+    HIT = _kernels.MATCH3_EVENT_HIT
+    PLACE = _kernels.MATCH3_EVENT_PLACE
+    TICK = _kernels.MATCH3_EVENT_TICK
+    TELEPORT = _kernels.MATCH3_EVENT_TELEPORT
+    CARRY = _kernels.MATCH3_EVENT_CARRY
+    USE = _kernels.MATCH3_EVENT_USE
 
 
 class Event(NamedTuple):
@@ -136,10 +174,10 @@ class Event(NamedTuple):
         Where it happened, and the other cell. They are equal for the kinds that involve one cell.
     color : int
         The tile's color, or 0.
-    special : Special
-        What else the tile is.
+    special : Special or int
+        What else the tile is, or the fixture that the event is about. Past `Special`, `piece` names it.
     left : int
-        The durability, or the layers of jelly or crate, that remain.
+        The durability or the layers that remain, or a timer.
     """
 
     kind: EventKind
@@ -150,3 +188,14 @@ class Event(NamedTuple):
     color: int
     special: Special
     left: int
+
+    @property
+    def piece(self) -> str | None:
+        """The name of `special`, such as "area" or one of the level's kinds; None for a plain tile."""
+        return (
+            self.special.name
+            if isinstance(self.special, Piece)
+            else KNOWN_PIECES[self.special]
+            if self.special
+            else None
+        )

@@ -77,6 +77,6 @@ class Game(BaseGame):
             return replay._played(Game)
 
     def __str__(self) -> str:
-        from noripan.match3._text import board_text, status
+        from noripan.match3._text import game_text
 
-        return f"{board_text(self).plain}\n{status(self)}"
+        return game_text(self)

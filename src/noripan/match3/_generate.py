@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from noripan._core import batch, checks, memory
 from noripan._core.errors import NoSolutionError
 from noripan._core.items import Items
-from noripan.match3._check import check
+from noripan.match3._check import is_playable, unfilled
 from noripan.match3._codes import BOTS
 from noripan.match3._layers import MAX_SIDE
 from noripan.match3._level import DEFAULTS
@@ -120,7 +120,7 @@ def _search(name: str, height: int, width: int, win_rate: float, bot: str) -> Tu
     for attempt in range(SKETCHES):
         key = f"{name}/{attempt}"
         level = sketch_level(key, height, width, MOST_MOVES)
-        if level is None or check(level):
+        if level is None or unfilled(level).any() or not is_playable(level):
             continue
         play = partial(simulate, seed=int.from_bytes(hashlib.shake_128(key.encode()).digest(8)), bot=bot, threads=1)
         rough = win_curve(play(level, games=SCREENING_GAMES), MOST_MOVES)

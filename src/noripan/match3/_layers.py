@@ -1,6 +1,7 @@
 """The grids that describe a board, as arrays and as rows of symbols."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ class Layer:
     code: int | None  # in the kernels
     lowest: int = 0
     default: int = 0
+    aliases: Mapping[str, int] = field(default_factory=dict)  # other symbols that are read
 
     @property
     def dtype(self) -> type:
@@ -39,28 +41,66 @@ LAYERS = {
     "crates": Layer(".123", _kernels.MATCH3_LAYER_CRATE),
     "spreaders": Layer(".x", _kernels.MATCH3_LAYER_SPREADER),
 }
+# A level has None for one of these that was not given. The code is that of a part.
+LATER_LAYERS = {
+    "timers": Layer(".123456789", _kernels.MATCH3_PART_TIMERS),
+    "directions": Layer("v^<>", _kernels.MATCH3_PART_DIRECTIONS, aliases={".": _kernels.MATCH3_DOWN}),
+    "spawn_cells": Layer(".x", _kernels.MATCH3_PART_SPAWN_CELLS),
+    "exits": Layer(".x", _kernels.MATCH3_PART_EXITS),
+}
+ALL_LAYERS = LAYERS | LATER_LAYERS
+PIECES = Layer(".12345678", _kernels.MATCH3_PART_PIECES)
+SIDES = ("right", "below")
 
 
-def parse(name: str, value: Any) -> Array:
+def parse(name: str, value: Any, layer: Layer | None = None) -> Array:
     """New bytes from a grid of numbers or from rows of symbols, in which spaces are ignored.
 
     A number that fits no byte becomes one that the kernel refuses.
     """
     if isinstance(value, list | tuple) and value and all(isinstance(row, str) for row in value):
-        value = _from_symbols(name, ["".join(row.split()) for row in value])
+        value = _from_symbols(name, layer or ALL_LAYERS[name], ["".join(row.split()) for row in value])
+    elif isinstance(value, str):
+        raise InputError(f'{name} must be a list of rows, such as ["...", "..."], not {checks.shown(value)}')
     grid = arrays.grids(name, value, max_side=MAX_SIDE)
-    if name == "cells":
+    if name == "cells" and layer is None:
         grid = grid != 0
     cells = np.array(grid, np.uint8, order="C")
     cells[cells != grid] = OUT_OF_RANGE
     return cells
 
 
-def _from_symbols(name: str, rows: list[str]) -> list[list[int]]:
-    layer = LAYERS[name]
-    values = {symbol: value for value, symbol in enumerate(layer.symbols, layer.lowest)}
+def parse_pieces(name: str, value: Any, layers: int, is_edge: bool) -> Array:
+    """The layers of a kind, where an "x" is all that a new one has. An edge has a grid for each of `SIDES`."""
+    layer = Layer(PIECES.symbols, PIECES.code, aliases={"x": layers})
+    if not is_edge:
+        if isinstance(value, Mapping):
+            raise InputError(f'{name} takes one grid, since its "where" is not "edge", not {checks.shown(value)}')
+        return parse(name, value, layer)
+    if isinstance(value, np.ndarray) and value.ndim == 3 and len(value) == len(SIDES):
+        value = dict(zip(SIDES, value, strict=True))
+    if not isinstance(value, Mapping) or not value or not value.keys() <= set(SIDES):
+        raise InputError(f'{name} is an edge, and needs grids for "right", "below" or both, not {checks.shown(value)}')
+    grids = {side: parse(f"{name} ({side})", grid, layer) for side, grid in value.items()}
+    first = next(iter(grids.values()))
+    if any(grid.shape != first.shape for grid in grids.values()):
+        raise InputError(f'{name} has grids of two sizes for "right" and "below"')
+    return np.stack([grids.get(side, np.zeros_like(first)) for side in SIDES])
+
+
+def packed(pieces: Array) -> Array:
+    """As one grid for the kernels. More layers than half a byte holds become a number that they refuse."""
+    return pieces if pieces.ndim == 2 else np.minimum(pieces[0], 15) | np.minimum(pieces[1], 15) << 4
+
+
+def unpacked(grid: Array, is_edge: bool) -> Array:
+    return np.stack([grid & 15, grid >> 4]) if is_edge else grid
+
+
+def _from_symbols(name: str, layer: Layer, rows: list[str]) -> list[list[int]]:
+    values = {symbol: value for value, symbol in enumerate(layer.symbols, layer.lowest)} | dict(layer.aliases)
     values.setdefault("#", layer.default)  # any layer may show the holes
-    if name in ("board", "durability", "jelly", "crates"):
+    if layer.symbols[1].isdigit():
         values[str(layer.lowest)] = layer.lowest
     if max(len(rows), len(rows[0])) > MAX_SIDE:
         raise LimitError(f"{name} is {len(rows[0])}x{len(rows)}, past the limit of {MAX_SIDE}x{MAX_SIDE}")
@@ -73,6 +113,8 @@ def _from_symbols(name: str, rows: list[str]) -> list[list[int]]:
     return [[values[symbol] for symbol in symbols] for symbols in rows]
 
 
-def to_rows(name: str, grid: Array) -> list[str]:
-    layer = LAYERS[name]
+def to_rows(layer: Layer, grid: Array) -> Any:
+    """Rows of symbols, or of numbers if one has no symbol."""
+    if grid.max() - layer.lowest >= len(layer.symbols):
+        return grid.tolist()
     return ["".join(layer.symbols[value - layer.lowest] for value in row) for row in grid.tolist()]

@@ -12,13 +12,24 @@ from noripan._core import _kernels, arrays, checks, memory, states, values
 from noripan._core.arrays import Array
 from noripan._core.errors import InputError, naming
 from noripan._core.files import PathLike
-from noripan.match3 import _layers
-from noripan.match3._codes import CLEAR_ALL_GOALS, GOALS
-from noripan.match3._layers import LAYERS
+from noripan.match3 import _goals, _kinds, _layers, _links, _opened
+from noripan.match3._codes import Piece, Special
+from noripan.match3._kinds import Traits, is_edge, thawed
+from noripan.match3._layers import ALL_LAYERS, LAYERS
+from noripan.match3._opened import GRAVITIES
 
 MAX_MOVE_LIMIT: int = _kernels.MATCH3_MAX_MOVE_LIMIT
 DEFAULTS = _kernels.match3_level_options()
-GRAVITIES = ("straight", "slide")
+OWN_LAYERS = {
+    "cage": "cages",
+    "jelly": "jelly",
+    "crate": "crates",
+    "spreader": "spreaders",
+    "ingredient": "special_tiles",
+}
+SWITCHES = ("specials", "homing", "tap")
+
+Options = dict[str, Any]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -41,11 +52,12 @@ class Level:
         The moves that a game may use.
     specials, homing : bool
         Whether long matches, and 2x2 squares, make special tiles.
-    gravity : {"straight", "slide"}
-        Whether tiles fall through holes, or slide around them.
+    gravity : {"straight", "slide", "both"}
+        Whether tiles fall through holes, slide around them, or fall through holes and slide around blockers.
     goals : mapping of str to int
-        Numbers for "score", "color1" to "color7" and "ingredients", and True for "jelly" and "blockers". With no goals,
-        a game is played to the move limit and is never won.
+        Numbers for "score", "color1" to "color7", "ingredients", a special, a combo such as "line+area" or a kind. True
+        clears all "jelly", all "blockers" or all of a kind. With no goals, a game is played to the move limit and is
+        never won.
     cells : ndarray of bool
         False for a hole.
     board : ndarray of uint8
@@ -58,6 +70,29 @@ class Level:
         Where they start.
     jelly, crates : ndarray of uint8
         The layers on each cell, up to 3.
+    tap : bool
+        Whether tapping a special fires it, as a move.
+    kinds : mapping of str to mapping
+        The level's own kinds of piece, by their traits. It may be given as the path of a file of kinds, or as a list of
+        paths and mappings. Of a file, only the kinds that the level names are taken.
+    pieces : mapping of str to ndarray of uint8
+        The layers that each kind starts with. An edge has two grids, "right" and "below".
+    timers : ndarray of uint8 or None
+        Where it is not 0, the moves that a piece's timer starts with.
+    directions : ndarray of uint8 or None
+        The way that tiles fall from each cell: 0 to 3, or "v^<>".
+    spawn_cells, exits : ndarray of bool or None
+        Where refills enter, and where ingredients leave. By default they are the ends of the paths of falls.
+    portals : sequence of ((int, int), (int, int))
+        A tile that falls out of the first cell enters the second.
+    conveyors : sequence of sequence of (int, int)
+        Paths whose content advances a step after each move. The last cell leads to the first.
+    spawners : sequence of mapping
+        Each turns some refills into its "piece", by "chance", "every", "least", "most", "limit" and "cells".
+    scores : mapping of str to int
+        The points for a "tile", a later "cascade", a "leftover_move", and anything that a goal can count.
+    stars : sequence of int
+        The rising scores that earn each star.
 
     Examples
     --------
@@ -84,34 +119,30 @@ class Level:
     jelly: Any = field(default=None, repr=False)
     crates: Any = field(default=None, repr=False)
     spreaders: Any = field(default=None, repr=False)
+    tap: bool = field(default=DEFAULTS.tap, repr=False)
+    kinds: Any = field(default_factory=dict, repr=False)
+    pieces: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    timers: Any = field(default=None, repr=False)
+    directions: Any = field(default=None, repr=False)
+    spawn_cells: Any = field(default=None, repr=False)
+    exits: Any = field(default=None, repr=False)
+    portals: Sequence[Any] = field(default=(), repr=False)
+    conveyors: Sequence[Any] = field(default=(), repr=False)
+    spawners: Sequence[Traits] = field(default=(), repr=False)
+    scores: Mapping[str, int] = field(default_factory=dict, repr=False)
+    stars: Sequence[int] = field(default=(), repr=False)
 
     def __post_init__(self) -> None:
         if not isinstance(self.name, str):
             raise InputError(f"name must be text, not {checks.shown(self.name)}")
-        grids = {name: _layers.parse(name, value) for name in LAYERS if (value := getattr(self, name)) is not None}
-        settings = self._settings(next((grid.shape for grid in grids.values()), (DEFAULTS.height, DEFAULTS.width)))
-        plain = _kernels.match3_level_options(**settings)
-        _kernels.match3_level_make(plain, None)  # the grids and the goals are read by a size and colors that are sound
-        shape = plain.height, plain.width
-        for name, grid in grids.items():
-            require_size(name, grid, shape)
-        goals = _named_goals(self.goals, plain.colors)
-        amounts = _int64s([goals.get(name, 0) for name in GOALS])
-        settings.update(grids)
-        options = _kernels.match3_level_options(**settings, goals=amounts, goal_count=len(amounts))
-        state = states.filled(partial(_kernels.match3_level_make, options))
-        found = {
-            name: getattr(plain, name) for name in ("height", "width", "colors", "move_limit", "specials", "homing")
-        }
-        for name, layer in LAYERS.items():
-            grid = grids[name].astype(layer.dtype) if name in grids else np.full(shape, layer.default, layer.dtype)
-            found[name] = arrays.frozen(grid)
+        options = self._take_kinds()
+        options |= self._take_board()
+        options |= self._take_aims() | self._take_flow()
+        state = states.filled(partial(_kernels.match3_level_make, _kernels.match3_level_options(**options)))
+        names = _kinds.piece_names(self.kinds)
         vars(self).update(
-            found,
-            weights=None if self.weights is None else tuple(settings["weights"].tolist()),
-            gravity=GRAVITIES[plain.slide],
-            goals=MappingProxyType(goals),
             _state=arrays.frozen(state),
+            _codes=(*Special, *(Piece(number, names[number]) for number in range(len(Special), len(names)))),
         )
 
     @classmethod
@@ -153,7 +184,7 @@ class Level:
         """
         from noripan.match3 import _level_files
 
-        return {name: cls.load(path) for name, path in _level_files.example_paths().items()}
+        return {name: load_example(name) for name in _level_files.example_paths()}
 
     def save(self, path: PathLike) -> None:
         """Write the level as JSON.
@@ -197,7 +228,12 @@ class Level:
         InputError
             If the bytes are no level, or are from a later release.
         """
-        return cls(**_fields_of(states.filled(partial(_kernels.match3_level_load, states.as_bytes(data)))))
+        state = states.filled(partial(_kernels.match3_level_load, states.as_bytes(data)))
+        level = cls(**_opened.fields_of(state))
+        if states.filled(partial(_kernels.match3_level_save, state)).tobytes() != level.to_bytes():
+            # Another host may list a level's parts in another order, and a saved game fits only its level's own bytes.
+            vars(level).update(_state=arrays.frozen(state), _is_foreign=True)
+        return level
 
     def __eq__(self, other: object) -> bool:
         """Levels are equal when they play the same, whatever their names."""
@@ -207,62 +243,110 @@ class Level:
         return hash(self.to_bytes())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        given = {each.name: getattr(self, each.name) for each in fields(self)}
-        given["goals"] = dict(self.goals)
-        return partial(Level, **given), ()
+        if "_is_foreign" in vars(self):
+            return Level.from_bytes, (self.to_bytes(),)
+        return partial(Level, **{each.name: thawed(getattr(self, each.name)) for each in fields(self)}), ()
 
-    def _settings(self, implied: tuple[int, ...]) -> dict[str, Any]:
-        """The kernel's options, but for the grids and the goals."""
-        settings = {name: getattr(self, name) for name in ("colors", "move_limit", "homing", "specials")}
+    # Each of these puts some fields into the form that is read back, and returns the kernel's options for them.
+
+    def _take_kinds(self) -> Options:
+        given = self.kinds
+        if not isinstance(given, Mapping):
+            from noripan.match3 import _kind_files
+
+            given = _kind_files.gathered(vars(self))
+        records = _kinds.kind_records(given)
+        vars(self).update(kinds=_kinds.kinds_in(records))
+        return _counted(kind=records) | {"kind_size": records.itemsize}
+
+    def _take_board(self) -> Options:
+        grids = {name: _layers.parse(name, value) for name in ALL_LAYERS if (value := getattr(self, name)) is not None}
+        placed = _placed(self.pieces, self.kinds)
+        shapes = [grid.shape[-2:] for grid in (*grids.values(), *placed.values())]
+        settings = self._take_settings(shapes[0] if shapes else (DEFAULTS.height, DEFAULTS.width))
+        shape = self.height, self.width
+        for name, grid in (*grids.items(), *placed.items()):
+            require_size(name, grid, shape)
+        for name, layer in ALL_LAYERS.items():
+            if name in grids or name in LAYERS:
+                grid = grids[name].astype(layer.dtype) if name in grids else np.full(shape, layer.default, layer.dtype)
+                vars(self)[name] = arrays.frozen(grid)
+        pieces = {
+            name: arrays.frozen(placed.get(name, _layers.unpacked(np.zeros(shape, np.uint8), is_edge(traits))))
+            for name, traits in self.kinds.items()
+        }
+        vars(self).update(pieces=MappingProxyType(pieces))
+        return settings | grids | {"pieces": np.array([_layers.packed(grid) for grid in pieces.values()], np.uint8)}
+
+    def _take_settings(self, implied: tuple[int, ...]) -> Options:
+        settings = {name: getattr(self, name) for name in ("colors", "move_limit", *SWITCHES)}
         settings["height"] = implied[0] if self.height is None else self.height
         settings["width"] = implied[1] if self.width is None else self.width
-        settings["slide"] = checks.choice("gravity", self.gravity, GRAVITIES) == "slide"
+        gravity = checks.choice("gravity", self.gravity, GRAVITIES)
+        settings |= {"slide": gravity != "straight", "through_holes": gravity == "both"}
         if self.weights is not None:
             weights = arrays.integers("weights", self.weights)
             if weights.ndim != 1:
                 wanted = f"{checks.shown(self.colors)} integers, at least two of them above 0"
                 raise InputError(f"weights must be {wanted}, not {checks.shown(self.weights)}")
-            shortened = weights[: _kernels.MATCH3_MAX_COLORS + 1].tolist()
-            settings |= {"weights": _int64s(shortened), "weight_count": len(shortened)}
+            settings |= _counted(weight=_int64s(weights[: _kernels.MATCH3_MAX_COLORS + 1].tolist()))
+            vars(self).update(weights=tuple(settings["weights"].tolist()))
+        plain = _kernels.match3_level_options(**settings)
+        _kernels.match3_level_make(plain, None)  # the grids and the goals are read by a size and colors that are sound
+        names = ("height", "width", "colors", "move_limit", *SWITCHES)
+        vars(self).update({name: getattr(plain, name) for name in names}, gravity=gravity)
         return settings
 
+    def _take_aims(self) -> Options:
+        indexes = _goals.goal_indexes(self.kinds, self.colors)
+        goals, scores = _goals.named_goals(self.goals, indexes), _goals.named_points(self.scores, indexes)
+        stars = tuple(values.integer("a star", each) for each in _kinds.as_list("stars", self.stars, "[1000, 3000]"))
+        vars(self).update(
+            goals=MappingProxyType(goals),
+            scores=MappingProxyType(scores),
+            stars=stars,
+            _goal_indexes=tuple(indexes[name] for name in goals),
+        )
+        amounts = _goals.goal_amounts(goals, indexes)
+        return _counted(goal=amounts, star=_int64s(stars)) | _goals.point_options(scores, indexes)
 
-def _int64s(numbers: list[int]) -> Array:
-    """A number that is too large becomes the largest that fits, and the kernel words the refusal."""
-    return np.array([max(-(2**63), min(each, 2**63 - 1)) for each in numbers], np.int64)
+    def _take_flow(self) -> Options:
+        names = _kinds.piece_names(self.kinds)
+        spawners = _kinds.spawner_records(self.spawners, names, (self.height, self.width))
+        portals, conveyors = _links.read_paths("portals", self.portals), _links.read_paths("conveyors", self.conveyors)
+        vars(self).update(spawners=_kinds.spawners_in(spawners, names), portals=portals, conveyors=conveyors)
+        links = _counted(portal=_links.links(portals, closed=False), conveyor=_links.links(conveyors, closed=True))
+        return links | _counted(spawner=spawners) | {"spawner_size": spawners.itemsize}
 
 
-def _named_goals(given: object, colors: int) -> dict[str, int]:
-    """The goals that are set, in the kernel's order."""
-    if not isinstance(given, Mapping):
-        raise InputError(f'goals must be a mapping such as {{"score": 5000}}, not {checks.shown(given)}')
-    known = [name for index, name in enumerate(GOALS) if not colors < index <= _kernels.MATCH3_MAX_COLORS]
-    goals: dict[str, int] = {}
-    for name, amount in given.items():
-        convert = values.flag if checks.choice("a goal", name, known) in CLEAR_ALL_GOALS else values.integer
-        goals[name] = convert(f"the goal {name}", amount)
-    return {name: goals[name] for name in GOALS if goals.get(name)}
+def _counted(**lists: Array) -> Options:
+    """Each under its name's plural, beside its count."""
+    counts = {f"{name}_count": len(items) for name, items in lists.items()}
+    return counts | {f"{name}s": items for name, items in lists.items()}
 
 
-def _fields_of(state: Array) -> dict[str, Any]:
-    """The arguments of the `Level` that an opaque one was made from."""
-    described = np.empty(1, _kernels.match3_level_info_dtype)
-    _kernels.match3_level_describe(state, described, described.itemsize)
-    info = {name: described[name][0].tolist() for name in described.dtype.names or ()}
-    weights = info.pop("weights")[: info["colors"]]
-    found = {
-        "weights": None if set(weights) == {1} else weights,
-        "gravity": GRAVITIES[info.pop("slide")],
-        "goals": {name: amount for name, amount in zip(GOALS, info.pop("goals"), strict=True) if amount},
-    }
-    for name, layer in LAYERS.items():
-        grid = np.empty((info["height"], info["width"]), np.uint8)
-        if layer.code is None:
-            _kernels.match3_level_shape(state, grid, None)
-        else:
-            _kernels.match3_level_read(state, layer.code, grid)
-        found[name] = layer.shown(grid)
-    return info | found
+def _int64s(numbers: Sequence[int]) -> Array:
+    return np.array([_kinds.clipped(each, 64) for each in numbers], np.int64)
+
+
+def _placed(given: Any, kinds: Mapping[str, Traits]) -> dict[str, Array]:
+    pieces = {}
+    for name, grid in _kinds.as_mapping("pieces", given, '{"ice": ["..1", ".11"]}').items():
+        if name not in kinds and name in OWN_LAYERS:
+            raise InputError(f"pieces is for the level's own kinds: place {name} with the layer {OWN_LAYERS[name]}")
+        traits = kinds[_kinds.require_known(name, kinds, "one of the level's kinds, as a name in pieces must be")]
+        pieces[name] = _layers.parse_pieces(name, grid, traits.get("layers", 1), is_edge(traits))
+    return pieces
+
+
+def goal_indexes(level: Level) -> tuple[int, ...]:
+    """The kernels' index of each of its goals."""
+    return level._goal_indexes  # type: ignore[attr-defined, no-any-return]
+
+
+def codes_of(level: Level) -> tuple[Special | Piece, ...]:
+    """What events call each of its pieces, by number."""
+    return level._codes  # type: ignore[attr-defined, no-any-return]
 
 
 def state_of(level: Level) -> Array:
@@ -270,16 +354,29 @@ def state_of(level: Level) -> Array:
     return level._state  # type: ignore[attr-defined, no-any-return]
 
 
+def load_example(name: str) -> Level:
+    from noripan.match3 import _level_files
+
+    return Level.load(_level_files.EXAMPLES / f"{name}.json", encoding="utf-8")
+
+
 def from_content(content: Any) -> Level:
     """From the JSON object of a level file, less its format and version."""
     from noripan.match3 import _level_files
 
-    return Level(**_level_files.checked_content(content))
+    kinds = _level_files.checked_content(content).get("kinds", [])
+    if not all(
+        isinstance(each, dict) for each in (kinds if isinstance(kinds, list) else [kinds])
+    ):  # it may be anyone's
+        raise InputError(
+            "the kinds of a level inside another file must be written out, and not be in a file of their own"
+        )
+    return Level(**content)
 
 
 def require_size(name: str, grid: Array, shape: tuple[int, ...]) -> None:
-    if grid.shape != shape:
-        raise InputError(f"{name} is {grid.shape[1]}x{grid.shape[0]}, and the level is {shape[1]}x{shape[0]}")
+    if grid.shape[-2:] != shape:
+        raise InputError(f"{name} is {grid.shape[-1]}x{grid.shape[-2]}, and the level is {shape[1]}x{shape[0]}")
 
 
 def require_level(level: object) -> Level:

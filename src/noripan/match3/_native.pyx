@@ -3,7 +3,7 @@
 from cpython.list cimport PyList_New
 from cpython.object cimport PyObject, PyTypeObject
 from cpython.ref cimport Py_INCREF
-from libc.stdint cimport int32_t, uint8_t
+from libc.stdint cimport int32_t, int64_t, uint8_t
 from libc.string cimport memcpy
 
 from noripan._core._bridge cimport (
@@ -12,14 +12,15 @@ from noripan._core._bridge cimport (
 )
 from noripan._core._kernels cimport (
     noripan_match3_find_matches, noripan_match3_game_describe, noripan_match3_game_legal_moves,
-    noripan_match3_game_swap,
+    noripan_match3_game_add_moves, noripan_match3_game_add_special, noripan_match3_game_swap, noripan_match3_game_tap,
+    noripan_match3_game_use,
 )
 from noripan_api cimport (
-    NORIPAN_MATCH3_MAX_LEGAL_MOVES, NORIPAN_MATCH3_MAX_SIDE, NORIPAN_MATCH3_OUTCOME_PLAYING, NORIPAN_NO_ROOM,
-    noripan_error, noripan_match3_event, noripan_match3_game_info,
+    NORIPAN_MATCH3_MAX_LEGAL_MOVES, NORIPAN_MATCH3_MAX_SIDE, NORIPAN_MATCH3_OUTCOME_PLAYING, NORIPAN_MATCH3_USE_MOVES,
+    NORIPAN_MATCH3_USE_SPECIAL, NORIPAN_NO_ROOM, noripan_error, noripan_match3_event, noripan_match3_game_info,
 )
 
-from noripan.match3._codes import Event, EventKind, Outcome, Special
+from noripan.match3._codes import Event, EventKind, Outcome
 
 cdef extern from "Python.h":
     const unsigned long Py_Version
@@ -32,14 +33,15 @@ cdef enum:
     SIDE = NORIPAN_MATCH3_MAX_SIDE
     USUAL_EVENTS = 512
     EVENT_FIELDS = 8
+    SWAP = 0  # these two are beside the NORIPAN_MATCH3_USE_ values
+    TAP = -1
 
 # Every cell, move and code is made once, so that a call only hands out references. `kept` owns them.
 cdef list kept = []
 cdef PyObject *CELLS[SIDE * SIDE]
-cdef PyObject *MOVES[2 * SIDE * SIDE]  # across and then down, by the upper or left cell
+cdef PyObject *MOVES[3 * SIDE * SIDE]  # taps, across and down, by the upper or left cell
 cdef PyObject *NUMBERS[256]
 cdef PyObject *KINDS[256]
-cdef PyObject *SPECIALS[256]
 cdef PyObject *OUTCOMES[256]
 cdef object EVENT = Event, WON = Outcome.WON, new_tuple = tuple.__new__
 # From Python 3.14 a tuple has a field for its hash, which only its own constructor sets up.
@@ -57,10 +59,9 @@ cdef int fill_table(PyObject **table, list values) except -1:
 cdef int fill_tables() except -1:
     cells = [divmod(index, <int>SIDE) for index in range(<int>SIDE * SIDE)]
     fill_table(CELLS, cells)
-    fill_table(MOVES, [((row, col), (row + down, col + 1 - down)) for down in (0, 1) for row, col in cells])
+    fill_table(MOVES, [((row, col), (row + way // 2, col + way % 2)) for way in range(3) for row, col in cells])
     fill_table(NUMBERS, list(range(256)))
     fill_table(KINDS, [*EventKind, *range(len(EventKind), 256)])
-    fill_table(SPECIALS, [*Special, *range(len(Special), 256)])
     fill_table(OUTCOMES, [*Outcome, *range(len(Outcome), 256)])
     return 0
 
@@ -74,7 +75,7 @@ cdef inline PyObject *shared(PyObject *value) noexcept:
     return value
 
 
-cdef inline object new_event(const noripan_match3_event *event):
+cdef inline object new_event(const noripan_match3_event *event, tuple codes):
     """A named tuple's own constructor takes several times as long."""
     tile, wave = <object>event.tile, <object>NUMBERS[event.wave] if event.wave < 256 else <object>event.wave
     made = PyType_GenericAlloc(<PyTypeObject *>EVENT, EVENT_FIELDS) if TUPLES_ARE_PLAIN else PyTuple_New(EVENT_FIELDS)
@@ -84,7 +85,8 @@ cdef inline object new_event(const noripan_match3_event *event):
     PyTuple_SetItem(made, 3, shared(CELLS[event.row * SIDE + event.col]))
     PyTuple_SetItem(made, 4, shared(CELLS[event.to_row * SIDE + event.to_col]))
     PyTuple_SetItem(made, 5, shared(NUMBERS[event.color]))
-    PyTuple_SetItem(made, 6, shared(SPECIALS[event.special]))
+    special = codes[event.special]
+    PyTuple_SetItem(made, 6, shared(<PyObject *>special))
     PyTuple_SetItem(made, 7, shared(NUMBERS[event.left]))
     return made if TUPLES_ARE_PLAIN else new_tuple(EVENT, made)
 
@@ -109,13 +111,14 @@ def scan(board, /):
 cdef class Game(State):
     cdef Span level
     cdef object level_memory
+    cdef tuple codes  # what events call each piece
 
-    def _take_level(self, memory):
+    def _take_level(self, memory, codes):
         """Play on this opaque level from now on. The kernels refuse it unless it is the game's own."""
         cdef Span span
         as_span(memory, 0, False, &span)
         self.level = span
-        self.level_memory = memory
+        self.level_memory, self.codes = memory, codes
 
     cdef int grow(self) except -1:
         """Make room for more history, unless another thread just has."""
@@ -128,17 +131,58 @@ cdef class Game(State):
             take_memory(self, memory)
         return 0
 
-    cdef int32_t play(self, Cell a, Cell b, noripan_match3_event *events, int32_t capacity) except -1:
+    cdef int32_t play(self, int use, Cell a, Cell b, noripan_match3_event *events, int32_t capacity) except -1:
+        """The row of `a` may instead be a count of moves or a special."""
         cdef noripan_error error
+        cdef void *level = self.level.at
+        cdef int64_t size = self.level.size
         cdef int32_t result
         while True:
             await_turn(self)
-            result = noripan_match3_game_swap(
-                self.level.at, self.level.size, self.at, self.size, a.row, a.col, b.row, b.col, events, capacity, &error
-            )
+            if use == SWAP:
+                result = noripan_match3_game_swap(
+                    level, size, self.at, self.size, a.row, a.col, b.row, b.col, events, capacity, &error
+                )
+            elif use == TAP:
+                result = noripan_match3_game_tap(
+                    level, size, self.at, self.size, a.row, a.col, events, capacity, &error
+                )
+            elif use == NORIPAN_MATCH3_USE_MOVES:
+                result = noripan_match3_game_add_moves(level, size, self.at, self.size, a.row, &error)
+            elif use == NORIPAN_MATCH3_USE_SPECIAL:
+                result = noripan_match3_game_add_special(
+                    level, size, self.at, self.size, a.row, events, capacity, &error
+                )
+            else:
+                result = noripan_match3_game_use(
+                    level, size, self.at, self.size, use, a.row, a.col, b.row, b.col, events, capacity, &error
+                )
             if result != NORIPAN_NO_ROOM:
                 return checked(result, &error)
             self.grow()
+
+    cdef object report(self, int use, Cell a, Cell b, events):
+        cdef noripan_match3_event[USUAL_EVENTS] usual
+        cdef void *written = usual
+        cdef int32_t i, count, capacity = USUAL_EVENTS
+        if not as_flag("events", events):
+            return self.play(use, a, b, NULL, 0) > 0
+        count = self.play(use, a, b, usual, capacity)
+        while count > capacity:
+            capacity = count
+            _owner = new_array(UINT8, False, &written, capacity, sizeof(noripan_match3_event), -1)
+            count = self.play(use, a, b, <noripan_match3_event *>written, capacity)
+        happened = PyList_New(count)
+        for i in range(count):
+            event = new_event(<noripan_match3_event *>written + i, self.codes)
+            PyList_SetItem(happened, i, shared(<PyObject *>event))
+        return happened
+
+    def _use(self, int use, a, b, events):
+        cdef Cell first, second
+        as_cell("cell", a, &first)
+        as_cell("cell", b, &second)
+        return self.report(use, first, second, events)
 
     cdef noripan_match3_game_info info(self) except *:
         cdef noripan_match3_game_info info
@@ -158,12 +202,13 @@ cdef class Game(State):
         Returns
         -------
         list of ((int, int), (int, int))
-            Each pair of cells that can be swapped, upper or left cell first. It is empty when the game is over.
+            Each pair of cells that can be swapped, upper or left cell first. A special that can be tapped comes as its
+            cell twice. The list is empty when the game is over.
         """
         cdef uint8_t[4 * NORIPAN_MATCH3_MAX_LEGAL_MOVES] found
         cdef const uint8_t *move
         cdef noripan_error error
-        cdef Py_ssize_t i, count
+        cdef Py_ssize_t i, count, way
         await_turn(self)
         count = checked(
             noripan_match3_game_legal_moves(self.level.at, self.level.size, self.at, self.size, found, &error), &error
@@ -171,7 +216,8 @@ cdef class Game(State):
         moves = PyList_New(count)
         for i in range(count):
             move = found + 4 * i
-            PyList_SetItem(moves, i, shared(MOVES[((move[2] - move[0]) * SIDE + move[0]) * SIDE + move[1]]))
+            way = 2 * (move[2] - move[0]) + move[3] - move[1]
+            PyList_SetItem(moves, i, shared(MOVES[(way * SIDE + move[0]) * SIDE + move[1]]))
         return moves
 
     def swap(self, a, b, *, events=True):
@@ -195,29 +241,51 @@ cdef class Game(State):
         InputError
             If the cells are not neighbors on the board, or the game is over.
         """
-        cdef noripan_match3_event[USUAL_EVENTS] usual
-        cdef void *written = usual
         cdef Cell origin, target
-        cdef int32_t i, count, capacity = USUAL_EVENTS
         as_cell("a", a, &origin)
         as_cell("b", b, &target)
-        if not as_flag("events", events):
-            return self.play(origin, target, NULL, 0) > 0
-        count = self.play(origin, target, usual, capacity)
-        while count > capacity:
-            capacity = count
-            _owner = new_array(UINT8, False, &written, capacity, sizeof(noripan_match3_event), -1)
-            count = self.play(origin, target, <noripan_match3_event *>written, capacity)
-        happened = PyList_New(count)
-        for i in range(count):
-            event = new_event(<noripan_match3_event *>written + i)
-            PyList_SetItem(happened, i, shared(<PyObject *>event))
-        return happened
+        return self.report(SWAP, origin, target, events)
+
+    def tap(self, cell, *, events=True):
+        """Fire the special on a cell, in a level with `tap`. That is a move.
+
+        Parameters
+        ----------
+        cell : (int, int)
+            Its row and column.
+        events : bool, default True
+            Report what happened.
+
+        Returns
+        -------
+        list of Event or bool
+            As `swap` does: nothing, or False, if there is no special or it is covered.
+
+        Raises
+        ------
+        InputError
+            If the level has no tapping, the cell is off the board, or the game is over.
+        """
+        return self._use(TAP, cell, cell, events)
 
     @property
     def moves_used(self):
         """The number of moves played."""
         return self.info().moves_used
+
+    @property
+    def moves_left(self):
+        """The number of moves up to the limit, with any that were added."""
+        return self.info().moves_left
+
+    @property
+    def stars(self):
+        """How many of the level's `stars` the score has reached."""
+        return self.info().stars
+
+    @property
+    def _actions(self):
+        return self.info().actions
 
     @property
     def score(self):

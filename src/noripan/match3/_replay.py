@@ -1,18 +1,19 @@
 """Replays: a level, a seed and moves. They play out the same in every release."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from noripan._core import arrays, checks, documents, memory
+from noripan._core import documents, memory
 from noripan._core.errors import InputError, naming
 from noripan._core.files import PathLike
-from noripan.match3 import _layers
+from noripan.match3 import _actions, _layers
+from noripan.match3._actions import Action
 from noripan.match3._base_game import BaseGame
-from noripan.match3._codes import Move
+from noripan.match3._kinds import as_list
 from noripan.match3._level import Level, from_content
 from noripan.match3._simulate import Result
 
-FORMAT, VERSION = "noripan-match3-replay", 1
+FORMAT, VERSION = "noripan-match3-replay", 2
 
 GameType = TypeVar("GameType", bound=BaseGame)
 
@@ -29,11 +30,15 @@ class Verdict:
         The index of that move.
     reason : str or None
         Why it is illegal.
+    boosters : dict of str to int
+        What was used before it, to hold against a purchase: the uses of each booster, the "moves" that were added, and
+        each special that was added, such as "area_special". A replay that uses any is still valid.
     """
 
     result: Result
     illegal_move: int | None
     reason: str | None
+    boosters: dict[str, int] = field(default_factory=dict)
 
     @property
     def valid(self) -> bool:
@@ -51,25 +56,25 @@ class Replay:
         The level that was played.
     seed, index, board
         The arguments of its `Game`.
-    moves : tuple of ((int, int), (int, int))
-        The swaps, in order. They are not checked until `verify`.
+    moves : tuple of tuple
+        The swaps and all else that was played, as in `Game.moves`. They are not checked until `verify`.
     """
 
     level: Level
     seed: int
-    moves: tuple[Move, ...]
+    moves: tuple[Action, ...]
     index: int = 0
     board: Any = None
 
     def __post_init__(self) -> None:
         game = self._new_game()
-        moves = arrays.integers("moves", self.moves)
-        if moves.shape != (0,) and (moves.shape[1:] != (2, 2) or moves.dtype.kind == "b"):
-            raise InputError(
-                f"moves must be pairs of cells, such as [[[0, 0], [0, 1]]], not {checks.shown(self.moves)}"
-            )
-        pairs = tuple((tuple(a), tuple(b)) for a, b in moves.tolist())
-        vars(self).update(game._deal_arguments(), moves=pairs)
+        moves = []
+        try:
+            for move in as_list("moves", self.moves, "[[[0, 0], [0, 1]]]"):
+                moves.append(_actions.checked(move))
+        except InputError as error:
+            raise InputError(f"moves must be pairs of cells or named actions; at move {len(moves)}: {error}") from None
+        vars(self).update(game._deal_arguments(), moves=tuple(moves))
 
     def _new_game(self) -> BaseGame:
         return BaseGame(self.level, seed=self.seed, index=self.index, board=self.board)
@@ -80,7 +85,7 @@ class Replay:
         return game
 
     def verify(self) -> Verdict:
-        """Play the moves, up to the first illegal one. The level's move limit bounds the work.
+        """Play the moves, up to the first illegal one.
 
         Returns
         -------
@@ -91,16 +96,21 @@ class Replay:
 
     def _play(self, game: BaseGame, *, bare: bool) -> Verdict:
         played = game._play_from_start(self.level, self.seed, self.index, self.board, self.moves, bare=bare)
-        result = Result(game.won, game.outcome, played, game.tiles_cleared, game.score, game.shuffles, game.goals_left)
+        totals = game.moves_used, game.tiles_cleared, game.score, game.shuffles
+        result = Result(game.won, game.outcome, *totals, game.goals_left, game.stars)
+        used = _actions.purchases(self.moves[:played])
         if played == len(self.moves):
-            return Verdict(result, None, None)
+            return Verdict(result, None, None, used)
+        action = self.moves[played]
         try:
-            game.swap(*self.moves[played], events=False)
+            game._act(action, events=False)
         except InputError as error:
-            return Verdict(result, played, str(error))
-        return Verdict(
-            result, played, "swapping {} and {} makes no match, or they cannot move".format(*self.moves[played])
-        )
+            return Verdict(result, played, str(error), used)
+        if isinstance(action[0], str):
+            return Verdict(result, played, f"{action[0]} finds nothing to act on", used)
+        if action[0] == action[1]:
+            return Verdict(result, played, f"there is no special to tap at {action[0]}", used)
+        return Verdict(result, played, "swapping {} and {} makes no match, or they cannot move".format(*action), used)
 
     @classmethod
     @memory.guarded
@@ -119,13 +129,18 @@ class Replay:
         Replay
             The record, with its moves not yet checked.
         """
+        from noripan.match3 import _level_files
+
         document = documents.read(path, FORMAT, VERSION, encoding)
         with naming(path):
             for key in ("level", "seed", "moves"):
                 if key not in document:
                     raise InputError(f'"{key}" is missing')
             given = {key: document[key] for key in ("seed", "moves", "index", "board") if key in document}
-            return cls(level=from_content(document["level"]), **given)
+            replay = cls(level=from_content(document["level"]), **given)
+            named = [action[0] for action in replay.moves if isinstance(action[0], str)]
+            _level_files.require_version(document["version"], [*_level_files.later_uses(document["level"]), *named])
+        return replay
 
     def save(self, path: PathLike) -> None:
         """Write the replay as JSON.
@@ -137,10 +152,12 @@ class Replay:
         """
         from noripan.match3 import _level_files
 
-        content = {"level": _level_files.to_content(self.level), "seed": self.seed, "index": self.index}
+        version = VERSION if _actions.purchases(self.moves) else _level_files.version_of(self.level)
+        level = _level_files.to_content(self.level)
+        content = {"level": documents.Lines(level) if version > 1 else level, "seed": self.seed, "index": self.index}
         if self.board is not None:
-            content["board"] = _layers.to_rows("board", self.board)
-        documents.write(path, FORMAT, VERSION, content | {"moves": self.moves})
+            content["board"] = _layers.to_rows(_layers.LAYERS["board"], self.board)
+        documents.write(path, FORMAT, version, content | {"moves": self.moves})
 
     def save_gif(self, path: PathLike) -> None:
         """Draw the game as an animation.

@@ -1,7 +1,7 @@
 """How hard a level is, and the move limit that makes it as hard as wanted.
 
 No bot looks at the move limit, so a game under a higher limit starts with the very same moves. One batch at a high
-limit therefore gives the win rate at every lower one.
+limit therefore gives the win rate at every lower one. Scores never come from that batch: leftover moves earn points.
 """
 
 from dataclasses import dataclass, replace
@@ -41,7 +41,7 @@ class Report:
     shuffles, mean_score : float
         The means of a game.
     outcomes : dict of str to float
-        The share of each `Outcome`, by its name in lower case.
+        The share of each `Outcome`, by its name in lower case. Only a level with a countdown has "exploded".
     goal_failure_rates : dict of str to float
         How often each goal is missed.
     hardest_goal : str or None
@@ -49,7 +49,9 @@ class Report:
     swaps : ndarray of float
         For each cell, the share of moves that touch it.
     leftovers : ndarray of float
-        For each cell, the share of lost games that leave jelly or a blocker on it.
+        For each cell, the share of lost games that leave a floor, a blocker or a piece with a timer on it.
+    star_rates : tuple of float
+        The share of games whose score reaches no star, exactly one, and so on. It is empty for a level with no stars.
     """
 
     level: Level
@@ -67,6 +69,7 @@ class Report:
     hardest_goal: str | None
     swaps: NDArray[np.float64]
     leftovers: NDArray[np.float64]
+    star_rates: tuple[float, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -119,6 +122,10 @@ def report(level: Level, *, games: int = 1000, seed: int, bot: str = "greedy", t
     curve, wins, heat = win_curve(longer, limit), int(results.won.sum()), np.sum(heats, axis=0)
     quickest = np.sort(longer.moves_used[longer.won])[: (best := max(1, round(BEST_SHARE * games)))]
     failures = dict(zip(results.goals, (results.goals_left > 0).mean(axis=0).tolist(), strict=True))
+    endings: list[Outcome] = [each for each in Outcome if each not in (Outcome.PLAYING, Outcome.EXPLODED)]
+    if any(traits.get("countdown") for traits in level.kinds.values()):
+        endings.append(Outcome.EXPLODED)
+    stars = np.bincount(results.stars, minlength=len(level.stars) + 1) / games
     return Report(
         level=level,
         bot=bot,
@@ -132,11 +139,12 @@ def report(level: Level, *, games: int = 1000, seed: int, bot: str = "greedy", t
         ),
         shuffles=float(results.shuffles.mean()),
         mean_score=float(results.score.mean()),
-        outcomes={each.name.lower(): float((results.outcome == each).mean()) for each in list(Outcome)[1:]},
+        outcomes={each.name.lower(): float((results.outcome == each).mean()) for each in endings},
         goal_failure_rates=failures,
         hardest_goal=max(failures, key=failures.__getitem__) if any(failures.values()) else None,
         swaps=heat[0] / max(1, results.moves_used.sum()),
         leftovers=heat[1] / max(1, games - wins),
+        star_rates=tuple(stars.tolist()) if level.stars else (),
     )
 
 

@@ -1,7 +1,8 @@
 """Many games, played by a bot."""
 
+from bisect import bisect
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -10,8 +11,9 @@ from numpy.typing import NDArray
 from noripan._core import _kernels, batch, checks, memory
 from noripan._core.arrays import Array, Mask
 from noripan._core.items import Items
-from noripan.match3._codes import BOTS, GOALS, Outcome, bot_named, checked_bot
-from noripan.match3._level import Level, require_level, state_of
+from noripan.match3._codes import BOTS, Outcome, bot_named, checked_bot
+from noripan.match3._kinds import is_edge
+from noripan.match3._level import Level, goal_indexes, require_level, state_of
 
 if TYPE_CHECKING:
     from noripan._core.policies import Callback
@@ -20,9 +22,10 @@ if TYPE_CHECKING:
 MOVE_COSTS = {"random": 300, "greedy": 3_000, "search": 500_000}
 USUAL_CELLS = 81
 SLOWDOWNS = {2: 200, 3: 200, 4: 20, 5: 3}
+PIECES_PER_SLOWDOWN, ROUTED_SLOWDOWN = 3, 2
+POURING_CHANCE, POURING_LEAST = 0.1, 5
 USUAL_BOT = bot_named(_kernels.match3_simulate_options().bot)
 RESULT = _kernels.match3_game_info_dtype
-# Where `Callback.run` writes the addresses of a policy.
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,8 @@ class Result:
         Its totals.
     goals_left : dict of str to int
         What remains of each goal.
+    stars : int
+        How many of the level's stars the score reached.
     """
 
     won: bool
@@ -48,6 +53,7 @@ class Result:
     score: int
     shuffles: int
     goals_left: dict[str, int]
+    stars: int = field(default=0, repr=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +72,8 @@ class Results(Items[Result]):
         What remains of each goal, in a column for each name in `goals`.
     goals : tuple of str
         The level's goals.
+    thresholds : tuple of int
+        The level's stars.
     """
 
     won: Mask
@@ -76,11 +84,18 @@ class Results(Items[Result]):
     shuffles: NDArray[np.int32]
     goals_left: NDArray[np.int32]
     goals: tuple[str, ...]
+    thresholds: tuple[int, ...] = field(default=(), repr=False)
+
+    @property
+    def stars(self) -> NDArray[np.intp]:
+        """How many stars each game's score reached."""
+        return np.searchsorted(self.thresholds, self.score, side="right")
 
     def _item(self, index: int) -> Result:
         counts = (int(array[index]) for array in (self.moves_used, self.tiles_cleared, self.score, self.shuffles))
         left = dict(zip(self.goals, self.goals_left[index].tolist(), strict=True))
-        return Result(bool(self.won[index]), Outcome(self.outcome[index]), *counts, left)  # type: ignore[call-arg, arg-type]
+        stars = bisect(self.thresholds, self.score[index])
+        return Result(bool(self.won[index]), Outcome(self.outcome[index]), *counts, left, stars)  # type: ignore[call-arg, arg-type]
 
 
 def simulate(
@@ -130,8 +145,25 @@ def simulate(
 
 def slowdown(level: Level) -> int:
     """Roughly how many usual moves one move of this level costs."""
-    return (
-        SLOWDOWNS.get(2 if level.weights else level.colors, 1) * max(1, level.width * level.height // USUAL_CELLS) ** 2
+    cascades = SLOWDOWNS.get(2 if level.weights or _feeds_itself(level) else level.colors, 1)
+    grids = level.directions, level.spawn_cells, level.exits
+    routed = level.portals or level.conveyors or any(grid is not None for grid in grids)
+    routed = routed or any(map(is_edge, level.kinds.values()))
+    pieces = 1 + (len(level.kinds) + len(level.spawners)) // PIECES_PER_SLOWDOWN + (ROUTED_SLOWDOWN if routed else 0)
+    return cascades * pieces * max(1, level.width * level.height // USUAL_CELLS) ** 2
+
+
+def _feeds_itself(level: Level) -> bool:
+    """Whether pieces may keep a cascade going: they pour in and then blast or leave, or come back as they hit."""
+    for spawner in level.spawners:
+        traits = level.kinds.get(spawner["piece"])  # None for a special or an ingredient
+        lively = traits is None or traits.keys() & {"blast", "exits", "becomes"}
+        if lively and (spawner.get("chance", 0) >= POURING_CHANCE or spawner.get("least", 0) >= POURING_LEAST):
+            return True
+    left = {traits.get("becomes") for traits in level.kinds.values()}
+    return any(
+        name in left and "becomes" in traits and traits.keys() & {"blast", "key"}
+        for name, traits in level.kinds.items()
     )
 
 
@@ -157,7 +189,7 @@ def play_games(
     level, seed = require_level(level), checks.seed(seed)
     games, first = checks.items(checks.integer("games", games, 0, limit=True), first)
     options = _kernels.match3_simulate_options(bot=BOTS[checked_bot(bot)])
-    columns = [GOALS.index(name) for name in level.goals]
+    columns = list(goal_indexes(level))
     goal_count = max(columns, default=-1) + 1
     memory.require(games * (RESULT.itemsize + 4 * (goal_count + len(columns)) + 1))
     records, goals_left = np.empty(games, RESULT), np.empty((games, goal_count), np.int32)
@@ -181,5 +213,6 @@ def play_games(
         won=records["outcome"] == Outcome.WON,
         goals_left=goals_left[:, columns],
         goals=tuple(level.goals),
+        thresholds=tuple(level.stars),
         **{name: records[name] for name in ("outcome", "moves_used", "tiles_cleared", "score", "shuffles")},
     )
