@@ -1,6 +1,7 @@
 """Match-3 with the mouse: drag a tile onto a neighbor, or click one and then the other. Needs pygame-ce.
 
-The view reads the board once. From then on it knows only what the events tell it.
+The view reads the board once. From then on it knows only what the events tell it. It draws the tiles of any
+level, and leaves out crates, covers and the other pieces that have no id.
 """
 
 from collections import Counter, deque
@@ -15,9 +16,10 @@ from noripan.match3 import EventKind, Special
 
 CELL, BANNER = 64, 48
 CELLS_A_SECOND, POPS_A_SECOND = 10, 6
-COLORS = ("white", "#d55e00", "#56b4e9", "#009e73", "#f0e442", "#cc79a7", "#e69f00")
-CORNERS = (12, 30, 4, 3, 6, 5, 8)  # each color has its own shape
+COLORS = ("white", "#d55e00", "#56b4e9", "#009e73", "#f0e442", "#cc79a7", "#e69f00", "#3c78d8")
+CORNERS = (12, 30, 4, 3, 6, 5, 8, 7)  # each color has its own shape
 BARS = {Special.ROW: [(44, 8)], Special.COLUMN: [(8, 44)], Special.AREA: [(44, 8), (8, 44)]}
+MOVES = (EventKind.SWAP, EventKind.FALL, EventKind.SHUFFLE, EventKind.TELEPORT, EventKind.CARRY)
 
 Cell = tuple[int, int]
 
@@ -37,9 +39,9 @@ class View:
         self.game = game
         self.picked: Cell | None = None
         self.waiting: deque[list[match3.Event]] = deque()
-        ids, board = game.tile_ids.tolist(), game.board.tolist()
-        cells = [(row, col) for row in range(game.level.height) for col in range(game.level.width)]
-        self.sprites = {ids[row][col]: Sprite((row, col), Vector2(row, col), board[row][col]) for row, col in cells}
+        ids, board, special = game.tile_ids, game.board, game.special_tiles
+        cells = [(row, col) for row in range(game.level.height) for col in range(game.level.width) if ids[row, col]]
+        self.sprites = {ids[cell]: Sprite(cell, Vector2(cell), board[cell], Special(special[cell])) for cell in cells}
 
     @property
     def moving(self) -> bool:
@@ -63,9 +65,9 @@ class View:
         for event in events:
             if event.kind is EventKind.SWAP:
                 next(sprite for sprite in self.sprites.values() if sprite.cell == event.to).cell = event.cell
-            if event.kind in (EventKind.SWAP, EventKind.FALL, EventKind.SHUFFLE):
+            if event.kind in MOVES and event.tile:
                 self.sprites[event.tile].cell = event.to
-            elif event.kind is EventKind.CLEAR:
+            elif event.kind in (EventKind.CLEAR, EventKind.COLLECT, EventKind.SPREAD):
                 self.sprites[event.tile].cleared = True
             elif event.kind is EventKind.CHANGE:
                 self.sprites[event.tile].color, self.sprites[event.tile].special = event.color, event.special
@@ -98,12 +100,11 @@ class View:
             if sprite.cell == self.picked:
                 pygame.draw.circle(screen, "white", center, CELL // 2, 3)
         game = self.game
-        status = f"{game.level.move_limit - game.moves_used} moves left"
+        status = f"{game.moves_left} moves left"
         status = ("You win" if game.won else "Game over") if game.over else status
         screen.fill("#1d2129", (0, 0, screen.width, BANNER))
-        screen.blit(
-            font.render(f"{game.score:,} of {game.level.goals['score']:,}     {status}", True, "white"), (12, 12)
-        )
+        goals = ", ".join(f"{name} {left:,}" for name, left in game.goals_left.items())
+        screen.blit(font.render(f"{status}     To go: {goals}" if goals else status, True, "white"), (12, 12))
 
 
 def drops(event: match3.Event) -> bool:
@@ -111,8 +112,8 @@ def drops(event: match3.Event) -> bool:
     return event.kind is EventKind.FALL or (event.kind is EventKind.SPAWN and event.special is Special.NONE)
 
 
-def main(seed: int = 1) -> View:
-    level = match3.Level(width=8, height=8, colors=5, move_limit=20, goals={"score": 6000})
+def main(seed: int = 1, level: match3.Level | None = None) -> View:
+    level = level or match3.Level(width=8, height=8, colors=5, move_limit=20, goals={"score": 6000})
     view = View(match3.Game(level, seed=seed))
     pygame.init()
     pygame.display.set_caption("Noripan match-3")

@@ -4,6 +4,8 @@ A vector is a line of `kind seed index width height option hash`. The hash cover
 
 - `permanent.txt` has those that may never change: maps, grid results, replays, and games of the random bots.
 - `searches.txt` has those that depend on what a solver, a bot or a stage maker chooses. Run this file to renew them.
+
+A new permanent vector is written with `?` as its hash, and running this file fills that in.
 """
 
 import itertools
@@ -18,7 +20,8 @@ from noripan import crossword, flood, grid, maps, match3, yut
 
 TESTS = Path(__file__).parent
 PERMANENT, SEARCHES = TESTS / "vectors" / "permanent.txt", TESTS / "vectors" / "searches.txt"
-SIMULATED_GAMES = 5
+SIMULATED_GAMES, ADDED_MOVES = 5, 3
+BOOSTERS = {"hammer": 1, "row": 1, "column": 1, "color": 1, "free_swap": 2, "shuffle": 0}  # and their cells
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,11 @@ class Vector:
 @cache
 def exported_level():
     return match3.Level.load(TESTS / "samples" / "match3" / "level-v1.json")
+
+
+@cache
+def level_with_pieces():
+    return match3.Level.load(TESTS / "vectors" / "level-v2.json")
 
 
 @cache
@@ -64,12 +72,32 @@ def play_flood(v):
     return [level.board, level.par, solution.lower_bound, *((color, game.play(color)) for color in solution.moves)]
 
 
+def numbers_of(events):
+    return [(e.kind, e.wave, e.tile, *e.cell, *e.to, e.color, e.special, e.left) for e in events]
+
+
 def play_match3(v, level):
     game = match3.Game(level, seed=v.seed, index=v.index)
     while moves := game.legal_moves():
-        for e in game.swap(*moves[7 * game.moves_used % len(moves)]):
-            yield e.kind, e.wave, e.tile, *e.cell, *e.to, e.color, e.special, e.left
+        yield numbers_of(game.swap(*moves[7 * game.moves_used % len(moves)]))
     yield from (game.board, game.score, game.outcome)
+
+
+def play_match3_pieces(v):
+    """The next booster follows each `option` moves. Every third move is the last legal one, and so often a tap."""
+    level = level_with_pieces()
+    game = match3.Game(level, seed=v.seed, index=v.index)
+    game.add_moves(ADDED_MOVES)
+    yield numbers_of(game.add_special("area"))
+    while moves := game.legal_moves():
+        n = game.moves_used
+        yield numbers_of(game.swap(*moves[7 * n % len(moves) if n % 3 else -1]))
+        if n % v.option == 0 and not game.over:
+            booster, row, col = [*BOOSTERS][n // v.option % len(BOOSTERS)], 5 * n % level.height, n % (level.width - 1)
+            yield numbers_of(game.use(booster, *[(row, col), (row, col + 1)][: BOOSTERS[booster]]))
+    yield from (game.board, game.timers, game.score, game.stars, game.moves_left, game.outcome)
+    yield from (layers[0] + 16 * layers[1] if layers.ndim == 3 else layers for layers in game.pieces.values())
+    yield from filter(None, game.goals_left.values())
 
 
 def simulate_match3(v):
@@ -102,6 +130,7 @@ KINDS = {
     "flood": play_flood,
     "match3": lambda v: play_match3(v, match3.Level(width=v.width, height=v.height, colors=v.option)),
     "match3_level": lambda v: play_match3(v, exported_level()),
+    "match3_pieces": play_match3_pieces,
     "match3_bots": simulate_match3,
     "crossword": make_stage,
     "yut": play_yut,
@@ -127,10 +156,11 @@ def python_hash(vector):
 
 
 def export(folder):
-    """Write the level and the word list that a program in another language loads."""
+    """Write the levels and the word list that a program in another language loads."""
     (folder / "level.bytes").write_bytes(exported_level().to_bytes())
     exported_words().save(folder / "words.nwl")
-    return [folder / "level.bytes", folder / "words.nwl"]
+    (folder / "pieces.bytes").write_bytes(level_with_pieces().to_bytes())
+    return [folder / "level.bytes", folder / "words.nwl", folder / "pieces.bytes"]
 
 
 def program_hashes(command, folder, env=None):
@@ -141,4 +171,6 @@ def program_hashes(command, folder, env=None):
 
 
 if __name__ == "__main__":
+    filled = {vector: python_hash(vector) if kept == "?" else kept for vector, kept in stored(PERMANENT).items()}
+    PERMANENT.write_text("".join(f"{vector} {kept}\n" for vector, kept in filled.items()))
     SEARCHES.write_text("".join(f"{vector} {python_hash(vector)}\n" for vector in stored(SEARCHES)))

@@ -1,5 +1,5 @@
 /* Fuzz targets: match-3 scans and games. */
-#include "fuzz_grids.h"
+#include "fuzz_match3.h"
 
 static void fuzz_scans(void) {
   int32_t h = side(), w = side(), size;
@@ -102,20 +102,6 @@ static void fuzz_match3(void) {
   CALL(match3_goals_left, OR_NULL(level), OR_NULL(game), OR_NULL(OUTPUT(int32_t, NORIPAN_MATCH3_GOALS)));
 }
 
-typedef struct {
-  void *at;
-  int64_t size;
-} Bytes;
-
-/* Now and then null, or said to be half as long. */
-#define GIVEN(bytes) OR_NULL((bytes).at), (bytes).size / (1 + one_in(40))
-#define EXACTLY(bytes) (bytes).at, (bytes).size
-
-static Bytes room(int64_t size) {
-  size = size <= 0 ? 0 : size - one_in(30);
-  return (Bytes){buffer(size, 8, 256), size};
-}
-
 static const uint8_t *sparse_grid(int64_t n, int usual, int most) {
   uint8_t *grid = OUTPUT(uint8_t, n);
   for (int i = 0; i < n; i++) grid[i] = one_in(40) ? between(0, most + one_in(20)) : usual;
@@ -124,6 +110,7 @@ static const uint8_t *sparse_grid(int64_t n, int usual, int most) {
 
 /* Its size is negative when the options or the bytes were refused. */
 static Bytes some_level(void) {
+  if (one_in(2)) return some_level_with_pieces();
   if (one_in(2)) {
     Bytes stored = {some_design(), sizeof(noripan_match3_design)};
     Bytes level = room(TRY(match3_level_load, GIVEN(stored), NULL, 0));
@@ -149,11 +136,19 @@ static Bytes some_level(void) {
   return (Bytes){level.at, TRY(match3_level_make, &options, EXACTLY(level))};
 }
 
-static int32_t cells_of(Bytes level) {
+static noripan_match3_level_info info_of(Bytes level) {
   noripan_match3_level_info info;
-  noripan_match3_level_describe(EXACTLY(level), &info, sizeof info, NULL);
+  require(noripan_match3_level_describe(EXACTLY(level), &info, sizeof info, NULL) >= 0, "a level can be described");
+  return info;
+}
+
+static int32_t cells_of(Bytes level) {
+  noripan_match3_level_info info = info_of(level);
   return info.height * info.width;
 }
+
+static int32_t some_goal_count(void) { return between(-1, NORIPAN_MATCH3_ALL_GOALS + 1); }
+static int32_t some_piece(void) { return number(0, NORIPAN_MATCH3_PIECE_OWN + (one_in(4) ? 33 : 3)); }
 
 static int32_t choose_any(void *user, const void *game, int64_t game_size, const uint8_t *board, int32_t height,
                           int32_t width, const uint8_t *moves, int32_t count, uint64_t random) {
@@ -167,8 +162,8 @@ static int32_t choose_any(void *user, const void *game, int64_t game_size, const
 static void play_with_bots(Bytes level) {
   noripan_match3_simulate_options options;
   DEFAULTS(match3_simulate, &options);
-  options.bot = number(0, 1), options.policy = one_in(3) ? choose_any : NULL, options.user = &level;
-  int32_t count = between(-1, 2), size = 8 * between(0, 5), goals = between(-1, 12), capacity = between(-1, 9);
+  options.bot = number(0, one_in(60) ? 2 : 1), options.policy = one_in(3) ? choose_any : NULL, options.user = &level;
+  int32_t count = between(-1, 2), size = 8 * between(0, 5), goals = some_goal_count(), capacity = between(-1, 9);
   noripan_context *steer = context();
   steer->budget = between(1, 40);
   TRY(match3_simulate_games, steer, OR_NULL(&options), GIVEN(level), draw(), draw(), count,
@@ -184,35 +179,77 @@ static void play_in_step(Bytes level) {
   noripan_match3_game_options bare;
   noripan_match3_game_defaults(&bare, sizeof bare);
   bare.events = bare.history = 0;
-  int32_t count = between(-1, 3), n = cells_of(level), total = cells(count, 1, 1);
-  int32_t grids = between(-1, 9), goals = between(-1, 12), *actions = OUTPUT(int32_t, total);
+  noripan_match3_level_info info = info_of(level);
+  int32_t count = between(-1, 3), n = cells_of(level), total = cells(count, 1, 1), choices = (2 + info.tap) * n;
+  int32_t grids = between(-1, info.observed_grids + 1), goals = some_goal_count(), *actions = OUTPUT(int32_t, total);
   Bytes games = room(total * noripan_match3_game_start(&bare, EXACTLY(level), 0, 0, NULL, 0, NULL));
   uint64_t *seeds = OUTPUT(uint64_t, total), *indexes = OUTPUT(uint64_t, total);
   for (int step = 0; step < 6; step++) {
-    for (int i = 0; i < total; i++) actions[i] = one_in(1 + 3 * step) ? NORIPAN_MATCH3_ACTION_DEAL : number(0, 2 * n);
+    for (int i = 0; i < total; i++) actions[i] = one_in(1 + 3 * step) ? NORIPAN_MATCH3_ACTION_DEAL : number(0, 3 * n);
     TRY(match3_batch_step, context(), GIVEN(level), GIVEN(games), count, OR_NULL(actions), OR_NULL(seeds),
         OR_NULL(indexes), OR_NULL(OUTPUT(noripan_match3_step, total)));
   }
   TRY(match3_batch_observe, context(), GIVEN(level), GIVEN(games), count,
-      OR_NULL(OUTPUT(uint8_t, cells(total, grids, n))), grids, OR_NULL(OUTPUT(int8_t, total * 2 * n)),
+      OR_NULL(OUTPUT(uint8_t, cells(total, grids, n))), grids, OR_NULL(OUTPUT(int8_t, total * choices)),
       OR_NULL(OUTPUT(int32_t, cells(total, goals, 1))), goals);
+}
+
+static void read_parts(Bytes level) {
+  int32_t part = number(0, NORIPAN_MATCH3_PARTS), size = options_size(sizeof(noripan_match3_kind));
+  Bytes data = room(TRY(match3_level_part, GIVEN(level), part, NULL, 0));
+  TRY(match3_level_part, EXACTLY(level), part, EXACTLY(data));
+  TRY(match3_level_kind, GIVEN(level), some_piece(), OR_NULL(buffer(size, 4, 256)), size);
+  TRY(match3_level_flow, GIVEN(level), number(0, NORIPAN_MATCH3_FLOW_LOOPS + 1),
+      OR_NULL(OUTPUT(uint8_t, cells_of(level))));
+  require(strlen(noripan_match3_goal_name(number(0, NORIPAN_MATCH3_ALL_GOALS))) < NORIPAN_MATCH3_MAX_NAME,
+          "any number has a name, if only an empty one");
 }
 
 static void fuzz_match3_levels(void) {
   Bytes level = some_level();
   if (level.size < 0) return;
-  int32_t n = cells_of(level), size = 4 * between(0, 28);
+  int32_t n = cells_of(level), size = 4 * between(0, sizeof(noripan_match3_level_info) / 4 + 1);
   TRY(match3_level_describe, GIVEN(level), OR_NULL(buffer(size, 4, 256)), size);
   TRY(match3_level_read, GIVEN(level), number(0, NORIPAN_MATCH3_LAYERS), OR_NULL(OUTPUT(uint8_t, n)));
   TRY(match3_level_shape, GIVEN(level), OR_NULL(OUTPUT(uint8_t, n)), OR_NULL(OUTPUT(uint8_t, n)));
   Bytes stored = room(TRY(match3_level_save, GIVEN(level), NULL, 0));
   if (TRY(match3_level_save, EXACTLY(level), EXACTLY(stored)) > 0)
     require(noripan_match3_level_load(EXACTLY(stored), NULL, 0, NULL) == level.size, "a saved level loads");
+  read_parts(level);
   play_with_bots(level);
   play_in_step(level);
 }
 
+/* A tap, a booster, or an added special or moves. */
+static void do_something_else(Bytes level, Bytes game) {
+  noripan_match3_level_info info = info_of(level);
+  int32_t row = number(0, info.height - 1), col = number(0, info.width - 1), capacity = between(-1, 600), result;
+  int32_t down = one_in(2), to_row = one_in(20) ? number(0, 17) : row % 99 + down, to_col = col % 99 + !down;
+  noripan_match3_event *events = one_in(2) ? OUTPUT(noripan_match3_event, cells(capacity, 1, 1)) : NULL;
+  uint8_t *before = memcpy(ZEROS(uint8_t, game.size), game.at, game.size);
+  switch (between(0, 5)) {
+    case 0: result = TRY(match3_game_tap, GIVEN(level), GIVEN(game), row, col, events, capacity); break;
+    case 1: result = TRY(match3_game_add_special, GIVEN(level), GIVEN(game), number(1, 6), events, capacity); break;
+    case 2: result = TRY(match3_game_add_moves, GIVEN(level), GIVEN(game), number(1, 5)), events = NULL; break;
+    default:
+      result = TRY(match3_game_use, GIVEN(level), GIVEN(game), number(1, NORIPAN_MATCH3_USE_MOVES), row, col, to_row,
+                   to_col, events, capacity);
+  }
+  int played = result > 0 && (!events || result <= capacity);
+  require(played == !!memcmp(before, game.at, game.size), "a game changes just when an action is played");
+  for (int i = 0; played && events && i < result; i++)
+    require(events[i].row < info.height && events[i].to_row < info.height && events[i].col < info.width &&
+                events[i].to_col < info.width && events[i].special < NORIPAN_MATCH3_PIECE_OWN + info.kind_count,
+            "an event is on the board, and about one of the level's pieces");
+  if (one_in(4)) {
+    uint8_t *action = INPUT(4, 4);
+    action[0] += 16 * between(0, 15);
+    TRY(match3_game_replay, context(), EXACTLY(level), EXACTLY(game), action, 1);
+  }
+}
+
 static void play_a_move(Bytes level, Bytes game) {
+  while (one_in(3)) do_something_else(level, game);
   uint8_t *moves = INPUT(4 * NORIPAN_MATCH3_MAX_LEGAL_MOVES, 17), *before = OUTPUT(uint8_t, game.size);
   int32_t count = TRY(match3_game_legal_moves, GIVEN(level), GIVEN(game), OR_NULL(moves)), at[4];
   int32_t capacity = between(-1, 200);
@@ -232,10 +269,10 @@ static void play_a_move(Bytes level, Bytes game) {
 static void save_and_load(Bytes level, Bytes game) {
   Bytes stored = room(TRY(match3_game_save, GIVEN(level), GIVEN(game), NULL, 0));
   if (TRY(match3_game_save, EXACTLY(level), EXACTLY(game), EXACTLY(stored)) < 0) return;
-  int damaged = one_in(2), from = one_in(2) ? 0 : stored.size - 80;
+  int damaged = one_in(2), from = one_in(3) ? 0 : one_in(2) ? between(0, stored.size - 1) : stored.size - 80;
   if (damaged) damage((uint8_t *)stored.at + from, stored.size - from);
   if (damaged && !one_in(4)) reseal(EXACTLY(stored));
-  Bytes its_level = room(level.size);
+  Bytes its_level = room(noripan_match3_level_load(EXACTLY(stored), NULL, 0, NULL));
   if (TRY(match3_level_load, GIVEN(stored), EXACTLY(its_level)) < 0 || one_in(4)) its_level = level;
   Bytes loaded = room(TRY(match3_game_load, NULL, GIVEN(its_level), GIVEN(stored), NULL, 0));
   if (TRY(match3_game_load, context(), EXACTLY(its_level), EXACTLY(stored), EXACTLY(loaded)) < 0) return;
@@ -249,7 +286,7 @@ static void save_and_load(Bytes level, Bytes game) {
 static void fuzz_match3_games(void) {
   Bytes level = some_level();
   if (level.size < 0) return;
-  int32_t n = cells_of(level), size = 8 * between(0, 5), goals = between(-1, 12), capacity = between(-1, 9);
+  int32_t n = cells_of(level), size = 8 * between(0, 6), goals = some_goal_count(), capacity = between(-1, 9);
   noripan_match3_game_options options;
   noripan_match3_hint_options hint;
   DEFAULTS(match3_game, &options);
@@ -264,6 +301,7 @@ static void fuzz_match3_games(void) {
   }
   TRY(match3_game_describe, GIVEN(level), GIVEN(game), OR_NULL(buffer(size, 8, 256)), size);
   TRY(match3_game_read, GIVEN(level), GIVEN(game), number(0, NORIPAN_MATCH3_LAYERS), OR_NULL(OUTPUT(uint8_t, n)));
+  TRY(match3_game_read_pieces, GIVEN(level), GIVEN(game), some_piece(), OR_NULL(OUTPUT(uint8_t, n)));
   TRY(match3_game_tile_ids, GIVEN(level), GIVEN(game), OR_NULL(OUTPUT(uint32_t, n)));
   TRY(match3_game_goals_left, GIVEN(level), GIVEN(game), OR_NULL(OUTPUT(int32_t, cells(goals, 1, 1))), goals);
   TRY(match3_game_read_deal, GIVEN(level), GIVEN(game), OR_NULL(OUTPUT(uint64_t, 1)), OR_NULL(OUTPUT(uint64_t, 1)),

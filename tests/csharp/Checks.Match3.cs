@@ -19,7 +19,7 @@ static partial class Checks {
         while (!plain.Over) plain.Swap(plain.Hint().Value);
         Throws<InvalidOperationException>("over", () => plain.Swap(new Cell(0, 0), new Cell(0, 1)));
         Throws<ArgumentException>("bytes, not 5", () => Match3Level.FromBytes(new byte[5]));
-        bytes[0]++;
+        bytes[0] = 99;
         Throws<ArgumentException>("upgrade Noripan", () => Match3Level.FromBytes(bytes));
     }
 
@@ -33,6 +33,36 @@ static partial class Checks {
             }
         });
         Expect(events > 10000, $"the games have many events, not {events}");
+    }
+
+    static void CheckMatch3Pieces(Match3Level level) {
+        Match3Game game = new Match3Game(level, 1), spare = new Match3Game(new Match3Level(), 2);
+        Cell cake = new Cell(7, 0), special = game.AddSpecial(Match3Special.Area)[0].Cell;
+        spare.CopyFrom(game);
+        Match3Move tap = game.LegalMoves().Last();
+        Expect(tap.From == special && tap.To == special, "a tap is a legal move");
+        Match3Event hit = game.Use(Match3Booster.Hammer, cake).First(e => e.Kind == Match3EventKind.Hit);
+        Expect(level.PieceName(hit.Piece) == "cake" && hit.Special == Match3Special.None, "an event names its kind");
+        Expect(hit.Left == 3 && game.GoalLeft("cake") == 3 && game.ReadPieces("cake")[8, 1] == 3, "a layer is gone");
+        spare.Use(Match3Booster.Hammer, cake);
+        Expect(game.Tap(special).SequenceEqual(spare.Swap(tap)), "a copy into a smaller game plays the same");
+        Expect(game.Use(Match3Booster.Hammer, new Cell(3, 4)).Count == 0, "a hole takes no booster");
+        game.AddMoves(5);
+        Expect(game.MovesLeft == level.MoveLimit + 4, "moves are added");
+        Throws<ArgumentException>("no kind named", () => game.ReadPieces("area"));
+        Throws<ArgumentException>("no goal named", () => game.GoalLeft("pie"));
+        Throws<ArgumentException>("booster must be", () => game.Use(0));
+        Throws<ArgumentException>("before the first move", () => game.AddSpecial(Match3Special.Row));
+        Throws<ArgumentException>("no tapping", () => new Match3Game(new Match3Level(), 1).Tap(cake));
+        var grid = game.Read();
+        AllocatesNothing("a game with pieces and boosters", index => {
+            game.Restart(1, index);
+            game.AddMoves(1);
+            game.Tap(game.AddSpecial(Match3Special.Row)[0].Cell);
+            game.Use(Match3Booster.Row, cake);
+            for (; !game.Over; game.ReadPieces("fence", true, game.ReadTimers(grid))) game.Swap(game.LegalMoves()[0]);
+            Expect(game.GoalLeft("stone") <= 8 && game.Stars <= 3, "goals and stars are within the level's");
+        });
     }
 
     static void CheckMatch3(byte[] bytes) {

@@ -41,6 +41,7 @@ static partial class Checks {
         CheckMaps();
         CheckFlood();
         CheckMatch3(File.ReadAllBytes(paths[0]));
+        CheckMatch3Pieces(Match3Level.FromBytes(File.ReadAllBytes(paths[2])));
         CheckYut();
         CheckCrossword(File.ReadAllBytes(paths[1]));
         foreach (Type type in typeof(Engine).Assembly.GetTypes().Where(t => t.IsValueType &&

@@ -16,7 +16,7 @@ from noripan import maps, match3
 from noripan._core import _kernels
 
 FUZZ_CASES = 800
-NEVER_FAIL = {"abi_version", "isa_name", "status_message"}
+NEVER_FAIL = {"abi_version", "isa_name", "match3_goal_name", "status_message"}
 
 
 def output(*command, **options):

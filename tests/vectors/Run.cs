@@ -4,7 +4,7 @@ using System.IO;
 using Noripan;
 
 static class Run {
-    const int SimulatedGames = 5;
+    const int SimulatedGames = 5, AddedMoves = 3;
 
     static ulong hash, seed, index;
     static int width, height, option;
@@ -46,17 +46,45 @@ static class Run {
         foreach (byte color in solution.Moves) Add(color, game.Play(color));
     }
 
+    static void AddEvents(View<Match3Event> events) {
+        foreach (Match3Event e in events) {
+            Add((int)e.Kind, e.Wave, e.Tile, e.Cell.Row, e.Cell.Col, e.To.Row, e.To.Col, e.Color, e.Piece, e.Left);
+        }
+    }
+
     static void PlayMatch3(Match3Level level) {
         var game = new Match3Game(level, seed, index);
         while (!game.Over) {
             View<Match3Move> moves = game.LegalMoves();
-            foreach (Match3Event e in game.Swap(moves[7 * game.MovesUsed % moves.Count])) {
-                Add((int)e.Kind, e.Wave, e.Tile, e.Cell.Row, e.Cell.Col, e.To.Row, e.To.Col, e.Color, (int)e.Special);
-                Add(e.Left);
-            }
+            AddEvents(game.Swap(moves[7 * game.MovesUsed % moves.Count]));
         }
         AddAll(game.Read());
         Add(game.Score, (int)game.Outcome);
+    }
+
+    static void PlayMatch3Pieces(Match3Level level) {
+        var game = new Match3Game(level, seed, index);
+        game.AddMoves(AddedMoves);
+        AddEvents(game.AddSpecial(Match3Special.Area));
+        for (int n = 0; !game.Over; n++) {
+            View<Match3Move> moves = game.LegalMoves();
+            AddEvents(game.Swap(moves[n % 3 > 0 ? 7 * n % moves.Count : moves.Count - 1]));
+            if (n % option > 0 || game.Over) continue;
+            int row = 5 * n % level.Height, col = n % (level.Width - 1);
+            AddEvents(game.Use(Match3Booster.Hammer + n / option % 6, new Cell(row, col), new Cell(row, col + 1)));
+        }
+        AddAll(game.Read());
+        AddAll(game.ReadTimers());
+        Add(game.Score, game.Stars, game.MovesLeft, (int)game.Outcome);
+        foreach (string kind in "ice stone cake bomb fence key chest hive paint fossil vine".Split(' ')) {
+            byte[,] layers = game.ReadPieces(kind), below = game.ReadPieces(kind, below: true);
+            for (int row = 0; row < level.Height; row++) {
+                for (int col = 0; col < level.Width; col++) Add(layers[row, col] + 16 * below[row, col]);
+            }
+        }
+        foreach (string goal in "color1 ingredients line+area stone cake paint".Split(' ')) {
+            if (game.GoalLeft(goal) > 0) Add(game.GoalLeft(goal));
+        }
     }
 
     static void SimulateMatch3(Match3Level level) {
@@ -105,6 +133,7 @@ static class Run {
                 case "flood": PlayFlood(); break;
                 case "match3": PlayMatch3(new Match3Level(width, height, colors: option)); break;
                 case "match3_level": PlayMatch3(exported); break;
+                case "match3_pieces": PlayMatch3Pieces(Match3Level.FromBytes(File.ReadAllBytes(paths[2]))); break;
                 case "match3_bots": SimulateMatch3(exported); break;
                 case "crossword": MakeStage(words); break;
                 case "yut": PlayYut(); break;

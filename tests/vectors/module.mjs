@@ -1,10 +1,10 @@
 // The vectors from noripan.wasm as a page loads it. run.c is a second module, which calls it and shares its memory.
-// node module.mjs noripan.wasm run.wasm LEVEL WORDS < vectors
+// node module.mjs noripan.wasm run.wasm LEVEL WORDS PIECES < vectors
 import { readFileSync } from "node:fs";
 
 const RUNNER_END = 32 << 20; // cross_platforms.py links the runner below this address
 
-const [modulePath, runnerPath, levelPath, wordsPath] = process.argv.slice(2);
+const [modulePath, runnerPath, levelPath, wordsPath, piecesPath] = process.argv.slice(2);
 const instantiate = async (path, imports) => (await WebAssembly.instantiate(readFileSync(path), imports)).instance.exports;
 
 const noripan = await instantiate(modulePath, {});
@@ -19,8 +19,8 @@ function copied(bytes) {
   return address;
 }
 
-const words = readFileSync(wordsPath);
-runner.load(copied(readFileSync(levelPath)), copied(words), words.length);
+const words = readFileSync(wordsPath), pieces = readFileSync(piecesPath);
+runner.load(copied(readFileSync(levelPath)), copied(words), words.length, copied(pieces), pieces.length);
 console.log(Buffer.from(noripan.memory.buffer, noripan.noripan_isa_name(), 16).toString().split("\0")[0]);
 for (const line of readFileSync(0, "utf8").trim().split("\n")) {
   const [kind, seed, index, ...sizes] = line.split(" ");

@@ -6,7 +6,7 @@
 
 #include "noripan.h"
 
-enum { MAX_CELLS = 1 << 14, MAX_EVENTS = 1 << 16, SIMULATED_GAMES = 5 };
+enum { MAX_CELLS = 1 << 14, MAX_EVENTS = 1 << 16, MAX_STATE = 1 << 17, SIMULATED_GAMES = 5, ADDED_MOVES = 3 };
 
 typedef struct {
   uint64_t seed, index;
@@ -17,6 +17,8 @@ static uint64_t hash;
 static uint8_t bytes[2][MAX_CELLS];
 static int32_t numbers[MAX_CELLS];
 static noripan_match3_level exported_level;
+static noripan_match3_event match3_events[MAX_EVENTS];
+static uint64_t level_with_pieces[MAX_STATE / 8];
 static void *words;
 static int64_t words_size;
 
@@ -100,17 +102,19 @@ static void flood(Vector v) {
   for (int i = 0; i < result.length; i++) ADD(moves[i], ok(noripan_flood_play(NULL, &game, board, numbers, moves[i])));
 }
 
+static void add_match3_events(int32_t count) {
+  for (noripan_match3_event *e = match3_events; e < match3_events + ok(count); e++)
+    ADD(e->kind, e->wave, e->tile, e->row, e->col, e->to_row, e->to_col, e->color, e->special, e->left);
+}
+
 static void play_match3(Vector v, const noripan_match3_level *level) {
-  static noripan_match3_event events[MAX_EVENTS];
   noripan_match3_game game;
   noripan_match3_tiles tiles;
   uint8_t moves[NORIPAN_MATCH3_MAX_LEGAL_MOVES][4];
   ok(noripan_match3_start(level, &game, &tiles, v.seed, v.index, NULL));
   while (game.outcome == NORIPAN_MATCH3_OUTCOME_PLAYING) {
     const uint8_t *m = moves[7 * game.moves_used % ok(noripan_match3_legal_moves(&game, moves[0]))];
-    int count = ok(noripan_match3_swap(level, &game, &tiles, m[0], m[1], m[2], m[3], events, MAX_EVENTS));
-    for (noripan_match3_event *e = events; e < events + count; e++)
-      ADD(e->kind, e->wave, e->tile, e->row, e->col, e->to_row, e->to_col, e->color, e->special, e->left);
+    add_match3_events(noripan_match3_swap(level, &game, &tiles, m[0], m[1], m[2], m[3], match3_events, MAX_EVENTS));
   }
   ok(noripan_match3_read(level, &game, NORIPAN_MATCH3_LAYER_COLOR, bytes[0]));
   ADD_ALL(bytes[0], level->width * level->height);
@@ -128,6 +132,42 @@ static void match3(Vector v) {
 }
 
 static void match3_level(Vector v) { play_match3(v, &exported_level); }
+
+#define LEVEL level_with_pieces, sizeof level_with_pieces
+#define GAME LEVEL, game, sizeof game
+#define EVENTS match3_events, MAX_EVENTS, NULL
+
+static void match3_pieces(Vector v) {
+  static uint64_t game[MAX_STATE / 8];
+  uint8_t moves[NORIPAN_MATCH3_MAX_LEGAL_MOVES][4];
+  noripan_match3_level_info level;
+  noripan_match3_game_info info;
+  ok(noripan_match3_level_describe(LEVEL, &level, sizeof level, NULL));
+  ok(noripan_match3_game_start(NULL, LEVEL, v.seed, v.index, game, sizeof game, NULL));
+  ok(noripan_match3_game_add_moves(GAME, ADDED_MOVES, NULL));
+  add_match3_events(noripan_match3_game_add_special(GAME, NORIPAN_MATCH3_SPECIAL_AREA, EVENTS));
+  for (int n = 0, count; (count = ok(noripan_match3_game_legal_moves(GAME, moves[0], NULL))); n++) {
+    const uint8_t *m = moves[n % 3 ? 7 * n % count : count - 1];
+    add_match3_events(noripan_match3_game_swap(GAME, m[0], m[1], m[2], m[3], EVENTS));
+    ok(noripan_match3_game_describe(GAME, &info, sizeof info, NULL));
+    if (n % v.option || info.outcome != NORIPAN_MATCH3_OUTCOME_PLAYING) continue;
+    int booster = NORIPAN_MATCH3_USE_HAMMER + n / v.option % 6, row = 5 * n % level.height, col = n % (level.width - 1);
+    add_match3_events(noripan_match3_game_use(GAME, booster, row, col, row, col + 1, EVENTS));
+  }
+  int cells = level.width * level.height;
+  ok(noripan_match3_game_read(GAME, NORIPAN_MATCH3_LAYER_COLOR, bytes[0], NULL));
+  ok(noripan_match3_game_read_pieces(GAME, 0, bytes[0] + cells, NULL));
+  ADD_ALL(bytes[0], 2 * cells);
+  ok(noripan_match3_game_describe(GAME, &info, sizeof info, NULL));
+  ADD(info.score, info.stars, info.moves_left, info.outcome);
+  for (int kind = 0; kind < level.kind_count; kind++) {
+    ok(noripan_match3_game_read_pieces(GAME, NORIPAN_MATCH3_PIECE_OWN + kind, bytes[0], NULL));
+    ADD_ALL(bytes[0], cells);
+  }
+  ok(noripan_match3_game_goals_left(GAME, numbers, NORIPAN_MATCH3_ALL_GOALS, NULL));
+  for (int goal = 0; goal < NORIPAN_MATCH3_ALL_GOALS; goal++)
+    if (numbers[goal]) add(numbers[goal]);
+}
 
 static void match3_bots(Vector v) {
   noripan_match3_bot bot = {.kind = v.option};
@@ -178,11 +218,12 @@ static const struct {
   void (*run)(Vector);
 } KINDS[] = {KIND(scatter), KIND(scatter_exact), KIND(scatter_dotnet), KIND(caves),     KIND(rooms),
              KIND(maze),    KIND(measure),       KIND(grid),           KIND(flood),     KIND(match3),
-             KIND(yut),     KIND(match3_level),  KIND(match3_bots),    KIND(crossword)};
+             KIND(yut),     KIND(match3_level),  KIND(match3_bots),    KIND(crossword), KIND(match3_pieces)};
 
 /* module.mjs calls these two in place of main. */
-void load(const noripan_match3_design *design, void *word_list, int32_t size) {
+void load(const noripan_match3_design *design, void *word_list, int32_t size, void *pieces, int32_t pieces_size) {
   ok(noripan_match3_prepare(design, &exported_level));
+  ok(noripan_match3_level_load(pieces, pieces_size, LEVEL, NULL));
   ok(noripan_crossword_words_check(NULL, words = word_list, words_size = size));
 }
 
@@ -194,12 +235,12 @@ uint64_t hash_of(const char *kind, uint64_t seed, uint64_t index, int width, int
 }
 
 int main(int count, char **paths) {
-  int64_t size;
-  if (count != 3 || noripan_abi_version() != NORIPAN_ABI_VERSION) return 2;
+  int64_t size, pieces_size;
+  if (count != 4 || noripan_abi_version() != NORIPAN_ABI_VERSION) return 2;
   noripan_match3_design *design = read_file(paths[1], &size);
   if (size != sizeof *design) return 2;
-  void *word_list = read_file(paths[2], &size);
-  load(design, word_list, (int32_t)size);
+  void *word_list = read_file(paths[2], &size), *pieces = read_file(paths[3], &pieces_size);
+  load(design, word_list, (int32_t)size, pieces, (int32_t)pieces_size);
   printf("%s\n", noripan_isa_name());
   char kind[32];
   Vector v;
@@ -207,5 +248,6 @@ int main(int count, char **paths) {
     printf("%016" PRIx64 "\n", hash_of(kind, v.seed, v.index, v.width, v.height, v.option));
   free(design);
   free(word_list);
+  free(pieces);
   return 0;
 }

@@ -1,4 +1,6 @@
 using System;
+using System.Runtime.InteropServices;
+using System.Text;
 using Noripan.Interop;
 using static Noripan.Engine;
 using static Noripan.Interop.Native;
@@ -8,6 +10,7 @@ namespace Noripan {
     public sealed unsafe class Match3Level {
         internal readonly long[] Memory;
         readonly bool[,] cells;
+        readonly string[] names; // by a goal's index, which for a piece is NORIPAN_MATCH3_GOAL_PIECE past its number
 
         /// <summary>
         /// A full board with no goals, which is played to the move limit. A null takes the kernel's default.
@@ -42,7 +45,29 @@ namespace Noripan {
                 fixed (bool* grid = cells) {
                     Check(noripan_match3_level_shape(level, Bytes, (byte*)grid, null, &error), &error);
                 }
+                names = new string[NORIPAN_MATCH3_GOAL_PIECE + NORIPAN_MATCH3_PIECE_OWN + info.kind_count];
+                for (int goal = 0; goal < names.Length; goal++) names[goal] = ReadName(level, goal);
             }
+        }
+
+        string ReadName(long* level, int goal) {
+            int piece = goal - NORIPAN_MATCH3_GOAL_PIECE, length = 0;
+            if (piece < NORIPAN_MATCH3_PIECE_OWN) {
+                return Marshal.PtrToStringAnsi((IntPtr)noripan_match3_goal_name(goal));
+            }
+            noripan_error error;
+            noripan_match3_kind kind;
+            Check(noripan_match3_level_kind(level, Bytes, piece, &kind, sizeof(noripan_match3_kind), &error), &error);
+            while (kind.name[length] != 0) length++;
+            return Encoding.UTF8.GetString(kind.name, length);
+        }
+
+        /// <summary>The first index from <c>start</c> on that has a name.</summary>
+        internal int IndexOf(string name, int start, string what) {
+            for (int goal = start; goal < names.Length; goal++) {
+                if (names[goal] == name) return goal;
+            }
+            throw new ArgumentException($"the level has no {what} named \"{name}\"", what);
         }
 
         static long[] Plain(int? width, int? height, int? colors, int? moveLimit, bool? specials) {
@@ -69,6 +94,12 @@ namespace Noripan {
 
         /// <summary>False for a hole.</summary>
         public bool HasCell(int row, int col) => cells[row, col];
+
+        /// <summary>The name of an event's Piece: "tile" for a plain one, a special, or a kind.</summary>
+        public string PieceName(int piece) {
+            int last = names.Length - 1 - NORIPAN_MATCH3_GOAL_PIECE;
+            return names[NORIPAN_MATCH3_GOAL_PIECE + InRange(piece, 0, last, nameof(piece))];
+        }
 
         /// <summary>Has a bot play games <c>first</c> onward of a seed to their end.</summary>
         public Match3Result[] Simulate(int games, ulong seed, Match3Bot? bot = null, ulong first = 0,
@@ -99,5 +130,6 @@ namespace Noripan {
         public int MovesUsed => raw.moves_used;
         public long Score => raw.score;
         public long TilesCleared => raw.tiles_cleared;
+        public int Stars => raw.stars;
     }
 }

@@ -1,6 +1,7 @@
 """`noripan match3`."""
 
 import os
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
@@ -8,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from noripan import match3
-from noripan._core import batch
+from noripan._core import batch, documents, files
 from noripan._core.errors import InputError
 from noripan._core.phrases import counted
 from noripan.cli import _prompt, _runs, _shared
@@ -16,6 +17,7 @@ from noripan.match3 import tooling
 
 app = _shared.commands()
 
+SCHEMA_SUFFIX = ".schema.json"
 LEVEL_HELP = "A level file, or the name of an example (see `noripan match3 examples`)."
 LevelName = Annotated[str, typer.Argument(metavar="LEVEL", help=LEVEL_HELP)]
 LevelNames = Annotated[list[str], typer.Argument(metavar="LEVEL...", help=LEVEL_HELP)]
@@ -29,29 +31,49 @@ def _load(name: str, encoding: str | None) -> match3.Level:
         return match3.Level.load(name, encoding=encoding)
     if name not in (paths := tooling.example_paths()):
         raise InputError(f"cannot read {name}: there is no such file, and the examples are {', '.join(paths)}")
-    return match3.Level.load(paths[name])
+    return tooling.load_example(name)
 
 
 def _load_all(names: list[str], encoding: str | None) -> dict[str, match3.Level]:
-    """The schema that `examples` writes is passed over, so that `levels/*.json` names the levels."""
-    levels = [name for name in names if Path(name).name != tooling.SCHEMA.name]
-    return {name: _load(name, encoding) for name in levels or names}
+    """Schemas and files of kinds are passed over, so that `levels/*.json` names the levels."""
+    levels, refusals = {}, []
+    for name in names:
+        try:
+            levels[name] = _load(name, encoding)
+        except InputError as error:
+            if not _serves_levels(name, encoding):
+                raise
+            refusals.append(error)
+    if not levels:
+        raise refusals[0]
+    return levels
+
+
+def _serves_levels(name: str, encoding: str | None) -> bool:
+    if name.endswith(SCHEMA_SUFFIX):
+        return True
+    with suppress(InputError):
+        return os.path.isfile(name) and documents.read_json(name, encoding).get("format") == tooling.KINDS_FORMAT
+    return False
 
 
 @app.command()
 def examples(
-    out: Annotated[Path | None, typer.Option(help="Copy them and the JSON Schema to a folder.")] = None,
+    out: Annotated[Path | None, typer.Option(help="Copy them to a folder, with their kinds and schemas.")] = None,
 ) -> None:
     """List the example levels."""
     paths = tooling.example_paths()
     if out is not None:
-        _shared.write_new_files(out, {path.name: path.read_bytes() for path in (*paths.values(), tooling.SCHEMA)})
-    _shared.print_table(("Example", "Shows"), [(name, match3.Level.load(path).name) for name, path in paths.items()])
+        folder = next(iter(paths.values())).parent
+        copied = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*.json"))}
+        copied |= {path.name: path for path in tooling.SCHEMA.parent.glob(f"*{SCHEMA_SUFFIX}")}
+        _shared.write_new_files(out, {name: path.read_bytes() for name, path in copied.items()})
+    _shared.print_table(("Example", "Shows"), [(name, tooling.load_example(name).name) for name in paths])
 
 
 @app.command()
 def check(levels: LevelNames, as_json: _shared.Json = False, encoding: _shared.Encoding = None) -> None:
-    """Find unfillable cells, goals out of reach and boards with no move. Exits with 1 if there are any."""
+    """Find loops, unfillable cells, exits and goals out of reach, and boards with no move. Exits with 1 on any."""
     flaws = {name: match3.check(level) for name, level in _load_all(levels, encoding).items()}
     for name, found in flaws.items():
         if as_json:
@@ -59,6 +81,19 @@ def check(levels: LevelNames, as_json: _shared.Json = False, encoding: _shared.E
         else:
             print("\n".join(f"{name}: {flaw}" for flaw in found or ["no flaw found"]))
     raise typer.Exit(any(flaws.values()))
+
+
+@app.command()
+def export(
+    level: LevelName,
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The file to write.")],
+    encoding: _shared.Encoding = None,
+) -> None:
+    """Write a level's bytes, which C, C# and Python load."""
+    data = _load(level, encoding).to_bytes()
+    with files.replacing(out) as file:
+        file.write(data)
+    print(f"{out}: {counted(len(data), 'byte')}")
 
 
 @app.command()
@@ -98,14 +133,15 @@ def simulate(
         for name, report in reports.items():
             _shared.print_json(_match3_page.to_json(name, report))
     else:
-        _shared.print_table(_match3_page.HEADER, [_match3_page.summary(*each) for each in reports.items()])
+        _shared.print_table(*_match3_page.overview(reports))
     if html is not None:
         _match3_page.write_page(html, reports, seed)
 
 
 def _print_tuned(tuned: match3.TunedLevel, name: str, as_json: bool) -> None:
     if as_json:
-        content = {"format": tooling.FORMAT, "version": tooling.VERSION} | tooling.to_content(tuned.level)
+        content = {"format": tooling.FORMAT, "version": tooling.version_of(tuned.level)}
+        content |= tooling.to_content(tuned.level)
         found = {"move_limit": tuned.level.move_limit, "win_rate": tuned.win_rate, "interval": tuned.interval}
         _shared.print_json({"name": name, **found, "level": content})
     else:
@@ -173,6 +209,13 @@ def generate(
             _match3_play.show(match3.Game(tuned.level, seed=seed))
 
 
+def _purchase(name: str, count: int) -> str:
+    if name == "moves":
+        return counted(count, "added move")
+    words = name.replace("_", " ")
+    return counted(count, f"added {words}" if name.endswith("_special") else f"{words} booster")
+
+
 @app.command()
 def verify(
     replay: Annotated[Path, typer.Argument(help="A replay file.")],
@@ -181,27 +224,37 @@ def verify(
     gif: Annotated[Path | None, typer.Option(help="Also draw it as an animation.")] = None,
     as_json: _shared.Json = False,
     encoding: _shared.Encoding = None,
+    index: Annotated[int | None, typer.Option(help="Require this game of the seed. --seed alone means 0.")] = None,
 ) -> None:
-    """Give a replay's result, or its first illegal move and exit with 1."""
+    """Give a replay's result and the boosters that it used, or its first illegal move and exit with 1."""
     record = match3.Replay.load(replay, encoding=encoding)
     if level is not None and (record.level != _load(level, encoding) or record.board is not None):
         raise InputError(f"{replay} was not played on {level}")
     if seed is not None and (record.seed != seed or record.board is not None):
         raise InputError(f"{replay} was not dealt from seed {seed}")
-    if seed is not None and record.index:
-        raise InputError(f"{replay} is game {record.index} of seed {seed}, and --seed accepts only game 0")
+    if index is None and seed is not None and record.index:
+        raise InputError(
+            f"{replay} is game {record.index} of seed {seed}, and --seed accepts only game 0 unless --index is given"
+        )
+    if index is not None and (record.index != index or record.board is not None):
+        raise InputError(f"{replay} was not dealt as game {index} of its seed")
     verdict = record.verify()
     result = verdict.result
     if as_json:
-        found = asdict(result) | {"outcome": result.outcome.name.lower()}
+        found = asdict(result) | {"outcome": result.outcome.name.lower(), "boosters": verdict.boosters}
+        if not record.level.stars:
+            del found["stars"]
         _shared.print_json(
             {"valid": verdict.valid, "illegal_move": verdict.illegal_move, "reason": verdict.reason, **found}
         )
     elif verdict.valid:
         outcome = result.outcome.name.lower().replace("_", " ")
-        print(f"valid: {outcome} after {counted(result.moves_used, 'move')}, score {result.score}")
+        stars = f", {counted(result.stars, 'star')}" if record.level.stars else ""
+        print(f"valid: {outcome} after {counted(result.moves_used, 'move')}, score {result.score}{stars}")
     else:
         print(f"illegal: moves[{verdict.illegal_move}]: {verdict.reason}")
+    if verdict.boosters and not as_json:
+        print(f"used: {', '.join(_purchase(*each) for each in verdict.boosters.items())}")
     if gif is not None and verdict.valid:
         record.save_gif(gif)
     raise typer.Exit(not verdict.valid)
@@ -214,12 +267,15 @@ def play(
     load: _prompt.Load = None,
     save: _prompt.Save = None,
     encoding: _shared.Encoding = None,
+    index: Annotated[int | None, typer.Option(help="Which game of the seed, as in `simulate`. Default: 0.")] = None,
 ) -> None:
     """Play in the terminal. A saved game is a replay."""
     from noripan.cli import _match3_play
 
     if load is None:
-        game = match3.Game(_load(level or "jelly", encoding), seed=_shared.seed_or_random(seed))
+        game = match3.Game(_load(level or "jelly", encoding), seed=_shared.seed_or_random(seed), index=index or 0)
+    elif index is not None:
+        raise InputError("a saved game holds its own index, so give no --index with --load")
     elif level is None and seed is None:
         game = match3.Game.load(load, encoding=encoding)
     else:

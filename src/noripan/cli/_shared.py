@@ -6,7 +6,7 @@ import re
 import secrets
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -94,6 +94,8 @@ def write_new_files(folder: Path, contents: Mapping[str, bytes]) -> None:
     if changed:
         raise InputError(f"{folder / changed[0]} exists, and is not overwritten")
     for name, data in new.items():
+        with suppress(OSError):  # `replacing` tells of it
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
         with files.replacing(folder / name) as file:
             file.write(data)
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from noripan._core import _kernels, arrays
+from noripan._core import _kernels
 from noripan._core.arrays import Array
 from noripan._core.errors import InputError
 from noripan._core.numba_calls import blank, compiled, inlined, kernel, size
@@ -12,7 +12,7 @@ from noripan._core.numba_options import with_options
 from noripan.jit._unowned import borrowed, on_stack
 from noripan.match3 import Level
 from noripan.match3.tooling import CompiledGame as Game
-from noripan.match3.tooling import require_level, state_of
+from noripan.match3.tooling import compiled_form, require_level
 
 __all__ = [
     "ARMOR",
@@ -25,24 +25,38 @@ __all__ = [
     "SEARCH",
     "SPECIAL",
     "SPREADER",
+    "USE_COLOR",
+    "USE_COLUMN",
+    "USE_FREE_SWAP",
+    "USE_HAMMER",
+    "USE_ROW",
+    "USE_SHUFFLE",
     "Game",
+    "add_moves",
+    "add_special",
     "clone",
     "goals_left",
     "guess",
     "hint",
     "layer",
     "legal_moves",
+    "moves_left",
     "moves_used",
     "outcome",
     "over",
+    "pieces",
     "prepare",
     "scan",
     "score",
+    "stars",
     "start",
     "swap",
     "swap_events",
+    "tap",
     "tile_ids",
     "tiles_cleared",
+    "timers",
+    "use",
 ]
 
 COLOR, SPECIAL, ARMOR, CAGE, JELLY, CRATE, SPREADER = (
@@ -50,8 +64,14 @@ COLOR, SPECIAL, ARMOR, CAGE, JELLY, CRATE, SPREADER = (
     for name in ("COLOR", "SPECIAL", "ARMOR", "CAGE", "JELLY", "CRATE", "SPREADER")
 )
 RANDOM, GREEDY, SEARCH = (getattr(_kernels, f"MATCH3_BOT_{name}") for name in ("RANDOM", "GREEDY", "SEARCH"))
+USE_HAMMER, USE_ROW, USE_COLUMN, USE_COLOR, USE_FREE_SWAP, USE_SHUFFLE = (
+    getattr(_kernels, f"MATCH3_USE_{name}") for name in ("HAMMER", "ROW", "COLUMN", "COLOR", "FREE_SWAP", "SHUFFLE")
+)
 
-_find_matches, _describe_level = kernel("match3_find_matches"), kernel("match3_level_describe")
+_find_matches = kernel("match3_find_matches")
+_tap, _use, _add_moves, _add_special, _read_pieces = (
+    kernel(f"match3_game_{name}") for name in ("tap", "use", "add_moves", "add_special", "read_pieces")
+)
 _start, _legal_moves, _can_swap, _swap, _reseed = (
     kernel(f"match3_game_{name}") for name in ("start", "legal_moves", "can_swap", "swap", "reseed")
 )
@@ -60,7 +80,8 @@ _describe, _read, _tile_ids, _goals_left, _hint = (
 )
 _EVENT, _GOALS, _PLAYING = _kernels.match3_event_dtype, _kernels.MATCH3_GOALS, _kernels.MATCH3_OUTCOME_PLAYING
 _MAX_MOVES, _USUAL_EVENTS = _kernels.MATCH3_MAX_LEGAL_MOVES, 256
-_game_info, _level_info = on_stack(_kernels.match3_game_info_dtype), on_stack(_kernels.match3_level_info_dtype)
+_ALL_GOALS, _OWN, _MOST_CELLS = _kernels.MATCH3_ALL_GOALS, _kernels.MATCH3_PIECE_OWN, _kernels.MATCH3_MAX_SIDE**2
+_game_info = on_stack(_kernels.match3_game_info_dtype)
 
 
 @inlined
@@ -75,18 +96,19 @@ def _parts(game: Game) -> tuple[Array, Array]:
 
 
 @inlined
-def _info(level: Array, state: Array) -> tuple[int, int, int, int]:
-    """The outcome, the score, the moves used and the tiles cleared."""
+def _info(level: Array, state: Array) -> tuple[int, ...]:
+    """The outcome, the score, the moves used, the tiles cleared, the moves left and the stars."""
     info = _game_info()
     _describe(level, state, info, info.itemsize)
-    return int(info[0].outcome), int(info[0].score), int(info[0].moves_used), int(info[0].tiles_cleared)
+    it = info[0]
+    return int(it.outcome), int(it.score), int(it.moves_used), int(it.tiles_cleared), int(it.moves_left), int(it.stars)
 
 
 @inlined
-def _grid_for(game: Game, dtype: Any) -> Any:
-    info = _level_info()
-    _describe_level(borrowed(game.level), info, info.itemsize)
-    return blank(info[0].height, info[0].width, dtype)
+def _grid_in(cells: Array, level: Array) -> Any:
+    """`cells` has room for any board, so that no damage to a level's sizes can make a kernel write past it."""
+    height, width = np.intp(level[compiled_form.HEIGHT]), np.intp(level[compiled_form.WIDTH])
+    return cells[: height * width].reshape(height, width)
 
 
 def prepare(level: Level) -> Array:
@@ -102,7 +124,7 @@ def prepare(level: Level) -> Array:
     ndarray
         Its opaque bytes, read-only.
     """
-    return arrays.frozen(state_of(require_level(level)).copy())
+    return compiled_form.prepared(require_level(level))
 
 
 @compiled
@@ -201,7 +223,7 @@ def legal_moves(game: Game) -> Array:
     Returns
     -------
     ndarray of uint8
-        A row for each move, upper or left cell first.
+        A row for each move, upper or left cell first. A tap has the same cell twice.
     """
     (level, state), moves = _parts(game), np.empty((_MAX_MOVES, 4), np.uint8)
     return moves[: _legal_moves(level, state, moves)]
@@ -216,7 +238,7 @@ def swap(game: Game, move: Any) -> bool:
     game : Game
         What `start` gave.
     move : sequence of int
-        The row and the column of a tile, and then of its neighbor.
+        The row and the column of a tile, and then of its neighbor, or for a tap its own again.
 
     Returns
     -------
@@ -240,7 +262,7 @@ def swap_events(game: Game, move: Any) -> Array:
     game : Game
         What `start` gave.
     move : sequence of int
-        The row and the column of a tile, and then of its neighbor.
+        The row and the column of a tile, and then of its neighbor, or for a tap its own again.
 
     Returns
     -------
@@ -262,6 +284,105 @@ def swap_events(game: Game, move: Any) -> Array:
         if count <= len(events):
             return events[:count]
         events = np.empty(count, _EVENT)
+
+
+@compiled
+def tap(game: Game, row: int, col: int) -> bool:
+    """Fire the special on a cell, in a level with `tap`. That is a move.
+
+    Parameters
+    ----------
+    game : Game
+        What `start` gave.
+    row, col : int
+        The cell.
+
+    Returns
+    -------
+    bool
+        Whether it had a special with no cover. If not, nothing has changed.
+
+    Raises
+    ------
+    InputError
+        If the level has no tapping, the cell is off the board, or the game is over.
+    """
+    level, state = _parts(game)
+    return bool(_tap(level, state, row, col, None, 0))
+
+
+@compiled
+def use(game: Game, booster: int, row: int = 0, col: int = 0, to_row: int = 0, to_col: int = 0) -> bool:
+    """Use a booster. It takes no move.
+
+    Parameters
+    ----------
+    game : Game
+        What `start` gave.
+    booster : int
+        USE_HAMMER, USE_ROW, USE_COLUMN, USE_COLOR, USE_FREE_SWAP or USE_SHUFFLE.
+    row, col : int, default 0
+        Its cell. A shuffle has none.
+    to_row, to_col : int, default 0
+        The neighbor, for a free swap.
+
+    Returns
+    -------
+    bool
+        Whether it was used: not on a hole, a cell with no color to take, or tiles that cannot swap.
+
+    Raises
+    ------
+    InputError
+        If a cell is off the board, or the game is over.
+    """
+    level, state = _parts(game)
+    return bool(_use(level, state, booster, row, col, to_row, to_col, None, 0))
+
+
+@compiled
+def add_special(game: Game, special: int) -> bool:
+    """Before the first move, turn a random ordinary tile into a special.
+
+    Parameters
+    ----------
+    game : Game
+        What `start` gave.
+    special : noripan.match3.Special or int
+        Which one.
+
+    Returns
+    -------
+    bool
+        Whether there was such a tile.
+
+    Raises
+    ------
+    InputError
+        If a move has been played, or the level has no specials.
+    """
+    level, state = _parts(game)
+    return bool(_add_special(level, state, special + 0, None, 0))  # the sum makes an integer of a Special
+
+
+@compiled
+def add_moves(game: Game, count: int) -> None:
+    """Raise the move limit. A game that is out of moves goes on.
+
+    Parameters
+    ----------
+    game : Game
+        What `start` gave.
+    count : int
+        How many moves to add.
+
+    Raises
+    ------
+    InputError
+        If the game has ended in any other way.
+    """
+    level, state = _parts(game)
+    _add_moves(level, state, count)
 
 
 @with_options(_kernels.match3_hint_options)
@@ -305,9 +426,60 @@ def layer(game: Game, which: int = COLOR) -> Any:
     ndarray of uint8
         A new grid.
     """
-    (level, state), grid = _parts(game), _grid_for(game, np.uint8)
-    _read(level, state, which, grid)
-    return grid
+    (level, state), cells = _parts(game), np.empty(_MOST_CELLS, np.uint8)
+    _read(level, state, which, cells)
+    return _grid_in(cells, level)
+
+
+@compiled
+def pieces(game: Game, kind: int, below: bool = False) -> Any:
+    """Read the layers of one of the level's own kinds.
+
+    Parameters
+    ----------
+    game : Game
+        What `start` gave.
+    kind : int
+        Its place in the level's `kinds`, from 0.
+    below : bool, default False
+        For an edge: read those below each cell, and not those to its right.
+
+    Returns
+    -------
+    ndarray of uint8
+        A new grid.
+
+    Raises
+    ------
+    InputError
+        If the level has no such kind.
+    """
+    (level, state), cells = _parts(game), np.zeros(_MOST_CELLS, np.uint8)
+    if not len(level) or not 0 <= kind < level[compiled_form.KIND_COUNT]:
+        raise InputError("kind must be a place in the level's kinds, counted from 0")
+    _read_pieces(level, state, _OWN + np.int64(kind), cells)
+    for i in range(_MOST_CELLS):
+        cells[i] = cells[i] >> 4 if below else cells[i] & 15
+    return _grid_in(cells, level)
+
+
+@compiled
+def timers(game: Game) -> Any:
+    """Read the moves until each piece emits or explodes.
+
+    Parameters
+    ----------
+    game : Game
+        What `start` gave.
+
+    Returns
+    -------
+    ndarray of uint8
+        A new grid, with 0 where there is no timer.
+    """
+    (level, state), cells = _parts(game), np.empty(_MOST_CELLS, np.uint8)
+    _read_pieces(level, state, 0, cells)
+    return _grid_in(cells, level)
 
 
 @compiled
@@ -329,9 +501,9 @@ def tile_ids(game: Game) -> Any:
     InputError
         If the game was started without `events`.
     """
-    ids = _grid_for(game, np.uint32)
+    ids = np.empty(_MOST_CELLS, np.uint32)
     _tile_ids(game.level, game.state, ids)
-    return ids
+    return _grid_in(ids, game.level)
 
 
 @compiled
@@ -346,11 +518,15 @@ def goals_left(game: Game) -> Array:
     Returns
     -------
     ndarray of int32
-        The score, colors 1 to 7, the ingredients, the jelly and the blockers; 0 where it is no goal.
+        The score, colors 1 to 7, the ingredients, the jelly and the blockers; 0 where it is no goal. Any other goals of
+        the level follow, in the order of its `goals`.
     """
-    (level, state), left = _parts(game), np.empty(_GOALS, np.int32)
-    _goals_left(level, state, left, _GOALS)
-    return left
+    (level, state), left = _parts(game), np.empty(_ALL_GOALS, np.int32)
+    _goals_left(level, state, left, _ALL_GOALS)
+    count = min(_GOALS + level[compiled_form.LATER_COUNT], _ALL_GOALS)
+    for i in range(count - _GOALS):
+        left[_GOALS + i] = left[level[compiled_form.LATER_GOALS + i] % _ALL_GOALS]
+    return left[:count]
 
 
 @compiled
@@ -436,3 +612,37 @@ def tiles_cleared(game: Game) -> int:
         How many were cleared so far.
     """
     return _info(*_parts(game))[3]
+
+
+@compiled
+def moves_left(game: Game) -> int:
+    """Count the moves up to the limit.
+
+    Parameters
+    ----------
+    game : Game
+        What `start` gave.
+
+    Returns
+    -------
+    int
+        How many are left, with any that were added.
+    """
+    return _info(*_parts(game))[4]
+
+
+@compiled
+def stars(game: Game) -> int:
+    """Count the stars.
+
+    Parameters
+    ----------
+    game : Game
+        What `start` gave.
+
+    Returns
+    -------
+    int
+        How many of the level's `stars` the score has reached.
+    """
+    return _info(*_parts(game))[5]

@@ -36,6 +36,7 @@ class Job(ABC):
     content: ClassVar[tuple[str, ...]] = ()  # the columns that hold the item itself; all others are metrics
     formats: ClassVar[tuple[str, ...]] = ("json",)
     axes: ClassVar[tuple[str, ...]] = ()  # the metrics that best show the range of the items
+    written_out: ClassVar[tuple[str, ...]] = ()  # parameters that may be given as a file, and are stored as its content
     parameters: dict[str, Any]
     shard_items: int
 
@@ -66,9 +67,13 @@ class Job(ABC):
         documents.write(path, "noripan-run-row", 1, {"parameters": self.parameters, "seed": seed, **row})
 
 
-def make_job(name: str, parameters: Mapping[str, Any]) -> Job:
+def make_job(name: str, parameters: Mapping[str, Any], *, stored: bool = False) -> Job:
     module, _, kind = JOBS[checks.choice("job", name, JOBS)].partition(".")
-    job: Job = getattr(import_module(f"noripan.runs.{module}"), kind)(**parameters)
+    job_type = getattr(import_module(f"noripan.runs.{module}"), kind)
+    for each in job_type.written_out if stored else ():
+        if isinstance(parameters.get(each), str):
+            raise InputError(f"a manifest's {each} must be written out, and not be in a file of its own")
+    job: Job = job_type(**parameters)
     try:
         job.parameters = json.loads(json.dumps(job.parameters, default=lambda value: value.tolist(), allow_nan=False))
     except (AttributeError, TypeError, ValueError):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +17,18 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 MOVES_PER_SHARD = {"random": 1 << 22, "greedy": 1 << 19, "search": 1 << 12}
+
+
+def _goal_columns(goals: tuple[str, ...]) -> list[str]:
+    """Names that Parquet and SQL take with no quotes, and that differ in more than case."""
+    columns: dict[str, str] = {}
+    for goal in goals:
+        stem = "_".join(re.findall(r"[^\W_]+", goal))
+        stem = stem if stem[:1].isalpha() else f"goal_{stem}".rstrip("_")
+        names = (f"{stem}{f'_{number}' if number > 1 else ''}_left" for number in range(1, len(goals) + 1))
+        name = next(name for name in names if name.casefold() not in columns)
+        columns[name.casefold()] = name
+    return list(columns.values())
 
 
 class _Boards(Job):
@@ -69,6 +82,7 @@ class Simulate(_Boards):
 
     formats = ("json", "gif")
     axes = ("moves_used", "score")
+    written_out = ("level",)
 
     def __init__(self, /, encoding: str | None = None, **parameters: Any) -> None:
         given = with_defaults(match3.simulate, parameters)
@@ -82,8 +96,9 @@ class Simulate(_Boards):
     def columns(self, seed: int, first: int, count: int, threads: int | None) -> Columns:
         played = match3.simulate(self._level, games=count, seed=seed, bot=self._bot, first=first, threads=threads)
         names = "won", "outcome", "moves_used", "tiles_cleared", "score", "shuffles"
-        left = {f"{goal}_left": column for goal, column in zip(played.goals, played.goals_left.T, strict=True)}
-        return {name: getattr(played, name) for name in names} | left
+        left = dict(zip(_goal_columns(played.goals), played.goals_left.T, strict=True))
+        stars = {"stars": played.stars.astype(np.int32)} if self._level.stars else {}
+        return {name: getattr(played, name) for name in names} | stars | left
 
     def item(self, row: Row, seed: int) -> match3.Replay:
         moves = tooling.moves_played(self._level, self._bot, checks.seed(seed), row["index"])

@@ -61,7 +61,7 @@ class Run:
 
     @cached_property
     def _task(self) -> Job:
-        return make_job(self.job, self.parameters)
+        return make_job(self.job, self.parameters, stored=True)
 
     def tables(self) -> Iterator[pa.Table]:
         """Read the rows in order, a shard at a time.
