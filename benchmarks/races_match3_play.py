@@ -6,6 +6,7 @@ The two engines' rules differ in detail, so a race checks only that both played 
 import atexit
 import random
 import subprocess
+import timeit
 from functools import cache, partial
 from pathlib import Path
 
@@ -62,17 +63,29 @@ def from_python() -> dict[str, Side]:
     return {OURS: Side(play, 100 * LIMIT, lambda moves: [moves / (100 * LIMIT)]), **gym(False)}
 
 
-def greedy_cost(name: str) -> dict[str, Side]:
-    level = match3.Level.examples()[name]
+def seconds_per_move(side: Side) -> float:
+    return min(timeit.repeat(side.run, number=1, repeat=3)) / side.items
+
+
+def greedy_cost() -> dict[str, Side]:
+    """On the example where a greedy move costs the most random ones."""
+
+    def cost(level: match3.Level) -> float:
+        return seconds_per_move(simulated(level, 30, "greedy")) / seconds_per_move(simulated(level, 300))
+
+    level = max(match3.Level.examples().values(), key=cost)
     return {OURS: simulated(level, 300, "greedy"), "random bot": simulated(level, 3000)}
+
+
+def many_mechanics() -> dict[str, Side]:
+    examples = match3.Level.examples()
+    return {OURS: simulated(examples["factory"], 3000), "plain level": simulated(examples["plain"], 3000)}
 
 
 RACES = [
     Race("match3.simulate, plain, a move", (GYM,), partial(simulation, False), 1500),
     Race("match3.simulate, specials, a move", (GYM,), partial(simulation, True), 2000),
     Race("match3 legal_moves and swap from Python", (GYM,), from_python, 20),
-    *(
-        Race(f"match3 greedy move on {name}", ("random bot",), partial(greedy_cost, name), 1 / 20)
-        for name in match3.Level.examples()
-    ),
+    Race("match3 greedy move, on the costliest example", ("random bot",), greedy_cost, 1 / 20),
+    Race("match3 move with portals, a conveyor, spawners and blockers", ("plain level",), many_mechanics, 1 / 4),
 ]
