@@ -1,6 +1,6 @@
 """Reports and runs of levels with their own kinds, countdowns and stars."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
 
 import numpy as np
 import pytest
@@ -58,3 +58,13 @@ def test_levels_that_cascade_without_end_count_as_costly():
     routed = Level(portals=[((8, 0), (0, 1))])
     assert tooling.slowdown(Level()) == 1 < tooling.slowdown(routed) < tooling.slowdown(Level(colors=3))
     assert min(map(tooling.slowdown, (pouring, returning))) >= tooling.slowdown(Level(colors=3))
+
+
+def test_results_unpack_into_the_fields_of_the_first_release():
+    level = match3.Level.examples()["stars"]
+    played, verdict = (
+        match3.simulate(level, games=4, seed=1, bot="greedy"),
+        match3.Game(level, seed=1).replay().verify(),
+    )
+    assert [len(fields(each)) for each in (played, played[0], verdict, match3.Report)] == [8, 7, 3, 15]
+    assert played[2:].stars.tolist() == [played[2].stars, played[3].stars] and played.stars.any()

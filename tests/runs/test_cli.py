@@ -54,7 +54,7 @@ def test_slips_are_named_and_write_nothing(tmp_path):
         return noripan(*command.split(), cwd=tmp_path)
 
     assert "not a file such as games.json" in run("match3 simulate jelly --out games.json").stderr
-    assert "the examples are cages, " in run("match3 check jely").stderr
+    assert "the examples are armory, " in run("match3 check jely").stderr
     assert run("match3 simulate jelly --games 4 --seed 1 --out games").returncode == 0
     assert "from 0 to 3, not 4" in run("runs export games 2-4 --out items").stderr
     assert [path.name for path in tmp_path.iterdir()] == ["games"]

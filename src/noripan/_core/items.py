@@ -3,12 +3,19 @@
 import operator
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import fields, replace
-from typing import Any, Self, SupportsIndex, TypeVar, overload
+from dataclasses import InitVar, fields, replace
+from typing import TYPE_CHECKING, Annotated, Any, Self, SupportsIndex, TypeVar, overload
 
 import numpy as np
 
 Item = TypeVar("Item")
+
+# An attribute that a released dataclass gains. It is no field, so that `astuple` and `asdict` give what they did.
+# `__post_init__` gets it, and stores it.
+if TYPE_CHECKING:
+    Added = Annotated[Item, "no field"]
+else:
+    Added = InitVar
 
 
 class Items(Sequence[Item]):

@@ -242,8 +242,8 @@ def verify(
     result = verdict.result
     if as_json:
         found = asdict(result) | {"outcome": result.outcome.name.lower(), "boosters": verdict.boosters}
-        if not record.level.stars:
-            del found["stars"]
+        if record.level.stars:
+            found["stars"] = result.stars
         _shared.print_json(
             {"valid": verdict.valid, "illegal_move": verdict.illegal_move, "reason": verdict.reason, **found}
         )

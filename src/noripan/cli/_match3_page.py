@@ -46,8 +46,8 @@ def _summary(name: str, report: Report) -> tuple[str, ...]:
 def to_json(name: str, report: Report) -> dict[str, Any]:
     values = {each.name: getattr(report, each.name) for each in fields(report)}
     values |= {"level": name, "move_limit": report.level.move_limit}
-    if not report.star_rates:
-        del values["star_rates"]
+    if report.star_rates:
+        values["star_rates"] = report.star_rates
     return {key: value.round(6).tolist() if isinstance(value, np.ndarray) else value for key, value in values.items()}
 
 

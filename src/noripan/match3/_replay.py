@@ -1,11 +1,14 @@
 """Replays: a level, a seed and moves. They play out the same in every release."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
 from typing import Any, TypeVar
 
 from noripan._core import documents, memory
 from noripan._core.errors import InputError, naming
 from noripan._core.files import PathLike
+from noripan._core.items import Added
 from noripan.match3 import _actions, _layers
 from noripan.match3._actions import Action
 from noripan.match3._base_game import BaseGame
@@ -14,6 +17,8 @@ from noripan.match3._level import Level, from_content
 from noripan.match3._simulate import Result
 
 FORMAT, VERSION = "noripan-match3-replay", 2
+
+NO_BOOSTERS: Mapping[str, int] = MappingProxyType({})
 
 GameType = TypeVar("GameType", bound=BaseGame)
 
@@ -38,7 +43,10 @@ class Verdict:
     result: Result
     illegal_move: int | None
     reason: str | None
-    boosters: dict[str, int] = field(default_factory=dict)
+    boosters: Added[Mapping[str, int]] = NO_BOOSTERS
+
+    def __post_init__(self, *added: Any) -> None:
+        vars(self).update(boosters=dict(added[0]))
 
     @property
     def valid(self) -> bool:

@@ -5,6 +5,7 @@ limit therefore gives the win rate at every lower one. Scores never come from th
 """
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 from noripan._core import batch, checks, stats
 from noripan._core.arrays import Array
 from noripan._core.errors import InputError, NoSolutionError
+from noripan._core.items import Added
 from noripan.match3._codes import Outcome
 from noripan.match3._level import MAX_MOVE_LIMIT, Level, require_level
 from noripan.match3._simulate import Results, play_games, simulate
@@ -69,7 +71,10 @@ class Report:
     hardest_goal: str | None
     swaps: NDArray[np.float64]
     leftovers: NDArray[np.float64]
-    star_rates: tuple[float, ...] = ()
+    star_rates: Added[tuple[float, ...]] = ()
+
+    def __post_init__(self, *added: Any) -> None:
+        vars(self).update(star_rates=added[0])
 
 
 @dataclass(frozen=True)

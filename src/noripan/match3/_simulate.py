@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from noripan._core import _kernels, batch, checks, memory
 from noripan._core.arrays import Array, Mask
-from noripan._core.items import Items
+from noripan._core.items import Added, Items
 from noripan.match3._codes import BOTS, Outcome, bot_named, checked_bot
 from noripan.match3._kinds import is_edge
 from noripan.match3._level import Level, goal_indexes, require_level, state_of
@@ -53,7 +53,10 @@ class Result:
     score: int
     shuffles: int
     goals_left: dict[str, int]
-    stars: int = field(default=0, repr=False)
+    stars: Added[int] = 0
+
+    def __post_init__(self, *added: Any) -> None:
+        vars(self).update(stars=added[0])
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +87,10 @@ class Results(Items[Result]):
     shuffles: NDArray[np.int32]
     goals_left: NDArray[np.int32]
     goals: tuple[str, ...]
-    thresholds: tuple[int, ...] = field(default=(), repr=False)
+    thresholds: Added[tuple[int, ...]] = ()
+
+    def __post_init__(self, *added: Any) -> None:
+        vars(self).update(thresholds=added[0])
 
     @property
     def stars(self) -> NDArray[np.intp]:
