@@ -21,7 +21,12 @@ FAST_FLAGS = ["-O3", "-DNDEBUG", "-ffunction-sections", "-fdata-sections"]
 # Without the alignment, a change to one kernel moves the others across cache lines, and their times by up to 15%.
 FAST_FLAGS += ["-falign-functions=64"]
 # A page downloads its module, so that is less inlined and unrolled.
-SMALL_FLAGS = ["-O2", *(f"-mllvm=-{limit}-threshold=100" for limit in ("inline", "inlinehint", "unroll"))]
+SMALL_FLAGS = [
+    "-O2",
+    "-mllvm=-inline-threshold=100",
+    "-mllvm=-inlinehint-threshold=150",
+    "-mllvm=-unroll-threshold=100",
+]
 CHECKED_FLAGS = ["-O1", "-g", "-fsanitize=address,undefined,bounds", "-fno-sanitize-recover=all"]
 STRICT_FLAGS = ["-Werror=incompatible-pointer-types", "-Werror=implicit-function-declaration"]
 # A module that imports nothing. Above -O1 the link runs Binaryen, which must then be of Emscripten's own version.
