@@ -26,6 +26,7 @@ typedef struct noripan_crossword_stage_options {
                          it follows the stage. */
   int64_t hidden;     /* The percent of letters to hide, before some are revealed again, from 1 to 100. Unset, it
                          follows the stage. */
+  int64_t min_score;  /* The least score of a word to draw on, from 0 to 255. Unset, it is the list's floor. */
 } noripan_crossword_stage_options;
 
 /* Writes the default options. */
@@ -34,14 +35,44 @@ NORIPAN_API int32_t noripan_crossword_stage_defaults(noripan_crossword_stage_opt
 /* Returns the side of the stages of these options. */
 NORIPAN_API int32_t noripan_crossword_stage_size(const noripan_crossword_stage_options *options, noripan_error *error);
 
-/* Makes stages whose tray fits the blanks in exactly one way. Each output takes a value for each cell of each item: the
- * grid, 1 for each blank cell, and the shuffled tray with zeros after it. With a `count` of 0 they may be null. Returns
- * NORIPAN_NO_SOLUTION when the list is too small for the size, and NORIPAN_NOT_FOUND when too few words cross. */
+/* Makes stages that forced steps finish: at each point, some blank has only one letter that the tray holds and that the
+ * list has words for. So the tray fits the blanks in exactly one way. Each output takes a value for each cell of each
+ * item: the grid, 1 for each blank cell, and the shuffled tray with zeros after it. With a `count` of 0 they may be null.
+ * Returns NORIPAN_NO_SOLUTION when the list is too small for the size, and NORIPAN_NOT_FOUND when too few words cross. */
 NORIPAN_API int32_t noripan_crossword_make_stages(noripan_context *context,
                                                   const noripan_crossword_stage_options *options, const void *words,
                                                   int64_t words_size, uint64_t seed, uint64_t first, int64_t count,
                                                   uint32_t *grids, uint8_t *blanks, uint32_t *trays,
                                                   noripan_error *error);
+
+typedef struct noripan_crossword_pack_options {
+  int64_t struct_size;
+  int64_t gap;        /* A word stays out of so many stages after one that has it. */
+  int64_t ramp;       /* The number of the first stage that is as hard as they get. */
+  int64_t size;       /* The side of the square that every stage fits in. */
+  int64_t min_length; /* The length of the shortest word. Unset, it is as for a stage. */
+  int64_t max_length; /* The length of the longest word. Unset, it is as for a stage. */
+  int64_t min_score;  /* The least score of a word to draw on, from 0 to 255. Unset, it is the list's floor. */
+} noripan_crossword_pack_options;
+
+/* Writes the default options. */
+NORIPAN_API int32_t noripan_crossword_pack_defaults(noripan_crossword_pack_options *options, int32_t size);
+
+/* How a pack has used a word so far. */
+typedef struct noripan_crossword_word_use {
+  int32_t count; /* the stages that have it; negative keeps the word out */
+  int32_t last;  /* the number, from 1, of the latest of them */
+} noripan_crossword_word_use;
+
+/* Makes the next `count` stages of a pack that has `first` already. `uses` has a record for each word of the list, by
+ * length and then by rank, which starts as zeros and which the call keeps up. The outputs are those of
+ * noripan_crossword_make_stages for the side `size`, and each stage's difficulty, from 0 to 1. */
+NORIPAN_API int32_t noripan_crossword_make_pack_stages(noripan_context *context,
+                                                       const noripan_crossword_pack_options *options, const void *words,
+                                                       int64_t words_size, uint64_t seed, int32_t first, int32_t count,
+                                                       noripan_crossword_word_use *uses, uint32_t *grids,
+                                                       uint8_t *blanks, uint32_t *trays, double *difficulty,
+                                                       noripan_error *error);
 
 enum { NORIPAN_CROSSWORD_OPEN = 1 }; /* in a pattern, a cell to fill */
 
@@ -49,6 +80,7 @@ typedef struct noripan_crossword_fill_options {
   int64_t struct_size;
   noripan_flag theme;  /* Let an entry that the pattern spells out be missing from the list. */
   int64_t work_budget; /* The most steps of search. A context's budget holds as well. */
+  int64_t min_score;   /* The least score of a word to fill with, from 0 to 255. Unset, any word will do. */
 } noripan_crossword_fill_options;
 
 /* Writes the default options. */
@@ -68,6 +100,7 @@ typedef struct noripan_crossword_arrange_options {
   int64_t width;  /* The most columns to take. */
   int64_t height; /* The most rows to take. */
   int64_t effort; /* The steps spent on a better layout. Unset, it is 100 million, or 250 million with bridges. */
+  int64_t min_score; /* The least score of a bridge, from 0 to 255. Unset, it is the floor of their list. */
 } noripan_crossword_arrange_options;
 
 /* Writes the default options. */

@@ -36,6 +36,7 @@ extern "C" {
 #include "match3.h"
 #include "crossword.h"
 #include "yut.h"
+#include "packs.h"
 
 /* ==== The functions and structs of the first release. They stay, as adapters to the ones above, but take no new
  * options and give no sentences: every refusal is NORIPAN_BAD_ARGUMENT. ==== */

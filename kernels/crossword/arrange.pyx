@@ -318,7 +318,8 @@ cdef void write_best(Arranger *arranger, int32_t height, int32_t width, uint32_t
 
 cdef inline noripan_crossword_arrange_options defaults() noexcept nogil:
     return noripan_crossword_arrange_options(
-        struct_size=sizeof(noripan_crossword_arrange_options), width=LONGEST, height=LONGEST, effort=NORIPAN_UNSET
+        struct_size=sizeof(noripan_crossword_arrange_options), width=LONGEST, height=LONGEST, effort=NORIPAN_UNSET,
+        min_score=NORIPAN_UNSET,
     )
 
 

@@ -2,17 +2,26 @@
 #
 # It grows as a layout does: each slot crosses the newest slot that has room, at its roomiest letter. But a slot is
 # only laid where the list has a word for it, so no layout has to be thrown away for want of a fill.
+#
+# In a pack, a word rests after a stage that has it, and of the words for a place the least used is taken.
 
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcmp, memset
 
 from common.rng cimport Rng, below, draw
+from crossword.forms cimport are_forms
 from crossword.lexicon cimport LONGEST, Lexicon, Ranks, count_below, spelling, words_with
 from crossword.lines cimport MOST_SLOTS, Lines, Room, Slot, clear_lines, mark_slot, room_around
+from noripan_api cimport noripan_crossword_word_use
 
 cdef enum:
     SYLLABARY = 200  # a list with more letters than this is taken to have a syllable in each cell
     TRIES = 12  # of the words for one place, before another place is tried
+
+cdef enum Leniency:  # what a draft may take where nothing better crosses
+    VOCABULARY  # nothing more
+    ANY_WORD  # a rarer word, or one that has had its fair share of a pack
+    ANY_FORM  # also another form of a word that it has
 
 cdef struct Word:
     Slot slot
@@ -28,6 +37,11 @@ cdef struct Draft:
     int32_t min_length
     int32_t max_length
     int32_t common[LONGEST + 1]  # for each length, the ranks below this are the stage's vocabulary
+    int32_t usable[LONGEST + 1]  # and those below this reach the least score
+    Leniency leniency
+    noripan_crossword_word_use *uses  # null outside a pack
+    int32_t rested_since  # a word is free when its last stage came before this one
+    int64_t fair_uses
     int32_t count
     int64_t work
     Lines lines[2]
@@ -47,6 +61,24 @@ cdef inline bint is_used(const Draft *draft, int32_t length, int32_t rank) noexc
             if draft.words[i].rank == rank and draft.words[i].slot.length == length:
                 return True
     return False
+
+
+cdef inline bint has_form(const Draft *draft, int32_t length, int32_t rank) noexcept nogil:
+    cdef const uint16_t *letters = spelling(&draft.lexicon, length, rank)
+    cdef int32_t i
+    for i in range(0 if draft.leniency == ANY_FORM or draft.lexicon.letters > SYLLABARY else draft.count):
+        if are_forms(&draft.lexicon, letters, length, draft.words[i].letters, draft.words[i].slot.length):
+            return True
+    return False
+
+
+cdef inline noripan_crossword_word_use *use_of(const Draft *draft, int32_t length, int32_t rank) noexcept nogil:
+    return draft.uses + (draft.lexicon.scores[length] - draft.lexicon.scores[0]) + rank
+
+
+cdef inline bint is_free(const Draft *draft, int32_t length, int32_t rank) noexcept nogil:
+    cdef const noripan_crossword_word_use *use = use_of(draft, length, rank)
+    return use.count == 0 or use.count > 0 and use.last < draft.rested_since
 
 
 cdef inline bint echoes(const Draft *draft, const Word *crossed, int32_t length, int32_t rank) noexcept nogil:
@@ -73,34 +105,53 @@ cdef inline void add_word(Draft *draft, Slot slot, int32_t rank) noexcept nogil:
     draft.count += 1
 
 
-cdef inline void add_first_word(Draft *draft) noexcept nogil:
-    """The list must have a word of some length in range."""
-    cdef Slot slot
-    slot.length = 0
-    while not draft.lexicon.counts[slot.length]:
-        slot.length = draft.min_length + below(&draft.rng, draft.max_length - draft.min_length + 1)
-    slot.across = below(&draft.rng, 2)
-    slot.line = below(&draft.rng, 2)
-    slot.start = below(&draft.rng, min(2, draft.size - slot.length + 1))
-    add_word(draft, slot, below(&draft.rng, draft.common[slot.length]))
-
-
 cdef inline int32_t pick_word(
     Draft *draft, const Word *crossed, Ranks ranks, int32_t length, bint any_word
 ) noexcept nogil:
-    """A random word of the vocabulary, or with `any_word` one of the commonest past it. -1 for none."""
-    cdef int32_t common = count_below(ranks.at, ranks.count, draft.common[length]), at, _try
-    cdef int32_t count = min(ranks.count, common + 2) if any_word else common
+    """A random word of the vocabulary, or with `any_word` one of the commonest past it. -1 for none.
+
+    A first word crosses none, and has no `ranks`: it is any of its length.
+    """
+    cdef int32_t common = draft.common[length], count = draft.usable[length], tries = TRIES, best = -1, rank, at
+    cdef int64_t fewest = INT64_MAX if any_word else draft.fair_uses + 1
+    if crossed != NULL:
+        common = count_below(ranks.at, ranks.count, common)
+        count = count_below(ranks.at, ranks.count, count) if any_word else common
+    elif not any_word:
+        count = common
     if count == 0:
         return -1
-    at = below(&draft.rng, count)
-    if any_word:
-        count = ranks.count
-    for _try in range(min(count, <int32_t>TRIES)):
-        if not is_used(draft, length, ranks.at[at]) and not echoes(draft, crossed, length, ranks.at[at]):
-            return ranks.at[at]
-        at = at + 1 if at + 1 < count else 0
-    return -1
+    cdef int32_t start = below(&draft.rng, min(count, common + 2))
+    for at in range(start, start + count):
+        rank = at if at < count else at - count
+        rank = rank if crossed == NULL else ranks.at[rank]
+        draft.work += 4
+        if draft.uses != NULL and not is_free(draft, length, rank):
+            continue
+        if draft.uses == NULL or use_of(draft, length, rank).count < fewest:
+            if crossed == NULL or not (
+                is_used(draft, length, rank) or echoes(draft, crossed, length, rank) or has_form(draft, length, rank)
+            ):
+                best, fewest = rank, 0 if draft.uses == NULL else use_of(draft, length, rank).count
+        tries -= 1
+        if tries == 0 or fewest == 0:
+            break
+    return best
+
+
+cdef inline bint add_first_word(Draft *draft) noexcept nogil:
+    cdef int32_t lengths = draft.max_length - draft.min_length + 1, shift = below(&draft.rng, lengths), rank, i
+    cdef Slot slot
+    for i in range(lengths if draft.leniency == VOCABULARY else 2 * lengths):
+        slot.length = draft.min_length + (i + shift) % lengths
+        rank = pick_word(draft, NULL, Ranks(NULL, 0), slot.length, i >= lengths)
+        if rank >= 0:
+            slot.across = below(&draft.rng, 2)
+            slot.line = below(&draft.rng, 2)
+            slot.start = below(&draft.rng, min(2, draft.size - slot.length + 1))
+            add_word(draft, slot, rank)
+            return True
+    return False
 
 
 cdef inline bint cross_at(Draft *draft, const Word *crossed, int32_t index, Room room, bint any_word) noexcept nogil:
@@ -110,7 +161,7 @@ cdef inline bint cross_at(Draft *draft, const Word *crossed, int32_t index, Room
     cdef Ranks ranks
     for i in range(lengths):
         length = draft.min_length + (i + length_shift) % lengths
-        if not draft.lexicon.counts[length]:
+        if not draft.usable[length]:
             continue
         least_pull = max(0, length - 1 - room.after)
         pulls = min(room.before, length - 1) - least_pull + 1
@@ -146,7 +197,7 @@ cdef inline bint cross_word(Draft *draft, const Word *crossed) noexcept nogil:
                 j -= 1
             roomiest[j] = key
             count += 1
-    for any_word in range(2):
+    for any_word in range(1 if draft.leniency == VOCABULARY else 2):
         for j in range(count):
             if cross_at(draft, crossed, roomiest[j] & 255, rooms[roomiest[j] & 255], any_word):
                 return True
@@ -160,7 +211,8 @@ cdef inline void grow(Draft *draft, int32_t max_slots) noexcept nogil:
     memset(draft.used, 0, sizeof(draft.used))
     draft.count, stack[0] = 0, 0
     draft.work += 200
-    add_first_word(draft)
+    if not add_first_word(draft):
+        return
     while top >= 0 and draft.count < max_slots:
         if cross_word(draft, &draft.words[stack[top]]):
             top += 1

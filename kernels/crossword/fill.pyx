@@ -21,6 +21,7 @@ from crossword.grids cimport list_entries
 from crossword.lexicon cimport LONGEST, Lexicon, check_list, letter_of, spelling
 from crossword.patterns cimport Pattern, check_pattern, explain_no_fill, is_unlisted, spell_out
 from noripan_api cimport (
+    NORIPAN_UNSET,
     NORIPAN_BUDGET_SPENT, NORIPAN_CROSSWORD_MAX_CELLS, NORIPAN_CROSSWORD_OPEN, NORIPAN_NO_MEMORY, NORIPAN_NO_SOLUTION,
     NORIPAN_OK, noripan_context, noripan_crossword_entry, noripan_crossword_fill_options, noripan_error,
 )
@@ -317,7 +318,8 @@ cdef void write_fill(const Filler *filler, uint32_t *grid) noexcept nogil:
 
 cdef inline noripan_crossword_fill_options defaults() noexcept nogil:
     return noripan_crossword_fill_options(
-        struct_size=sizeof(noripan_crossword_fill_options), theme=False, work_budget=10_000_000_000LL
+        struct_size=sizeof(noripan_crossword_fill_options), theme=False, work_budget=10_000_000_000LL,
+        min_score=NORIPAN_UNSET,
     )
 
 

@@ -9,6 +9,7 @@
 #   groups     Group[groups + 1]     one for each (letter, length, position) that some word has
 #
 # Each part is padded with zeros to 4 bytes. A word is named by its length and its rank among the words of that length.
+# Version 2 is written only for a list that has a floor.
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcmp, memcpy
@@ -21,6 +22,7 @@ from noripan_api cimport (
 
 cdef enum:
     MAGIC = 0x4C574E00  # "\0NWL"
+    WITH_FLOOR = 2  # the version
     LONGEST = 64
     CODE_POINTS = 0x110000
 
@@ -30,7 +32,7 @@ cdef struct Header:
     uint32_t checksum  # of all that follows it
     uint32_t letters
     uint32_t groups
-    uint32_t counts[LONGEST + 1]
+    uint32_t counts[LONGEST + 1]  # by length. No word has the length 0, so the floor is kept there
 
 cdef struct Group:
     uint32_t key  # length * LONGEST + position
@@ -40,7 +42,8 @@ cdef struct Lexicon:
     int32_t letters
     int32_t words
     int32_t total
-    uint32_t *counts
+    int32_t floor  # stages and bridges draw by default on the words of this score and above
+    uint32_t counts[LONGEST + 1]
     uint32_t *alphabet
     uint32_t *directory
     uint32_t *ranks
@@ -76,7 +79,8 @@ cdef inline int64_t building_size(int64_t words, int64_t total) noexcept nogil:
 
 cdef inline void locate_parts(Lexicon *lexicon, Header *header) noexcept nogil:
     """`lexicon.words` and `lexicon.total` must be set."""
-    lexicon.letters, lexicon.counts = header.letters, header.counts
+    memcpy(lexicon.counts, header.counts, sizeof(header.counts))
+    lexicon.letters, lexicon.floor, lexicon.counts[0] = header.letters, header.counts[0], 0
     lexicon.alphabet = <uint32_t *>(header + 1)
     lexicon.directory = lexicon.alphabet + header.letters
     lexicon.ranks = lexicon.directory + header.letters + 1
@@ -85,8 +89,12 @@ cdef inline void locate_parts(Lexicon *lexicon, Header *header) noexcept nogil:
     lexicon.groups = <Group *>(lexicon.scores[0] + padded(lexicon.words))
     cdef int32_t length
     for length in range(LONGEST):
-        lexicon.spellings[length + 1] = lexicon.spellings[length] + length * header.counts[length]
-        lexicon.scores[length + 1] = lexicon.scores[length] + header.counts[length]
+        lexicon.spellings[length + 1] = lexicon.spellings[length] + length * lexicon.counts[length]
+        lexicon.scores[length + 1] = lexicon.scores[length] + lexicon.counts[length]
+
+
+cdef inline uint32_t version_for(uint32_t floor) noexcept nogil:
+    return <uint32_t>WITH_FLOOR if floor else <uint32_t>NORIPAN_CROSSWORD_WORDS_VERSION
 
 
 cdef inline bint open_lexicon(Lexicon *lexicon, const void *buffer, int64_t size) noexcept nogil:
@@ -95,12 +103,12 @@ cdef inline bint open_lexicon(Lexicon *lexicon, const void *buffer, int64_t size
     cdef int64_t words = 0, total = 0, length
     if buffer == NULL or <size_t>buffer & 3 or size < <int64_t>sizeof(Header):
         return False
-    if header.magic != MAGIC or header.version != NORIPAN_CROSSWORD_WORDS_VERSION:
+    if header.magic != MAGIC or header.version != version_for(header.counts[0]):
         return False
     for length in range(2, LONGEST + 1):
         words += header.counts[length]
         total += length * header.counts[length]
-    if header.counts[0] or header.counts[1] or not 0 < words <= NORIPAN_CROSSWORD_MAX_WORDS:
+    if header.counts[0] > 255 or header.counts[1] or not 0 < words <= NORIPAN_CROSSWORD_MAX_WORDS:
         return False
     if header.letters > NORIPAN_CROSSWORD_MAX_LETTERS or size != list_size(words, total, header.letters, header.groups):
         return False
@@ -124,10 +132,10 @@ cdef inline int32_t check_list(
         return check_given(error, name, buffer)
     if size > 4 and memcmp(buffer, &magic, 4) == 0:
         memcpy(&version, <const uint8_t *>buffer + 4, min(size - 4, 4))
-    if version > NORIPAN_CROSSWORD_WORDS_VERSION:
+    if version > WITH_FLOOR:
         return refuse(
             error, "{} has format version {}, and this Noripan reads up to {}: upgrade Noripan", name, version,
-            <int32_t>NORIPAN_CROSSWORD_WORDS_VERSION,
+            <int32_t>WITH_FLOOR,
         )
     return check_aligned(error, name, buffer, 4) or refuse_list(error, name)
 
@@ -165,6 +173,18 @@ cdef inline int32_t count_below(const uint32_t *ascending, int32_t count, uint32
         low += half if ascending[low + half - 1] < value else 0
         count -= half
     return low + (count == 1 and ascending[low] < value)
+
+
+cdef inline int32_t count_from(const Lexicon *lexicon, int32_t length, int32_t score) noexcept nogil:
+    """The words of a length that have at least this score. They are those of the first ranks."""
+    cdef int32_t low = 0, high = lexicon.counts[length], middle
+    while low < high:
+        middle = (low + high) >> 1
+        if lexicon.scores[length][middle] >= score:
+            low = middle + 1
+        else:
+            high = middle
+    return low
 
 
 cdef inline int32_t letter_of(const Lexicon *lexicon, uint32_t code) noexcept nogil:

@@ -1,14 +1,14 @@
 # Building, checking and searching word lists. lexicon.pxd draws the buffer.
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
-from libc.string cimport memcmp, memset
+from libc.string cimport memcmp, memcpy, memset
 
 from common.bits cimport highest_bit
 from common.checks cimport check_aligned, check_given, check_least, check_range, check_room, fail, refuse
 from common.context cimport allocate, release, spend
 from crossword.lexicon cimport (
     CODE_POINTS, LONGEST, MAGIC, Group, Header, Lexicon, Ranks, building_size, check_list, check_words, hash_step,
-    is_letter, letter_of, list_size, locate_parts, ranks_of, refuse_list, spelling, words_with,
+    is_letter, letter_of, list_size, locate_parts, ranks_of, refuse_list, spelling, version_for, words_with,
 )
 from noripan_api cimport (
     NORIPAN_BAD_ARGUMENT, NORIPAN_CROSSWORD_MAX_LETTERS, NORIPAN_CROSSWORD_MAX_WORDS, NORIPAN_CROSSWORD_WORDS_VERSION,
@@ -183,6 +183,21 @@ cdef public int64_t noripan_crossword_list_build(
     return size
 
 
+cdef public int32_t noripan_crossword_list_set_floor(
+    void *words, int64_t words_size, int32_t score, noripan_error *error
+) noexcept nogil:
+    cdef Header *header = <Header *>words
+    cdef Lexicon lexicon
+    cdef int32_t status = (
+        check_list(error, "words", &lexicon, words, words_size) or check_range(error, "score", score, 0, 255)
+    )
+    if status != NORIPAN_OK or header.checksum != checksum(header, words_size):
+        return status or refuse_list(error, "words")
+    header.version, header.counts[0] = version_for(score), score
+    header.checksum = checksum(header, words_size)
+    return NORIPAN_OK
+
+
 cdef bint is_sound_group(const Lexicon *lexicon, const Group *group, int32_t letter) noexcept nogil:
     cdef uint32_t length = group.key // LONGEST, position = group.key % LONGEST
     cdef int32_t i
@@ -262,6 +277,19 @@ cdef public int32_t noripan_crossword_list_get(
     for i in range(count * length if status == NORIPAN_OK else 0):
         letters[i] = lexicon.alphabet[spelling(&lexicon, length, first)[i]]
     return status
+
+
+cdef public int32_t noripan_crossword_list_scores(
+    const void *words, int64_t words_size, uint8_t *scores, noripan_error *error
+) noexcept nogil:
+    cdef Lexicon lexicon
+    cdef int32_t status = (
+        check_list(error, "words", &lexicon, words, words_size) or check_given(error, "scores", scores)
+    )
+    if status != NORIPAN_OK:
+        return status
+    memcpy(scores, lexicon.scores[0], lexicon.words)
+    return lexicon.floor
 
 
 cdef public int32_t noripan_crossword_list_find(

@@ -225,6 +225,9 @@ namespace Noripan.Interop {
         public const int NORIPAN_YUT_BOT_SEARCH = 2;
         public const int NORIPAN_YUT_BOT_PERFECT = 3;
         public const int NORIPAN_YUT_BOT_POLICY = 4;
+        public const int NORIPAN_PACK_CROSSWORD = 1;
+        public const int NORIPAN_PACK_MATCH3 = 2;
+        public const int NORIPAN_PACK_FLOOD = 3;
         public const int NORIPAN_FLOOD_OWNED = -3;
         public const int NORIPAN_FLOOD_OPTIMAL = 0;
         public const int NORIPAN_FLOOD_FAST = 1;

@@ -189,11 +189,15 @@ namespace Noripan.Interop {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern long noripan_crossword_list_build(noripan_context* context, uint* letters, byte* lengths, byte* scores, int count, void* words, long words_size, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_list_set_floor(void* words, long words_size, int score, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_crossword_list_check(noripan_context* context, void* words, long words_size, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_crossword_list_count(void* words, long words_size, int length, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_crossword_list_get(void* words, long words_size, int length, int first, int count, uint* letters, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_list_scores(void* words, long words_size, byte* scores, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_crossword_list_find(void* words, long words_size, uint* letters, int length, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -204,6 +208,10 @@ namespace Noripan.Interop {
         public static extern int noripan_crossword_stage_size(noripan_crossword_stage_options* options, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_crossword_make_stages(noripan_context* context, noripan_crossword_stage_options* options, void* words, long words_size, ulong seed, ulong first, long count, uint* grids, byte* blanks, uint* trays, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_pack_defaults(noripan_crossword_pack_options* options, int size);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_crossword_make_pack_stages(noripan_context* context, noripan_crossword_pack_options* options, void* words, long words_size, ulong seed, int first, int count, noripan_crossword_word_use* uses, uint* grids, byte* blanks, uint* trays, double* difficulty, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_crossword_fill_defaults(noripan_crossword_fill_options* options, int size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -314,6 +322,12 @@ namespace Noripan.Interop {
         public static extern int noripan_yut_simulate_defaults(noripan_yut_simulate_options* options, int size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_yut_simulate_games(noripan_context* context, noripan_yut_rules_options* rules, noripan_yut_simulate_options* options, ulong seed, ulong first, long count, noripan_yut_result* results, double* given_away, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern long noripan_pack_save(int game, byte* levels, long* ends, double* difficulty, int count, void* data, long data_size, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_pack_open(void* pack, long pack_size, int game, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern long noripan_pack_level(void* pack, long pack_size, int index, void* level, long level_size, double* difficulty, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_grid_flood_fill(noripan_context* context, void* cells, int cell_size, int height, int width, int row, int col, int connectivity, byte* mask);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

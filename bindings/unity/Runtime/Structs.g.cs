@@ -278,17 +278,33 @@ namespace Noripan.Interop {
         public long max_length;
         public long vocabulary;
         public long hidden;
+        public long min_score;
+    }
+    public unsafe struct noripan_crossword_pack_options {
+        public long struct_size;
+        public long gap;
+        public long ramp;
+        public long size;
+        public long min_length;
+        public long max_length;
+        public long min_score;
+    }
+    public unsafe struct noripan_crossword_word_use {
+        public int count;
+        public int last;
     }
     public unsafe struct noripan_crossword_fill_options {
         public long struct_size;
         public long theme;
         public long work_budget;
+        public long min_score;
     }
     public unsafe struct noripan_crossword_arrange_options {
         public long struct_size;
         public long width;
         public long height;
         public long effort;
+        public long min_score;
     }
     public unsafe struct noripan_crossword_puzzle_options {
         public long struct_size;

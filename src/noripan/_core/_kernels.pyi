@@ -246,6 +246,9 @@ YUT_BOT_HEURISTIC: Final[int]
 YUT_BOT_SEARCH: Final[int]
 YUT_BOT_PERFECT: Final[int]
 YUT_BOT_POLICY: Final[int]
+PACK_CROSSWORD: Final[int]
+PACK_MATCH3: Final[int]
+PACK_FLOOD: Final[int]
 FLOOD_OWNED: Final[int]
 FLOOD_OPTIMAL: Final[int]
 FLOOD_FAST: Final[int]
@@ -290,6 +293,8 @@ match3_step_dtype: Final[np.dtype[np.void]]
 crossword_layout_options_dtype: Final[np.dtype[np.void]]
 crossword_entry_dtype: Final[np.dtype[np.void]]
 crossword_stage_options_dtype: Final[np.dtype[np.void]]
+crossword_pack_options_dtype: Final[np.dtype[np.void]]
+crossword_word_use_dtype: Final[np.dtype[np.void]]
 crossword_fill_options_dtype: Final[np.dtype[np.void]]
 crossword_arrange_options_dtype: Final[np.dtype[np.void]]
 crossword_puzzle_options_dtype: Final[np.dtype[np.void]]
@@ -619,6 +624,7 @@ class crossword_stage_options(Options):
     max_length: Final[int]
     vocabulary: Final[int]
     hidden: Final[int]
+    min_score: Final[int]
     def __init__(
         self,
         *,
@@ -628,28 +634,51 @@ class crossword_stage_options(Options):
         max_length: SupportsIndex | None = ...,
         vocabulary: SupportsIndex | None = ...,
         hidden: SupportsIndex | None = ...,
+        min_score: SupportsIndex | None = ...,
+    ) -> None: ...
+
+class crossword_pack_options(Options):
+    gap: Final[int]
+    ramp: Final[int]
+    size: Final[int]
+    min_length: Final[int]
+    max_length: Final[int]
+    min_score: Final[int]
+    def __init__(
+        self,
+        *,
+        gap: SupportsIndex | None = ...,
+        ramp: SupportsIndex | None = ...,
+        size: SupportsIndex | None = ...,
+        min_length: SupportsIndex | None = ...,
+        max_length: SupportsIndex | None = ...,
+        min_score: SupportsIndex | None = ...,
     ) -> None: ...
 
 class crossword_fill_options(Options):
     theme: Final[bool]
     work_budget: Final[int]
+    min_score: Final[int]
     def __init__(
         self,
         *,
         theme: bool = ...,
         work_budget: SupportsIndex | None = ...,
+        min_score: SupportsIndex | None = ...,
     ) -> None: ...
 
 class crossword_arrange_options(Options):
     width: Final[int]
     height: Final[int]
     effort: Final[int]
+    min_score: Final[int]
     def __init__(
         self,
         *,
         width: SupportsIndex | None = ...,
         height: SupportsIndex | None = ...,
         effort: SupportsIndex | None = ...,
+        min_score: SupportsIndex | None = ...,
     ) -> None: ...
 
 class crossword_puzzle_options(Options):
@@ -1493,6 +1522,11 @@ def crossword_list_build(
     words: _Opaque | None,
     /,
 ) -> int: ...
+def crossword_list_set_floor(
+    words: _Opaque | None,
+    score: SupportsIndex,
+    /,
+) -> int: ...
 def crossword_list_check(
     context: NDArray[np.void] | None,
     words: _Opaque | None,
@@ -1509,6 +1543,11 @@ def crossword_list_get(
     first: SupportsIndex,
     count: SupportsIndex,
     letters: NDArray[np.uint32] | None,
+    /,
+) -> int: ...
+def crossword_list_scores(
+    words: _Opaque | None,
+    scores: _Bytes | None,
     /,
 ) -> int: ...
 def crossword_list_find(
@@ -1543,6 +1582,25 @@ def crossword_make_stages(
     grids: NDArray[np.uint32] | None,
     blanks: _Bytes | None,
     trays: NDArray[np.uint32] | None,
+    /,
+) -> int: ...
+def crossword_pack_defaults(
+    options: crossword_pack_options | None,
+    size: SupportsIndex,
+    /,
+) -> int: ...
+def crossword_make_pack_stages(
+    context: NDArray[np.void] | None,
+    options: crossword_pack_options | None,
+    words: _Opaque | None,
+    seed: SupportsIndex,
+    first: SupportsIndex,
+    count: SupportsIndex,
+    uses: NDArray[np.void] | None,
+    grids: NDArray[np.uint32] | None,
+    blanks: _Bytes | None,
+    trays: NDArray[np.uint32] | None,
+    difficulty: NDArray[np.float64] | None,
     /,
 ) -> int: ...
 def crossword_fill_defaults(
@@ -1891,6 +1949,27 @@ def yut_simulate_games(
     count: SupportsIndex,
     results: NDArray[np.void] | None,
     given_away: NDArray[np.float64] | None,
+    /,
+) -> int: ...
+def pack_save(
+    game: SupportsIndex,
+    levels: _Bytes | None,
+    ends: NDArray[np.int64] | None,
+    difficulty: NDArray[np.float64] | None,
+    count: SupportsIndex,
+    data: _Opaque | None,
+    /,
+) -> int: ...
+def pack_open(
+    pack: _Opaque | None,
+    game: SupportsIndex,
+    /,
+) -> int: ...
+def pack_level(
+    pack: _Opaque | None,
+    index: SupportsIndex,
+    level: _Opaque | None,
+    difficulty: NDArray[np.float64] | None,
     /,
 ) -> int: ...
 def grid_flood_fill(

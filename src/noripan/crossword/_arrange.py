@@ -6,7 +6,7 @@ import numpy as np
 
 from noripan._core import _kernels, batch, checks
 from noripan._core.errors import InputError
-from noripan.crossword import _contents, _letters, _puzzle, _word_files, _word_objects, _words
+from noripan.crossword import _contents, _index, _letters, _puzzle, _word_files, _word_objects, _words
 from noripan.crossword._layout import MAX_SIDE
 from noripan.crossword._puzzle import Puzzle
 from noripan.crossword._word_columns import Choice
@@ -103,7 +103,7 @@ def arrange_collected(
     letters, lengths = _letters.encode_words(own.scores)
     cells, placed = np.empty(MAX_SIDE**2, np.uint32), np.empty(len(lengths), np.bool_)
     inputs = options, letters, lengths, len(lengths), None if links is None else links._buffer, seed
-    with _words.called(name):
+    with _index.called(name):
         count = batch.call(_kernels.crossword_arrange_words, batch.TOO_LONG_TO_BLOCK, *inputs, cells, placed)
     if not count:
         raise InputError(f"no word fits in {options.width}x{options.height}: the shortest has {lengths.min()} letters")

@@ -13,7 +13,7 @@ from noripan.crossword import _contents, _letters, _words
 from noripan.crossword._puzzle import Puzzle
 from noripan.crossword._words import WordList, Words
 
-STAGE_VERSION = 1  # raise it whenever the same arguments would give other stages; runs record it
+STAGE_VERSION = 2  # raise it whenever the same arguments would give other stages; runs record it
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +54,7 @@ class _Options(TypedDict, total=False):
     words: Words
     min_length: int | None
     max_length: int | None
+    min_score: float | None
     first: int
     threads: int | None
 
@@ -70,11 +71,12 @@ def generate(
     seed: int,
     min_length: int | None = None,
     max_length: int | None = None,
+    min_score: float | None = None,
     count: int | None = None,
     first: int = 0,
     threads: int | None = None,
 ) -> Puzzle | Puzzles:
-    """Make a stage whose tray fits its blanks in exactly one way under `words`.
+    """Make a stage that forced steps finish, so that its tray fits the blanks in exactly one way under `words`.
 
     Parameters
     ----------
@@ -88,6 +90,8 @@ def generate(
         From 0 to 2**64 - 1. An item depends only on the parameters, the seed and its index.
     min_length, max_length : int, optional
         The lengths of the shortest and the longest word. The defaults suit the list.
+    min_score : float, optional
+        The least score of a word in a stage. The default is 50 for a built-in list, which keeps to its family words.
     count : int, optional
         How many stages to make. Without it, the result is one stage and not a batch.
     first : int, optional
@@ -117,16 +121,17 @@ def generate(
     total, first = checks.items(count, first)
     word_list = _words.resolve(words)
     number = 0 if stage is None else checks.integer("stage", stage, 1)  # 0 is the kernel's way to say None
-    options = _kernels.crossword_stage_options(stage=number, size=size, max_length=max_length, min_length=min_length)
+    buffer, least = word_list._scored(min_score)
+    options = _kernels.crossword_stage_options(
+        stage=number, size=size, max_length=max_length, min_length=min_length, min_score=least
+    )
     side = _kernels.crossword_stage_size(options)
     grids = memory.empty((total, side, side), np.uint32, scratch=5 * total * side * side)
     made = Puzzles(grids, np.empty(grids.shape, np.bool_), np.empty((total, side * side), np.uint32), word_list)
 
     def work(context: batch.Context, start: int, stop: int) -> int:
         outputs = grids[start:], made.blanks[start:], made.tray[start:]
-        return _kernels.crossword_make_stages(
-            context, options, word_list._buffer, seed, first + start, stop - start, *outputs
-        )
+        return _kernels.crossword_make_stages(context, options, buffer, seed, first + start, stop - start, *outputs)
 
     try:
         batch.run(work, total, 15 * side**4, threads)

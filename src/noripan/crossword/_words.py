@@ -1,25 +1,25 @@
 """Word lists, held in the flat buffer that the kernels read."""
 
+import math
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import IO, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from noripan._core import _kernels, batch, checks, files, memory, states
+from noripan._core import _kernels, checks, files, memory
 from noripan._core.errors import InputError, warn
 from noripan._core.phrases import counted
-from noripan.crossword import _letters, _word_files, _word_objects, _wordnet
+from noripan.crossword import _index, _letters, _word_files, _word_objects, _wordnet
 from noripan.crossword._layout import MAX_SIDE
 from noripan.crossword._word_columns import Choice
 from noripan.crossword._word_tables import Collected, Options
 
 BUILTIN = ("ko", "en")
-MAGIC = b"\0NWL"
+FAMILY_SCORE = 50  # in a built-in list, the least score of a word that is fit for a family game
 
 
 class WordList:
@@ -53,6 +53,7 @@ class WordList:
     """
 
     skipped: dict[str, tuple[int, ...]]
+    _own_scores: NDArray[np.float64] | None = None  # in the list's order; an indexed buffer comes without them
 
     @memory.guarded
     def __init__(
@@ -68,7 +69,7 @@ class WordList:
         if hasattr(words, "read"):
             self._read(words, options)
         else:
-            self._index(_word_objects.collect(words, options), "words")
+            self._build(_word_objects.collect(words, options), "words")
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """A pickle's own buffer may be unaligned or read-only, which the kernels do not take."""
@@ -76,14 +77,15 @@ class WordList:
 
     def _read(self, source: Any, options: Options) -> None:
         data, name = _word_files.read(source)
-        if isinstance(data, bytes) and data.startswith(MAGIC):
-            self._adopt(_checked(data, name), Collected())
+        if isinstance(data, bytes) and data.startswith(_index.MAGIC):
+            self._adopt(_index.checked(data, name), Collected())
         else:
-            self._index(_word_files.collect(data, name, options), name)
+            self._build(_word_files.collect(data, name, options), name)
 
-    def _index(self, found: Collected, name: str) -> None:
+    def _build(self, found: Collected, name: str) -> None:
         accept(found, name)
-        self._adopt(_build(found.scores, name), found)
+        buffer, self._own_scores = _index.build(found.scores, name)
+        self._adopt(buffer, found)
 
     def _adopt(self, buffer: NDArray[np.uint8], found: Collected) -> None:
         self.skipped = {reason: tuple(lines) for reason, lines in found.skipped.items()}
@@ -133,7 +135,8 @@ class WordList:
         Parameters
         ----------
         name : {"ko", "en"}
-            Common Korean nouns, or English words with clues from WordNet where it is installed.
+            Common Korean nouns, or English words with clues from WordNet where it is installed. The words that score
+            50 or more are model-labelled as fit for a family game, and stages, packs and bridges draw on only those.
 
         Returns
         -------
@@ -184,6 +187,42 @@ class WordList:
         clue = self._look_up(answer) if self._look_up else self._clues.get(answer, "")
         return clue and _letters.masked(clue, answer)
 
+    def score(self, word: str) -> float | None:
+        """Look up a word's score.
+
+        Parameters
+        ----------
+        word : str
+            The word, in any case and spacing.
+
+        Returns
+        -------
+        float or None
+            The score that the word came with, or None if it has none or the list lacks it. A .nwl file's scores are
+            from 0 to 255.
+        """
+        index = self._find(word)
+        return None if index is None or math.isnan(score := float(self._scores()[index])) else score
+
+    def _scores(self) -> NDArray[np.float64]:
+        if self._own_scores is None:
+            self._own_scores = _index.places(self._buffer, len(self)).astype(np.float64)
+        return self._own_scores
+
+    def _scored(self, min_score: float | None) -> tuple[NDArray[np.uint8], int | None]:
+        """A buffer of the list, and the score in it that just the words of at least `min_score` reach."""
+        if min_score is None:
+            return self._buffer, None
+        return _index.cut(self._buffer, self, self._scores(), min_score)
+
+    def _find(self, word: object) -> int | None:
+        """A word's place in the list's order."""
+        if not isinstance(word, str):
+            return None
+        codes = _letters.encode(_letters.spelled(word))
+        found = _kernels.crossword_list_find(self._buffer, codes, len(codes))
+        return sum(map(self._count, range(2, len(codes)))) + found - 1 if found else None
+
     def _count(self, length: int) -> int:
         return _kernels.crossword_list_count(self._buffer, length)
 
@@ -191,10 +230,7 @@ class WordList:
         return sum(map(self._count, range(2, MAX_SIDE + 1)))
 
     def __contains__(self, word: object) -> bool:
-        if not isinstance(word, str):
-            return False
-        codes = _letters.encode(_letters.spelled(word))
-        return _kernels.crossword_list_find(self._buffer, codes, len(codes)) > 0
+        return self._find(word) is not None
 
     def __iter__(self) -> Iterator[str]:
         """By length, and then the commonest first."""
@@ -240,43 +276,10 @@ def describe_skipped(skipped: Mapping[str, Any]) -> str:
     return f"skipped {counted(total, 'line')}: {reasons}"
 
 
-@contextmanager
-def called(name: str) -> Iterator[None]:
-    """A kernel calls a list `words`. Give the complaints that start so the name that the user knows it by."""
-    try:
-        yield
-    except InputError as error:
-        subject, _, rest = str(error).partition(" ")
-        raise type(error)(f"{name} {rest}") if subject == "words" else error from None
-
-
-def _build(scores: dict[str, float], name: str) -> NDArray[np.uint8]:
-    letters, lengths = _letters.encode_words(scores)
-    ranked = _percentiles(np.fromiter(scores.values(), np.float64, len(scores)))
-    inputs = letters, lengths, ranked, len(lengths)
-    with called(name):
-        return states.filled(partial(batch.call, _kernels.crossword_list_build, 20 * len(letters), *inputs)).copy()
-
-
-def _percentiles(scores: NDArray[np.float64]) -> NDArray[np.uint8]:
-    """Scores on any scale as places from 0 to 255 among the others. A word with none is in the middle."""
-    known = ~np.isnan(scores)
-    _, levels, counts = np.unique(scores[known], return_inverse=True, return_counts=True)
-    places = np.full(len(scores), 128, np.uint8)
-    places[known] = ((2 * np.cumsum(counts) - counts) * 128 // max(1, len(levels)))[levels]
-    return places
-
-
-def _checked(data: bytes, name: str) -> NDArray[np.uint8]:
-    buffer = np.frombuffer(data, np.uint8).copy()
-    with called(name):
-        batch.call(_kernels.crossword_list_check, 5 * len(buffer), buffer)
-    return buffer
-
-
 @cache
 def _builtin(name: str) -> WordList:
     words = WordList.load(Path(__file__).with_name("data") / f"{name}.txt", encoding="utf-8", header=False)
+    _kernels.crossword_list_set_floor(words._buffer, words._scored(FAMILY_SCORE)[1] or 0)
     if name == "en":
         words._look_up = _wordnet.clue
     return words
