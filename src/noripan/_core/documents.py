@@ -12,9 +12,9 @@ MAX_LENIENT = 1 << 16  # characters; the parser that takes comments would need m
 
 
 @memory.guarded
-def read_json(path: files.PathLike, encoding: str | None = None) -> dict[str, Any]:
+def read_json(path: files.PathLike, encoding: str | None = None, max_bytes: int = MAX_BYTES) -> dict[str, Any]:
     """The object in a JSON file. A small file may have comments and trailing commas. None may repeat a key."""
-    content = text.read_text(path, MAX_BYTES, encoding=encoding)
+    content = text.read_text(path, max_bytes, encoding=encoding)
     try:
         value = parse(content)
     except RecursionError:

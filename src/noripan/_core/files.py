@@ -151,6 +151,14 @@ def require_replaceable(path: PathLike) -> int | None:
     return stat.S_IMODE(mode)
 
 
+def make_folder(path: PathLike) -> None:
+    require_path(path)
+    try:
+        os.makedirs(path, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot write into {path}: {error.strerror}") from error
+
+
 def sync(file: BinaryIO) -> None:
     """Put what was written on the disk, where the file system can."""
     file.flush()

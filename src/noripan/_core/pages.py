@@ -65,6 +65,11 @@ def line_plot(
     return svg
 
 
+def curves(series: Mapping[str, Sequence[float]], x_label: str, y_label: str) -> Element:
+    """Values that are numbered from 1."""
+    return line_plot({name: list(enumerate(values, 1)) for name, values in series.items()}, x_label, y_label)
+
+
 def histogram(edges: Sequence[float], counts: Sequence[float], x_label: str, y_label: str) -> Element:
     svg, x, y = _axes((edges[0], edges[-1]), (0, max(counts)), x_label, y_label, False)
     for left, right, count in zip(edges, edges[1:], counts, strict=False):

@@ -7,6 +7,7 @@ from noripan.crossword._fill import fill
 from noripan.crossword._game import Game
 from noripan.crossword._generate import Puzzles, generate
 from noripan.crossword._layout import Layout, Layouts, Slot, layout
+from noripan.crossword._pack import Pack, pack
 from noripan.crossword._puzzle import Puzzle
 from noripan.crossword._words import WordList
 
@@ -15,6 +16,7 @@ __all__ = [
     "Game",
     "Layout",
     "Layouts",
+    "Pack",
     "Puzzle",
     "Puzzles",
     "Slot",
@@ -24,4 +26,5 @@ __all__ = [
     "fill",
     "generate",
     "layout",
+    "pack",
 ]

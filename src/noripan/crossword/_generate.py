@@ -1,5 +1,6 @@
 """Game stages: a small puzzle, its blanks, and a tray that fits them in exactly one way."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypedDict, Unpack, overload
 
@@ -38,14 +39,21 @@ class Puzzles(Items[Puzzle]):
     words: WordList | None = None
 
     def _item(self, index: int) -> Puzzle:
-        codes = np.array(self.grid[index], np.uint32, order="C")  # a copy, since an unpickled batch may be unaligned
-        rows, cols = self.blanks[index].nonzero()
-        return Puzzle(
-            _letters.decode_grid(codes),
-            _contents.find_entries(codes, (lambda answer: "") if self.words is None else self.words._clue_of),
-            tuple(zip(rows.tolist(), cols.tolist(), strict=True)),
-            tuple(_letters.decode(self.tray[index, : len(rows)])),
-        )
+        clue_of = (lambda answer: "") if self.words is None else self.words._clue_of
+        return stage_of(self.grid[index], self.blanks[index], self.tray[index], clue_of)
+
+
+def stage_of(
+    grid: NDArray[np.uint32], blanks: NDArray[np.bool_], tray: NDArray[np.uint32], clue_of: Callable[[str], str]
+) -> Puzzle:
+    codes = np.array(grid, np.uint32, order="C")  # a copy, since an unpickled batch may be unaligned
+    rows, cols = blanks.nonzero()
+    return Puzzle(
+        _letters.decode_grid(codes),
+        _contents.find_entries(codes, clue_of),
+        tuple(zip(rows.tolist(), cols.tolist(), strict=True)),
+        tuple(_letters.decode(tray[: len(rows)])),
+    )
 
 
 class _Options(TypedDict, total=False):

@@ -1,6 +1,6 @@
 """The indexed buffer of a word list, in which a score on any scale becomes a place from 0 to 255."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from noripan._core import _kernels, batch, states, values
 from noripan._core.errors import InputError
 from noripan.crossword import _letters
+from noripan.crossword._layout import MAX_SIDE
 
 MAGIC = b"\0NWL"
 PLACES = 256
@@ -60,13 +61,26 @@ def checked(data: bytes, name: str) -> states.Bytes:
     return buffer
 
 
-def places(buffer: states.Bytes, count: int) -> states.Bytes:
-    found = np.empty(count, np.uint8)
-    _kernels.crossword_list_scores(buffer, found)
-    return found
+def count_below(buffer: states.Bytes, length: int = MAX_SIDE + 1) -> int:
+    """How many words are shorter."""
+    return sum(_kernels.crossword_list_count(buffer, each) for each in range(2, length))
 
 
-def cut(buffer: states.Bytes, words: Iterable[str], scores: Scores, min_score: float) -> tuple[states.Bytes, int]:
+def words_of(buffer: states.Bytes) -> Iterator[str]:
+    for length in range(2, MAX_SIDE + 1):
+        if count := _kernels.crossword_list_count(buffer, length):
+            codes = np.empty((count, length), np.uint32)
+            _kernels.crossword_list_get(buffer, length, 0, count, codes)
+            yield from _letters.decode_grid(codes)
+
+
+def places(buffer: states.Bytes) -> tuple[states.Bytes, int]:
+    """Each word's place, and the list's floor."""
+    found = np.empty(count_below(buffer), np.uint8)
+    return found, _kernels.crossword_list_scores(buffer, found)
+
+
+def cut(buffer: states.Bytes, scores: Scores, min_score: float) -> tuple[states.Bytes, int]:
     """A buffer, and the place in it that just the words of at least `min_score` reach.
 
     It is a new buffer only where words on both sides of that score share a place.
@@ -75,9 +89,10 @@ def cut(buffer: states.Bytes, words: Iterable[str], scores: Scores, min_score: f
     if not reaching.any():
         best = "its words have no scores" if np.isnan(scores).all() else f"its best score is {np.nanmax(scores):g}"
         raise InputError(f"no word of the list reaches a min_score of {min_score:g}: {best}")
-    ranked = places(buffer, len(scores))
+    ranked = places(buffer)[0]
     least = int(ranked[reaching].min())
     if (ranked[~reaching] >= least).any():
         least = max(least, 1)
-        buffer = _indexed(list(words), np.where(reaching, np.maximum(ranked, least), np.minimum(ranked, least - 1)))
+        ranked = np.where(reaching, np.maximum(ranked, least), np.minimum(ranked, least - 1))
+        buffer = _indexed(list(words_of(buffer)), ranked)
     return buffer, least

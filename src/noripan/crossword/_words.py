@@ -201,44 +201,35 @@ class WordList:
             The score that the word came with, or None if it has none or the list lacks it. A .nwl file's scores are
             from 0 to 255.
         """
-        index = self._find(word)
-        return None if index is None or math.isnan(score := float(self._scores()[index])) else score
+        codes = _letters.encode(_letters.spelled(word))
+        if not (found := _kernels.crossword_list_find(self._buffer, codes, len(codes))):
+            return None
+        score = float(self._scores()[_index.count_below(self._buffer, len(codes)) + found - 1])
+        return None if math.isnan(score) else score
 
     def _scores(self) -> NDArray[np.float64]:
         if self._own_scores is None:
-            self._own_scores = _index.places(self._buffer, len(self)).astype(np.float64)
+            self._own_scores = _index.places(self._buffer)[0].astype(np.float64)
         return self._own_scores
 
     def _scored(self, min_score: float | None) -> tuple[NDArray[np.uint8], int | None]:
         """A buffer of the list, and the score in it that just the words of at least `min_score` reach."""
         if min_score is None:
             return self._buffer, None
-        return _index.cut(self._buffer, self, self._scores(), min_score)
-
-    def _find(self, word: object) -> int | None:
-        """A word's place in the list's order."""
-        if not isinstance(word, str):
-            return None
-        codes = _letters.encode(_letters.spelled(word))
-        found = _kernels.crossword_list_find(self._buffer, codes, len(codes))
-        return sum(map(self._count, range(2, len(codes)))) + found - 1 if found else None
-
-    def _count(self, length: int) -> int:
-        return _kernels.crossword_list_count(self._buffer, length)
+        return _index.cut(self._buffer, self._scores(), min_score)
 
     def __len__(self) -> int:
-        return sum(map(self._count, range(2, MAX_SIDE + 1)))
+        return _index.count_below(self._buffer)
 
     def __contains__(self, word: object) -> bool:
-        return self._find(word) is not None
+        if not isinstance(word, str):
+            return False
+        codes = _letters.encode(_letters.spelled(word))
+        return _kernels.crossword_list_find(self._buffer, codes, len(codes)) > 0
 
     def __iter__(self) -> Iterator[str]:
         """By length, and then the commonest first."""
-        for length in range(2, MAX_SIDE + 1):
-            if count := self._count(length):
-                codes = np.empty((count, length), np.uint32)
-                _kernels.crossword_list_get(self._buffer, length, 0, count, codes)
-                yield from _letters.decode_grid(codes)
+        return _index.words_of(self._buffer)
 
     def __repr__(self) -> str:
         return f"<WordList of {len(self):,} words{f'; {describe_skipped(self.skipped)}' if self.skipped else ''}>"

@@ -1,0 +1,35 @@
+"""What every game's `pack` command shares."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from noripan._core import batch, packs
+from noripan._core.errors import InputError
+from noripan.cli import _shared
+
+Levels = Annotated[int, typer.Option(help="How many to make.")]
+Out = Annotated[Path, typer.Option(help="The folder for pack.json, pack.bin and pack.html.")]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace a pack that the folder holds.")]
+
+
+def require_room(out: Path, overwrite: bool, advice: str = "") -> None:
+    """Before the work."""
+    if out.exists() and not out.is_dir():
+        raise InputError(f"--out must be a folder, and {out} is a file")
+    if not overwrite and any((out / name).exists() for name in (packs.DOCUMENT, packs.BYTES, packs.PAGE)):
+        raise InputError(f"{out} holds a pack already; name another folder, or give {advice}--overwrite to replace it")
+
+
+def write(make: Callable[[], packs.Pack[Any]], new_levels: int, out: Path, as_json: bool) -> None:
+    with _shared.progress("levels", new_levels) as advance, batch.reporting(advance):
+        pack = make()
+    pack.save(out)
+    difficulty = pack.difficulty.tolist()
+    if as_json:
+        _shared.print_json({"out": str(out), "levels": len(pack), "difficulty": difficulty, **pack.settings})
+    else:
+        print(f"wrote {repr(pack)[1:-1].replace('Pack', 'pack')} to {out}")
+        print(f"difficulty goes from {difficulty[0]:.2f} to {difficulty[-1]:.2f}; see {out / packs.PAGE}")
