@@ -15,7 +15,7 @@ from crossword.maker cimport (
     Maker, blame_list, check_words_wanted, choose_vocabulary, for_lengths, grow_enough, new_maker, usable_words,
     words_from,
 )
-from crossword.steps cimport Solver, hide, solve, write_stage
+from crossword.steps cimport Solver, hide, write_stage
 from noripan_api cimport (
     NORIPAN_NO_MEMORY, NORIPAN_NOT_FOUND, NORIPAN_OK, NORIPAN_UNSET, noripan_context, noripan_crossword_pack_options,
     noripan_crossword_stage_defaults, noripan_crossword_stage_options, noripan_crossword_word_use, noripan_error,
@@ -95,13 +95,11 @@ cdef int64_t make_candidate(noripan_context *context, Packer *packer, int32_t wo
     """Return its effort, or a status."""
     cdef Maker *maker = packer.maker
     cdef int32_t usual = max(min(words, 3), for_lengths(&maker.draft, 7 * words) // 8)
-    cdef int32_t shown = (
+    cdef int32_t status = (
         grow_enough(context, &maker.draft, max(2, usual * 2 // 3), usual, words, STRICT_DRAWS)
         or hide(context, &maker.solver, packer.stage.hidden)
     )
-    if shown > 0:  # the rounds were counted with those letters still hidden
-        shown = solve(context, &maker.solver)
-    return <int64_t>shown or effort_of(packer)
+    return <int64_t>status or effort_of(packer)
 
 
 cdef int32_t share_out(Draft *draft) noexcept nogil:

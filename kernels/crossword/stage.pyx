@@ -85,8 +85,7 @@ cdef public int32_t noripan_crossword_make_stages(
     for item in range(count):
         maker.draft.rng, at = stream(seed ^ mix(options.stage), first + item), item * size * size
         status = (
-            grow_enough(context, &maker.draft, least, usual, most, 0)
-            or min(0, hide(context, &maker.solver, options.hidden))
+            grow_enough(context, &maker.draft, least, usual, most, 0) or hide(context, &maker.solver, options.hidden)
         )
         if status != NORIPAN_OK:
             break

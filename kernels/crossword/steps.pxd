@@ -26,6 +26,7 @@ from noripan_api cimport NORIPAN_OK, noripan_context
 cdef enum:
     CELLS = LONGEST * LONGEST
     NANOSECONDS_PER_WORD = 4
+    SECOND_THOUGHTS = 8  # tries at hiding letters again; in English they hide up to a tenth of the grid
 
 cdef struct Solver:
     Draft *draft
@@ -39,6 +40,8 @@ cdef struct Solver:
     uint16_t unfilled[CELLS]
     uint16_t owners[CELLS][2]  # for each cell and direction, word * LONGEST + position + 1, or 0
     uint16_t rounds[CELLS]  # 0 for a letter that is shown; after `solve`, the round in which a blank is forced
+    uint8_t meant[CELLS]  # whether each of `lettered` was to be a blank
+    uint8_t kept[CELLS]  # and whether it is one in the best stage so far
     uint64_t wrong[CELLS][2]  # for each blank and direction, the other letters that some word has there
     uint64_t empty[MOST_SLOTS]  # each word's positions that are not filled
     uint8_t changed[MOST_SLOTS]
@@ -140,12 +143,13 @@ cdef inline void look_at(Solver *solver, int32_t index) noexcept nogil:
 
 
 cdef inline int32_t most_helpful(Solver *solver, int32_t left) noexcept nogil:
-    """The place in `unfilled` of a letter to show: one whose words have many blanks, which it helps with."""
-    cdef int32_t best = 0, blanks, owner, way, i
+    """The place in `unfilled` of a letter to show: an open one, in words that have many blanks."""
+    cdef int32_t best = 0, blanks, owner, cell, way, i
     for i in range(left):
-        blanks = 0
+        cell = solver.unfilled[i]
+        blanks = count_bits(solver.wrong[cell][0] & solver.wrong[cell][1] & solver.in_tray) // 4
         for way in range(2):
-            owner = solver.owners[solver.unfilled[i]][way] - 1
+            owner = solver.owners[cell][way] - 1
             blanks += count_bits(solver.empty[owner >> 6]) - 1 if owner >= 0 else 0
         best = max(best, blanks << 20 | <int32_t>below(&solver.draft.rng, 256) << 12 | i)
     return best & 4095
@@ -188,8 +192,34 @@ cdef inline int32_t solve(noripan_context *context, Solver *solver) noexcept nog
     return shown
 
 
+cdef inline void keep_blanks(Solver *solver, uint8_t *blanks) noexcept nogil:
+    cdef int32_t i
+    for i in range(solver.cells):
+        blanks[i] = solver.rounds[solver.lettered[i]] != 0
+
+
+cdef inline int32_t hide_more(noripan_context *context, Solver *solver, int32_t shown) noexcept nogil:
+    """A letter that was shown early may not be needed once the later ones have left the tray."""
+    cdef int32_t again, status, _try, i
+    keep_blanks(solver, solver.kept)
+    for _try in range(min(shown - 1, <int32_t>SECOND_THOUGHTS)):
+        again = 0
+        for i in range(solver.cells):
+            solver.rounds[solver.lettered[i]] = solver.kept[i]
+            if solver.meant[i] > solver.kept[i] and below(&solver.draft.rng, 4) == 0:
+                solver.rounds[solver.lettered[i]], again = 1, again + 1
+        status = solve(context, solver)
+        if status < 0:
+            return status
+        if status <= again:
+            keep_blanks(solver, solver.kept)
+    for i in range(solver.cells):
+        solver.rounds[solver.lettered[i]] = solver.kept[i]
+    return min(0, solve(context, solver))
+
+
 cdef inline int32_t hide(noripan_context *context, Solver *solver, int32_t percent) noexcept nogil:
-    """Every word starts with at least one blank. The result is that of `solve`."""
+    """Every word starts with at least one blank. Afterwards `rounds` is that of a solve that shows nothing."""
     cdef Draft *draft = solver.draft
     cdef const Word *word
     cdef int32_t blanks, position, i
@@ -202,7 +232,9 @@ cdef inline int32_t hide(noripan_context *context, Solver *solver, int32_t perce
             blanks |= solver.rounds[cell_at(word, position)]
         if not blanks:
             solver.rounds[cell_at(word, below(&draft.rng, word.slot.length))] = 1
-    return solve(context, solver)
+    keep_blanks(solver, solver.meant)
+    cdef int32_t shown = solve(context, solver)
+    return hide_more(context, solver, shown) if shown > 0 else shown
 
 
 cdef inline void write_stage(

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from noripan._core import _kernels, arrays, checks, documents, files, memory, states
 from noripan._core.errors import InputError, naming
+from noripan._core.phrases import counted
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -41,6 +42,7 @@ class Pack(Sequence[Level]):
     """
 
     _GAME: ClassVar[str]  # as in a command
+    _TITLE: ClassVar[str]  # as in a sentence
     _NOUN: ClassVar[str] = "level"
 
     def __init__(
@@ -64,11 +66,11 @@ class Pack(Sequence[Level]):
 
     @staticmethod
     @abstractmethod
-    def _stored(level: Level) -> bytes: ...
+    def _stored(level: Level, /) -> bytes: ...
 
     @staticmethod
     @abstractmethod
-    def _from_stored(data: bytes) -> Level: ...
+    def _from_stored(data: bytes, /) -> Level: ...
 
     @abstractmethod
     def _summary(self) -> Iterable["Element"]:
@@ -96,8 +98,11 @@ class Pack(Sequence[Level]):
         same = np.array_equal(self.difficulty, other.difficulty)
         return same and all(map(bytes.__eq__, map(self._stored, self), map(self._stored, other)))
 
+    def __str__(self) -> str:
+        return f"a {self._TITLE} pack of {counted(len(self), self._NOUN)}"
+
     def __repr__(self) -> str:
-        return f"<{self._GAME} Pack of {len(self):,} {self._NOUN}{'s' * (len(self) != 1)}>"
+        return f"<{self}>"
 
     @classmethod
     def _kind(cls) -> int:
@@ -167,13 +172,11 @@ class Pack(Sequence[Level]):
         files.make_folder(folder)
         for name in (DOCUMENT, BYTES, PAGE):
             files.require_replaceable(Path(folder, name))
-        content = {"game": self._GAME, "settings": documents.Lines(self.settings)}
-        documents.write(
-            Path(folder, DOCUMENT), FORMAT, VERSION, content | {"difficulty": self.difficulty.tolist(), "levels": levels}
-        )
+        about = {"game": self._GAME, "settings": documents.Lines(self.settings), "difficulty": self.difficulty.tolist()}
+        documents.write(Path(folder, DOCUMENT), FORMAT, VERSION, about | {"levels": levels})
         with files.replacing(Path(folder, BYTES)) as file:
             file.write(data)
-        pages.write(Path(folder, PAGE), f"A {self._GAME} pack of {len(self):,} {self._NOUN}s", body)
+        pages.write(Path(folder, PAGE), "A" + str(self).removeprefix("a"), body)
 
     @classmethod
     @memory.guarded
@@ -213,7 +216,8 @@ class Pack(Sequence[Level]):
                     if not isinstance(each, dict):
                         raise InputError(f"it must be an object, not {checks.shown(each)}")
                     levels.append(cls._from_document(each))
-            return cls(levels, _field(document, "difficulty", list), _field({"settings": {}} | document, "settings", dict))
+            settings = _field(document, "settings", dict) if "settings" in document else None
+            return cls(levels, _field(document, "difficulty", list), settings)
 
 
 def _field(document: dict[str, Any], key: str, kind: type) -> Any:

@@ -3,27 +3,34 @@
 import sys
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from noripan import crossword
-from noripan._core import _kernels
+from noripan._core import _kernels, checks, files, packs
 from noripan._core.errors import InputError
 from noripan._core.phrases import counted
-from noripan.cli import _prompt, _runs, _shared
+from noripan.cli import _packs, _prompt, _runs, _shared
 from noripan.crossword import tooling
 
 app = _shared.commands()
 
 STAGES_PER_CHUNK = 256
 BUDGET, HINTS = _kernels.crossword_fill_options().work_budget, _kernels.crossword_game_options().hints
+PACK = _kernels.crossword_pack_options()
 
 Words = Annotated[str, typer.Option(metavar="ko|en|FILE", help="A built-in list, or your own with scores or clues.")]
 Stage = Annotated[int | None, typer.Option(help="From 1. Later stages are larger, with rarer words and more blanks.")]
 Side = Annotated[str | None, typer.Option(metavar="SIDE", help="Such as 11 or 11x11. Default: by the stage.")]
 Out = Annotated[Path | None, typer.Option(help="Write a .json, .ipuz, .xd or .puz file, or an .html page to print.")]
+MinLength = Annotated[int | None, typer.Option(help="Of a word. Default: 3.")]
+MaxLength = Annotated[int | None, typer.Option(help="Default: 4 syllables, or 7 letters.")]
+FamilyScore = Annotated[
+    float | None, typer.Option(help="The least score of a word. Default: 50 in ko and en, which is their family words.")
+]
 Title = Annotated[str, typer.Option(help="The puzzle's title.")]
 Header = Annotated[
     bool | None, typer.Option("--header/--no-header", help="Whether the word list's first row names its columns.")
@@ -40,8 +47,8 @@ def generate(
     stage: Stage = None,
     size: Side = None,
     words: Words = "ko",
-    min_length: Annotated[int | None, typer.Option(help="Of a word. Default: 3.")] = None,
-    max_length: Annotated[int | None, typer.Option(help="Default: 4 syllables, or 7 letters.")] = None,
+    min_length: MinLength = None,
+    max_length: MaxLength = None,
     seed: _shared.Seed = None,
     count: _shared.Count = None,
     first: _shared.First = 0,
@@ -54,13 +61,15 @@ def generate(
     header: Header = None,
     columns: Columns = None,
     sheet: Sheet = None,
+    min_score: FamilyScore = None,
 ) -> None:
-    """Make stages whose tray fits the blanks in exactly one way.
+    """Make stages that forced steps finish, so that the tray fits the blanks in exactly one way.
 
     With --count, --out names numbered files, or a folder for a run.
     """
     total, first = _shared.items(count, first)
     options: dict[str, Any] = {"stage": stage, "size": _side(size), "min_length": min_length, "max_length": max_length}
+    options["min_score"] = min_score
     reading = {"encoding": encoding, "header": header, "columns": columns, "sheet": sheet}
     if _runs.is_run(out, scheduler):
         if title:
@@ -77,6 +86,59 @@ def generate(
             if index > first and not (out or as_json):
                 print()
             _deliver(replace(puzzle, title=title), path, as_json, seed=seed, index=index)
+
+
+@app.command()
+def pack(
+    levels: _packs.Levels,
+    out: _packs.Out,
+    words: Annotated[str | None, typer.Option(metavar="ko|en|FILE", help="The word list. Default: ko.")] = None,
+    gap: Annotated[
+        int | None, typer.Option(help=f"A word stays out of so many stages after its own. Default: {PACK.gap}.")
+    ] = None,
+    exclude: Annotated[str | None, typer.Option(metavar="FILE", help="Words that no stage may have.")] = None,
+    clues: Annotated[str | None, typer.Option(metavar="FILE", help="A dictionary to take clues from.")] = None,
+    require_clues: Annotated[bool, typer.Option("--require-clues", help="Use only words that have a clue.")] = False,
+    ramp: Annotated[
+        int | None, typer.Option(help=f"The first stage that is as hard as they get. Default: {PACK.ramp}.")
+    ] = None,
+    size: Annotated[str | None, typer.Option(metavar="SIDE", help=f"Of the largest. Default: {PACK.size}.")] = None,
+    min_length: MinLength = None,
+    max_length: MaxLength = None,
+    min_score: FamilyScore = None,
+    seed: _shared.Seed = None,
+    extend: Annotated[
+        bool, typer.Option("--extend", help="Add to the folder's pack, with its settings, until it has --levels.")
+    ] = False,
+    overwrite: _packs.Overwrite = False,
+    as_json: _shared.Json = False,
+    encoding: _shared.Encoding = None,
+    header: Header = None,
+    columns: Columns = None,
+    sheet: Sheet = None,
+) -> None:
+    """Make a game's numbered stages, from a tutorial to the hardest.
+
+    --header, --columns and --sheet are for --clues if it is given, and otherwise for --words.
+    """
+    _packs.require_room(out, overwrite or extend, "--extend to add to it or ")
+    table = {"header": header, "columns": columns, "sheet": sheet}
+    given: dict[str, Any] = {"gap": gap, "ramp": ramp, "size": _side(size), "seed": seed, "min_score": min_score}
+    given |= {"min_length": min_length, "max_length": max_length, "require_clues": require_clues or None}
+    if words is not None:
+        given["words"] = _word_list(words, "--words", encoding=encoding, **({} if clues else table))
+    if clues is not None:
+        given["clues"] = _word_list(clues, "--clues", encoding=encoding, **table)
+    if exclude is not None:
+        given["exclude"] = _word_list(exclude, "--exclude", encoding=encoding)
+    given = {name: value for name, value in given.items() if value is not None}
+    if extend:
+        files.updating(out / packs.DOCUMENT)
+        earlier = crossword.Pack.load(out)
+        _packs.write(partial(earlier.extended, levels=levels, **given), levels - len(earlier), out, as_json)
+    else:
+        given["seed"] = _shared.seed_or_random(seed)
+        _packs.write(partial(crossword.pack, levels=levels, **given), levels, out, as_json)
 
 
 @app.command()
@@ -132,7 +194,7 @@ def fill(
 
 @app.command()
 def play(
-    file: Annotated[Path | None, typer.Argument(help="A puzzle file. Default: a new stage.")] = None,
+    file: Annotated[Path | None, typer.Argument(help="A puzzle file or a pack. Default: a new stage.")] = None,
     stage: Stage = None,
     size: Side = None,
     words: Words = "ko",
@@ -152,6 +214,10 @@ def play(
         if any(each is not None for each in (file, stage, size, seed)):
             raise InputError("a saved game holds its own puzzle, so give no other with --load")
         game = crossword.Game.load(load, encoding=encoding)
+    elif file is not None and file.is_dir():
+        stages = crossword.Pack.load(file, encoding=encoding)
+        number = checks.integer("--stage", 1 if stage is None else stage, 1, len(stages))
+        game = crossword.Game(stages[number - 1], hints=hints)
     elif file is not None:
         game = crossword.Game(crossword.Puzzle.load(file, encoding=encoding), hints=hints)
     else:

@@ -31,5 +31,5 @@ def write(make: Callable[[], packs.Pack[Any]], new_levels: int, out: Path, as_js
     if as_json:
         _shared.print_json({"out": str(out), "levels": len(pack), "difficulty": difficulty, **pack.settings})
     else:
-        print(f"wrote {repr(pack)[1:-1].replace('Pack', 'pack')} to {out}")
+        print(f"wrote {pack} to {out}")
         print(f"difficulty goes from {difficulty[0]:.2f} to {difficulty[-1]:.2f}; see {out / packs.PAGE}")

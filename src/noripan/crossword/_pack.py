@@ -1,6 +1,7 @@
 """Packs: the numbered stages of a game, from a tutorial to the hardest."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import repeat
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 DEFAULTS = _kernels.crossword_pack_options()
 STAGES_PER_CALL = 16
 KEPT_OUT = -1
+OWN = True  # in `settings`, for a list of the user's, which a pack does not hold
 
 
 class Pack(packs.Pack[Puzzle]):
@@ -33,7 +35,7 @@ class Pack(packs.Pack[Puzzle]):
         What the pack was made with. It is kept as the attribute `settings`.
     """
 
-    _GAME, _NOUN = "crossword", "stage"
+    _GAME, _TITLE, _NOUN = "crossword", "crossword", "stage"
     _stored, _from_stored = staticmethod(Puzzle.to_bytes), staticmethod(Puzzle.from_bytes)
 
     @staticmethod
@@ -80,10 +82,11 @@ class Pack(packs.Pack[Puzzle]):
             raise InputError(f"levels counts the {len(self):,} stages that the pack has, so it cannot be {levels:,}")
         known = {name: each for name, each in self.settings.items() if name in SETTINGS}
         for name in ("seed", "words", "clues"):
-            if name not in changes and known.get(name, name != "clues") is True:
+            if name not in changes and known.get(name, None if name == "clues" else OWN) is OWN:
                 raise InputError(f"the pack does not hold the {name} that it was made with, so give {name} again")
         exclude = {*_spelled(known.get("exclude", ())), *_spelled(changes.pop("exclude", ()))}
-        return _make(self, levels, **SETTINGS | known | changes | {"exclude": exclude})
+        settings: dict[str, Any] = SETTINGS | known | changes | {"exclude": exclude}
+        return _make(self, levels, **settings)
 
 
 def pack(
@@ -197,10 +200,10 @@ def _make(
     _kernels.crossword_make_pack_stages(None, options, buffer, seed, 0, 0, uses, None, None, None, None)
     while len(stages) < levels:
         made = make(len(stages), min(STAGES_PER_CALL, levels - len(stages)))
-        stages += map(lambda *arrays: _cropped(*arrays, clue_of), made.grid, made.blanks, made.tray)
+        stages += map(_cropped, made.grid, made.blanks, made.tray, repeat(clue_of))
         batch.listener()(len(made))
-    builtin = words if isinstance(words, str) and words in _words.BUILTIN else True  # True stands for the user's own
-    settings = {"seed": seed, "words": builtin, "clues": None if clues is None else True, "require_clues": require_clues}
+    settings: dict[str, Any] = {"seed": seed, "words": word_list._name or OWN, "clues": None if clues is None else OWN}
+    settings["require_clues"] = require_clues
     settings |= {name: None if each is None else getattr(options, name) for name, each in limits.items()}
     settings["min_score"] = None if min_score is None else values.real("min_score", min_score)
     return Pack(stages, difficulty, settings | {"exclude": sorted(exclude)})
@@ -211,7 +214,7 @@ def _clues(word_list: WordList, clues: Words | None) -> Callable[[str], str]:
         return word_list._clue_of
     dictionary = _words.resolve(clues, "clues")
     if not dictionary._clues and dictionary._look_up is None:
-        raise InputError("clues has words, but a clue for none of them; give a mapping, or a file with a column of clues")
+        raise InputError("clues has a clue for none of its words; give a mapping, or a file with a column of clues")
     return lambda answer: dictionary._clue_of(answer) or word_list._clue_of(answer)
 
 

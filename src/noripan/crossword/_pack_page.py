@@ -31,9 +31,9 @@ def summary(stages: Sequence[Puzzle], difficulty: NDArray[np.float64]) -> Iterat
     yield pages.figure("Size", pages.curves(sizes, "stage", "in the stage"))
     counts = np.bincount(list(uses.values()), minlength=2)[1:]
     edges = (np.arange(len(counts) + 1) + 0.5).tolist()
-    yield pages.figure("How often words return", pages.histogram(edges, counts.tolist(), "stages that have it", "words"))
+    yield pages.figure("How often a word comes", pages.histogram(edges, counts.tolist(), "stages with it", "words"))
     yield tag("p", "Most used: " + ", ".join(f"{word} ({count})" for word, count in uses.most_common(MOST_USED)) + ".")
-    yield tag("p", "Below, the letters on dark cells are shown to the player, and those on light cells are in the tray.")
+    yield tag("p", "Below, letters on dark cells are shown to the player, and those on light cells are in the tray.")
 
 
 def stage(puzzle: Puzzle) -> Iterator[Element]:

@@ -54,6 +54,7 @@ class WordList:
 
     skipped: dict[str, tuple[int, ...]]
     _own_scores: NDArray[np.float64] | None = None  # in the list's order; an indexed buffer comes without them
+    _name: str | None = None  # of a built-in list
 
     @memory.guarded
     def __init__(
@@ -271,6 +272,7 @@ def describe_skipped(skipped: Mapping[str, Any]) -> str:
 def _builtin(name: str) -> WordList:
     words = WordList.load(Path(__file__).with_name("data") / f"{name}.txt", encoding="utf-8", header=False)
     _kernels.crossword_list_set_floor(words._buffer, words._scored(FAMILY_SCORE)[1] or 0)
+    words._name = name
     if name == "en":
         words._look_up = _wordnet.clue
     return words

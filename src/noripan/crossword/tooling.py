@@ -2,6 +2,10 @@
 
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
+from noripan._core import _kernels
 from noripan.crossword import _json, _wordnet
 from noripan.crossword._arrange import arrange_collected, read_own
 from noripan.crossword._contents import direction, entry_cells, givens
@@ -27,6 +31,7 @@ __all__ = [
     "encode_grid",
     "entry_cells",
     "givens",
+    "indexed",
     "load_pattern",
     "read_own",
     "resolve",
@@ -43,6 +48,15 @@ def document(puzzle: Puzzle, **extras: object) -> dict[str, Any]:
 def count_clues(words: WordList) -> int:
     """How many words came with a clue of their own."""
     return sum(word in words._clues for word in words)
+
+
+def indexed(words: WordList, min_score: float | None) -> NDArray[np.uint8]:
+    """A copy of a list's buffer, with `min_score` as its floor."""
+    buffer, least = words._scored(min_score)
+    buffer = buffer.copy()
+    if least is not None:
+        _kernels.crossword_list_set_floor(buffer, least)
+    return buffer
 
 
 def wordnet_advice() -> str | None:

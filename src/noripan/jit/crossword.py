@@ -25,20 +25,22 @@ _INFO, _NONE, _MAX_SIDE = _kernels.crossword_game_info_dtype, _kernels.CROSSWORD
 _LAYOUT = _kernels.crossword_layout_options()
 
 
-def prepare(words: tooling.Words) -> Array:
+def prepare(words: tooling.Words, *, min_score: float | None = None) -> Array:
     """Put a word list in the form that `generate` takes. Call this from Python.
 
     Parameters
     ----------
     words : WordList, str, os.PathLike or iterable
         A word list, "ko" or "en" for a built-in one, a list's file, or what `WordList` takes.
+    min_score : float, optional
+        The least score of a word in a stage. The default is 50 for a built-in list, which keeps to its family words.
 
     Returns
     -------
     numpy.ndarray of uint8
         The list's indexed buffer, read-only.
     """
-    return arrays.frozen(np.frombuffer(tooling.resolve(words).to_bytes(), np.uint8))
+    return arrays.frozen(tooling.indexed(tooling.resolve(words), min_score))
 
 
 @with_options(_kernels.crossword_layout_options)
@@ -77,9 +79,9 @@ def layout(
     return _layout(size, seed, index, min_length, _MAX_SIDE if max_length > _MAX_SIDE else np.int64(max_length))
 
 
-@with_options(_kernels.crossword_stage_options, omit=("vocabulary", "hidden"))
+@with_options(_kernels.crossword_stage_options, omit=("vocabulary", "hidden", "min_score"))
 def generate(options: Any, words: Array, stage: int, seed: int, index: int = 0) -> tuple[Array, Array, Array]:
-    """Make a stage whose tray fits its blanks in exactly one way.
+    """Make a stage that forced steps finish, so that its tray fits the blanks in exactly one way.
 
     Parameters
     ----------
