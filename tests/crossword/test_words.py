@@ -6,7 +6,7 @@ import pytest
 from support import ROOT, public_data
 
 from noripan import InputError, NoSolutionError, crossword
-from noripan.crossword import WordList, _wordnet
+from noripan.crossword import WordList
 
 from .checker import assert_valid, builtin_scores
 
@@ -103,19 +103,13 @@ def test_builtin_lists(name):
 
 def test_builtin_data_is_small_and_has_its_notices():
     files = {path.name: path.stat().st_size for path in (ROOT / "src/noripan/crossword/data").iterdir()}
-    assert files.keys() == {"ko.txt", "en.txt", "NOTICE-ko.txt", "NOTICE-en.txt"} and sum(files.values()) < 2_000_000
+    assert files.keys() == {"ko.txt", "en.txt", "en_clues.txt", "NOTICE-ko.txt", "NOTICE-en.txt"}
+    assert sum(files.values()) < 2_000_000
 
 
 def test_a_real_dictionary_loads_as_it_is():
     words = WordList.load(public_data("crossword/ko_krdict_nouns.tsv"))
     assert len(words) == 26_623 and words.clue("가감") == "더하거나 뺌."
-
-
-def test_wordnet_clues():
-    if _wordnet.folder() is None:
-        pytest.skip("WordNet is not installed")
-    clue = WordList.builtin("en").clue
-    assert clue("cat").startswith("Feline mammal") and clue("geese").endswith("(plural)") and clue("the") == ""
 
 
 def test_no_wordnet(monkeypatch, tmp_path):

@@ -13,11 +13,14 @@ from noripan.crossword._layout import MAX_SIDE
 
 BLOCK = "#"
 EMPTY = "."  # a blank with no letter on it
-MASK = "○"
+MASK = "○"  # for each letter of an answer in its own clue
+BLANK = "___"  # for a whole word that would give the answer away
 Codes = NDArray[np.uint32]
 
 # Spaces, hyphens, dashes, apostrophes, periods and zero-width marks take no cell.
 _UNWRITTEN = re.compile(r"[\s\-\u2010-\u2015'\u2018\u2019.\u00b7\u00ad\u200b-\u200f\ufeff]+")
+# A letter or digit, but not of Korean, Chinese or Japanese, whose particles follow a foreign word with no space.
+_WORD = re.compile(r"[^\W_\u1100-\u11ff\u2e80-\ud7ff]+")
 
 
 def spelled(word: str) -> str:
@@ -84,13 +87,33 @@ def capital(letter: str) -> str:
     return letter.upper() if len(letter.upper()) == 1 else letter
 
 
+def holds(word: str, answer: str) -> bool:
+    """Whether a word shows an answer. A short one turns up by chance: ART is not seen in "part", nor AN in "ant"."""
+    if len(answer) > 3:
+        return answer in word
+    if len(answer) < 3:
+        return word == answer
+    return word.startswith(answer) or (len(word) > 5 and word.endswith(answer)) or word.lower() == "un" + answer.lower()
+
+
 def masked(clue: str, answer: str) -> str:
-    """Hide an answer in its own clue. In scripts with capitals, only where it starts a word: ART stays in "part".
+    """Hide an answer in its own clue. In scripts with capitals, hide the whole of a longer word that holds it.
 
     >>> masked("A cat's catnip, no bobcat", "CAT"), masked("학교에 가는 길", "학교")
-    ("A ○○○'s ○○○nip, no bobcat", '○○에 가는 길')
+    ("A ○○○'s ___, no ___", '○○에 가는 길')
     """
     if not clue or answer not in spelled(clue):
         return clue
-    start = r"\b" if answer != answer.lower() else ""
-    return re.sub(start + r"[ \-]?".join(map(re.escape, answer)), MASK * len(answer), clue, flags=re.IGNORECASE)
+    clue, mask = unicodedata.normalize("NFC", clue), MASK * len(answer)
+    spread = r"[ \-.'\u2019]?".join(map(re.escape, answer))
+    if not all(letter != letter.lower() or letter.isdigit() for letter in answer):
+        return re.sub(spread, mask, clue, flags=re.IGNORECASE)
+
+    def whole_words(found: re.Match[str]) -> str:
+        start, end = found.span()
+        if _WORD.match(clue[start - 1 : start]) or _WORD.match(clue, end):
+            return found[0]
+        return BLANK if found[1] else mask
+
+    hidden = re.sub(spread + "(s?)", whole_words, clue, flags=re.IGNORECASE)
+    return _WORD.sub(lambda word: BLANK if holds(word[0].upper(), answer) else word[0], hidden)
