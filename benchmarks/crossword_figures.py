@@ -53,6 +53,7 @@ def report_stages() -> None:
         print(
             f"stage {name}: median {statistics.median(times):.3f} ms, most {max(times):.2f}, batch {batch / seeds:.3f}"
         )
+        print(f"pack {name}: {timed(partial(crossword.pack, levels=1000, seed=1, words=name))[0]:.0f} ms")
 
 
 def report_fills() -> None:

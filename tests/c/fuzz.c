@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { MAX_BUFFERS = 4096, MAX_FUNCTIONS = 256, SECONDS_FOR_A_CASE = 120, BUDGET = 300000 };
+enum { MAX_BUFFERS = 4096, MAX_FUNCTIONS = 512, SECONDS_FOR_A_CASE = 120, BUDGET = 300000 };
 
 static uint64_t stream;
 static char case_name[96];
@@ -147,7 +147,8 @@ void reseal(void *bytes, int64_t size) {
 }
 
 static const Target *const GAMES[] = {GRID_TARGETS,   MAPS_TARGETS,      FLOOD_TARGETS,
-                                      MATCH3_TARGETS, CROSSWORD_TARGETS, YUT_TARGETS};
+                                      MATCH3_TARGETS, CROSSWORD_TARGETS, YUT_TARGETS,
+                                      PACK_TARGETS};
 
 static void run_cases(const Target *target, int stream_number, long first, long stop) {
   for (long index = first; index < stop; index++) {

@@ -127,10 +127,27 @@ static void make_stages(const void *list, int64_t size) {
   if (one_in(2)) options.min_length = number(2, 4);
   if (one_in(2)) options.max_length = number(2, 7);
   if (one_in(2)) options.vocabulary = number(1, 100), options.hidden = number(1, 100);
+  if (one_in(3)) options.min_score = number(0, 255);
   int32_t count = one_in(10) ? between(-1, 0) : between(1, 2), side = TRY(crossword_stage_size, &options);
   int64_t n = cells(count, side, side);
   TRY(crossword_make_stages, context(), &options, OR_NULL(list), size, draw(), draw(), count,
       OR_NULL(OUTPUT(uint32_t, n)), OR_NULL(OUTPUT(uint8_t, n)), OR_NULL(OUTPUT(uint32_t, n)));
+}
+
+static void make_pack(const void *list, int64_t size, int32_t words) {
+  noripan_crossword_pack_options options;
+  DEFAULTS(crossword_pack, &options);
+  options.size = side(), options.gap = one_in(20) ? INT64_MAX : number(0, 3), options.ramp = number(1, 6);
+  if (one_in(2)) options.min_length = number(2, 4);
+  if (one_in(2)) options.max_length = number(2, 7);
+  if (one_in(3)) options.min_score = number(0, 255);
+  noripan_crossword_word_use *uses = ZEROS(noripan_crossword_word_use, words);
+  if (one_in(3)) damage(uses, words * sizeof *uses);
+  int32_t count = one_in(10) ? between(-1, 0) : between(1, 3);
+  int64_t n = cells(count, options.size, options.size);
+  TRY(crossword_make_pack_stages, context(), &options, OR_NULL(list), size, draw(), number(0, 5), count, OR_NULL(uses),
+      OR_NULL(OUTPUT(uint32_t, n)), OR_NULL(OUTPUT(uint8_t, n)), OR_NULL(OUTPUT(uint32_t, n)),
+      OR_NULL(OUTPUT(double, cells(count, 1, 1))));
 }
 
 static void fill(const void *list, int64_t size) {
@@ -164,8 +181,12 @@ static void arrange(const void *list, int64_t size) {
 
 static void use_list(int damaged) {
   int64_t size;
-  const void *list = some_list(&size, damaged);
+  void *list = some_list(&size, damaged);
   if (!list) return;
+  int32_t words = noripan_crossword_list_check(NULL, list, size, NULL);
+  if (one_in(3)) TRY(crossword_list_set_floor, OR_NULL(list), size, number(0, 255));
+  TRY(crossword_list_scores, OR_NULL(list), size, OR_NULL(OUTPUT(uint8_t, words)));
+  if (one_in(2)) make_pack(list, size, words);
   int32_t length = number(2, LONGEST + 1), count = between(-1, 3);
   uint32_t *letters = OUTPUT(uint32_t, cells(count > 0 ? count : 1, length, 1));
   int32_t known = CALL(crossword_words_count, OR_NULL(list), size, length);

@@ -13,6 +13,12 @@ def builtin_scores(name):
     return {word: int(score) for word, score in (line.split(";") for line in lines)}
 
 
+@cache
+def family_words(name, levels="123"):
+    lines = (ROOT / "scripts" / f"crossword_family_{name}.txt").read_text("utf-8").upper().splitlines()
+    return {word for line in lines if line[1:2] == " " and line[0] in levels for word in line[2:].split()}
+
+
 def runs(grid):
     """(row, col, across, text) for each maximal run of two or more cells."""
     columns = ["".join(column) for column in zip(*grid, strict=True)]
@@ -83,6 +89,37 @@ class Solver:
             if ways > 1:
                 return 2
         return ways
+
+
+class Stepper:
+    """Fills a blank only when one tile alone suits it: one that each entry through it has some word for."""
+
+    def __init__(self, words):
+        self.with_letter = defaultdict(set)
+        for word in words:
+            self.with_letter[len(word)].add(word)
+            for position, letter in enumerate(word):
+                self.with_letter[len(word), position, letter].add(word)
+
+    def rounds(self, puzzle):
+        """The blanks that each round fills. It fails if it stalls."""
+        answers, tray, rounds = letters_of(puzzle.grid), Counter(puzzle.tray), []
+        shown = {cell: letter for cell, letter in answers.items() if cell not in puzzle.blanks}
+        while tray:
+            allowed = {cell: set(tray) for cell in answers.keys() - shown.keys()}
+            for cells in (cells_of(*run) for run in runs(puzzle.grid)):
+                known = [self.with_letter[len(cells), at, shown[it]] for at, it in enumerate(cells) if it in shown]
+                words = set.intersection(*known) if known else self.with_letter[len(cells)]
+                for at, cell in enumerate(cells):
+                    if cell in allowed:
+                        allowed[cell] -= {x for x in tray if words.isdisjoint(self.with_letter[len(cells), at, x])}
+            forced = {cell: letters.pop() for cell, letters in allowed.items() if len(letters) == 1}
+            assert forced, f"no step is forced in {puzzle}"
+            shown |= forced
+            tray -= Counter(forced.values())
+            rounds.append(set(forced))
+        assert shown == answers
+        return rounds
 
 
 def _fits(word, cells, shown, tray):

@@ -8,7 +8,7 @@ from support import ROOT, public_data
 from noripan import InputError, NoSolutionError, crossword
 from noripan.crossword import WordList
 
-from .checker import assert_valid, builtin_scores
+from .checker import assert_valid, builtin_scores, family_words
 
 SAMPLE = ROOT / "tests/samples/crossword/words-v1.nwl"
 SAMPLE_WORDS = {"cat": 1, "toe": 3, "ace": 2, "학교": 2, "tact": 1}
@@ -101,6 +101,27 @@ def test_builtin_lists(name):
     assert not any(word in words for word in ("", "x" * 99, 3, "\ud800", "shit", "bitches", "병신"))
 
 
+@pytest.mark.parametrize(
+    ("name", "fit", "unfit"),
+    [
+        ("ko", "선생님 부모님 윷놀이 강아지", "위안부 메세지 살인자 마약"),
+        ("en", "CAT APPLE GARDEN", "LYNCHED MURDER HEROIN THE ITS"),
+    ],
+)
+def test_the_family_words(name, fit, unfit):
+    words, family = WordList.builtin(name), family_words(name)
+    assert len(family) >= 8000 and family == {word for word, score in builtin_scores(name).items() if score >= 50}
+    assert set(fit.split()) <= family and not set(unfit.split()) & family and unfit.split()[0] in words
+
+
+def test_scores_are_kept_on_their_own_scale(tmp_path):
+    words = WordList([("horse", -2.5), ("cat", 7), "dog", ("emu", 1e9)])
+    assert [words.score(word) for word in ("Horse", "cat", "dog", "emu", "cow", "")] == [-2.5, 7, None, 1e9, None, None]
+    words.save(tmp_path / "words.nwl")
+    places = [WordList.load(tmp_path / "words.nwl").score(word) for word in ("horse", "cat", "emu")]
+    assert 0 <= places[0] < places[1] < places[2] <= 255
+
+
 def test_builtin_data_is_small_and_has_its_notices():
     files = {path.name: path.stat().st_size for path in (ROOT / "src/noripan/crossword/data").iterdir()}
     assert files.keys() == {"ko.txt", "en.txt", "en_clues.txt", "NOTICE-ko.txt", "NOTICE-en.txt"}
@@ -122,7 +143,7 @@ def test_the_exported_buffer(tmp_path):
     assert list(WordList.load(SAMPLE)) == ["학교", "TOE", "ACE", "CAT", "TACT"]
     WordList.builtin("ko").save(tmp_path / "ko.nwl")
     assert crossword.generate(words=tmp_path / "ko.nwl", seed=1) == crossword.generate(seed=1)
-    (tmp_path / "new.nwl").write_bytes(b"\0NWL\2\0\0\0")
+    (tmp_path / "new.nwl").write_bytes(b"\0NWL\3\0\0\0")
     with pytest.raises(InputError, match="upgrade"):
         WordList.load(tmp_path / "new.nwl")
 

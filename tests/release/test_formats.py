@@ -74,6 +74,18 @@ def word_list(path):
     assert list(crossword.WordList.load(path)) == ["학교", "TOE", "ACE", "CAT", "TACT"]
 
 
+def word_list_with_floor(path):
+    assert list(crossword.WordList.load(path)) == ["CAT", "TOE", "ACT", "TAT"]
+    made = crossword.generate(size=3, words=path, seed=1, count=20)
+    assert {entry.answer for puzzle in made for entry in puzzle.entries} == {"CAT", "TOE"}
+
+
+def crossword_pack(path):
+    pack = crossword.Pack.load(path)
+    assert len(pack) == 2 and pack.difficulty.tolist() == [0.25, 0.5] and pack[1].entries[1].clue == "물놀이하는 곳"
+    assert pack.to_bytes() == path.with_suffix(".bin").read_bytes()
+
+
 def yut_game(path):
     pieces, came_by = ((0, 0, 5, 16), (3, 3, 23, 30)), ((16, 25), (23, 27))
     assert yut.Game.load(path).position == yut.Position(pieces, player=1, bank=(4,), owed=1, came_by=came_by)
@@ -131,6 +143,9 @@ FORMATS = [
     ("noripan-crossword", 2, "crossword/puzzle-v2.json", crossword_extras(crossword.Puzzle.load)),
     ("noripan-crossword-game", 2, "crossword/game-v2.json", crossword_extras(lambda p: crossword.Game.load(p).puzzle)),
     (".nwl", 1, "crossword/words-v1.nwl", word_list),
+    (".nwl", 2, "crossword/words-v2.nwl", word_list_with_floor),
+    ("noripan-pack", 1, "crossword/pack-v1.json", crossword_pack),
+    ("PACK", 1, "crossword/pack-v1.bin", crossword_pack),
     ("noripan-yut-game", 1, "yut/game-v1.json", yut_game),
     ("noripan-yut-table", 1, "yut/one-piece-v1.table", yut_table),
     ("FLOD", 1, "flood/game-v1.bytes", stored(flood.Game)),

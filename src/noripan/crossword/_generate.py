@@ -1,6 +1,7 @@
 """Game stages: a small puzzle, its blanks, and a tray that fits them in exactly one way."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypedDict, Unpack, overload
 
@@ -141,8 +142,15 @@ def generate(
         outputs = grids[start:], made.blanks[start:], made.tray[start:]
         return _kernels.crossword_make_stages(context, options, buffer, seed, first + start, stop - start, *outputs)
 
-    try:
+    with blaming_the_list():
         batch.run(work, total, 15 * side**4, threads)
+    return made[0] if count is None else made
+
+
+@contextmanager
+def blaming_the_list() -> Iterator[None]:
+    """A list that is proved too small is a wrong argument."""
+    try:
+        yield
     except NoSolutionError as error:
         raise InputError(str(error)) if error.proved else error from None
-    return made[0] if count is None else made

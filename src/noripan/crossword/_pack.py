@@ -140,6 +140,8 @@ def pack(
 
     Raises
     ------
+    InputError
+        If the list is too small for the size.
     NoSolutionError
         If too few words are left for a stage. The message names it.
 
@@ -197,7 +199,8 @@ def _make(
         return made
 
     difficulty, stages = np.resize(earlier.difficulty, levels), list(earlier)
-    _kernels.crossword_make_pack_stages(None, options, buffer, seed, 0, 0, uses, None, None, None, None)
+    with _generate.blaming_the_list():  # with no stages to make, it only checks
+        _kernels.crossword_make_pack_stages(None, options, buffer, seed, 0, 0, uses, None, None, None, None)
     while len(stages) < levels:
         made = make(len(stages), min(STAGES_PER_CALL, levels - len(stages)))
         stages += map(_cropped, made.grid, made.blanks, made.tray, repeat(clue_of))
