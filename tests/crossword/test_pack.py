@@ -100,7 +100,8 @@ def test_clues_from_a_dictionary():
     own, dictionary = dict.fromkeys(MADE_UP[:200], "own"), dict.fromkeys(MADE_UP[100:400], "looked up")
     options = {"levels": 40, "seed": 1, "words": dict.fromkeys(MADE_UP, "") | own, "clues": dictionary, "gap": 1}
     for required, clues in ((False, {"", "own", "looked up"}), (True, {"own", "looked up"})):
-        entries = [entry for stage in crossword.pack(**options, require_clues=required, ramp=9) for entry in stage.entries]
+        pack = crossword.pack(**options, require_clues=required, ramp=9)
+        entries = [entry for stage in pack for entry in stage.entries]
         assert {entry.clue for entry in entries} == clues
         assert all(entry.clue == (own | dictionary).get(entry.answer, "") for entry in entries)
 

@@ -184,7 +184,7 @@ ROW_HASHES = {
     "flood.generate": (1, "b897c9c602472e20"),
     "match3.generate": (1, "8421d6ff24e79c46"),
     "match3.simulate": (1, "060cc72edf7ba057"),
-    "crossword.generate": (1, "b7ddfcef596570b2"),
+    "crossword.generate": (2, "a81f42b5252fbcc2"),
     "yut.simulate": (1, "dc6b12bb378bd170"),
 }
 
