@@ -28,6 +28,10 @@ def level_count(levels: object) -> int:
     return checks.integer("levels", levels, 1, MAX_LEVELS, limit=True)
 
 
+def shares(name: str, numbers: ArrayLike) -> NDArray[np.float64]:
+    return np.array([checks.share(name, each) for each in np.array(numbers, object, ndmin=1)], np.float64)
+
+
 class Pack(Sequence[Level]):
     """A game's levels in the order of play. It indexes to a level, and slices to a pack.
 
@@ -49,11 +53,17 @@ class Pack(Sequence[Level]):
         self, levels: Iterable[Level], difficulty: ArrayLike, settings: Mapping[str, Any] | None = None
     ) -> None:
         self._levels = tuple(levels)
-        shares = [checks.share("a difficulty", each) for each in np.array(difficulty, object, ndmin=1)]
-        if len(shares) != len(self._levels):
-            raise InputError(f"difficulty has {len(shares):,} numbers, for {len(self._levels):,} levels")
-        self.difficulty: NDArray[np.float64] = arrays.frozen(np.array(shares, np.float64))
+        self.difficulty = self._for_each("difficulty", difficulty)
         self.settings = dict(settings or {})
+
+    def _for_each(self, name: str, numbers: ArrayLike) -> NDArray[np.float64]:
+        if len(found := shares(f"a {name}", numbers)) != len(self):
+            raise InputError(f"{name} has {len(found):,} numbers, for {len(self):,} levels")
+        return arrays.frozen(found)
+
+    def _arrays(self) -> dict[str, NDArray[np.float64]]:
+        """The constructor's arguments that have a number for each level."""
+        return {"difficulty": self.difficulty}
 
     @staticmethod
     @abstractmethod
@@ -89,7 +99,8 @@ class Pack(Sequence[Level]):
     def __getitem__(self, index: slice) -> Self: ...
     def __getitem__(self, index: SupportsIndex | slice) -> Level | Self:
         if isinstance(index, slice):
-            return type(self)(self._levels[index], self.difficulty[index], self.settings)
+            numbers = {name: array[index] for name, array in self._arrays().items()}
+            return type(self)(self._levels[index], settings=self.settings, **numbers)
         return self._levels[index]
 
     def __eq__(self, other: object) -> bool:
@@ -172,7 +183,8 @@ class Pack(Sequence[Level]):
         files.make_folder(folder)
         for name in (DOCUMENT, BYTES, PAGE):
             files.require_replaceable(Path(folder, name))
-        about = {"game": self._GAME, "settings": documents.Lines(self.settings), "difficulty": self.difficulty.tolist()}
+        about: dict[str, Any] = {"game": self._GAME, "settings": documents.Lines(self.settings)}
+        about |= {name: array.tolist() for name, array in self._arrays().items()}
         documents.write(Path(folder, DOCUMENT), FORMAT, VERSION, about | {"levels": levels})
         with files.replacing(Path(folder, BYTES)) as file:
             file.write(data)
@@ -217,7 +229,8 @@ class Pack(Sequence[Level]):
                         raise InputError(f"it must be an object, not {checks.shown(each)}")
                     levels.append(cls._from_document(each))
             settings = _field(document, "settings", dict) if "settings" in document else None
-            return cls(levels, _field(document, "difficulty", list), settings)
+            numbers = {name: _field(document, name, list) for name in cls((), ())._arrays()}
+            return cls(levels, settings=settings, **numbers)
 
 
 def _field(document: dict[str, Any], key: str, kind: type) -> Any:

@@ -6,13 +6,22 @@ from typing import Annotated, Any
 
 import typer
 
-from noripan._core import batch, packs
+from noripan._core import batch, checks, curves, packs
 from noripan._core.errors import InputError
 from noripan.cli import _shared
 
 Levels = Annotated[int, typer.Option(help="How many to make.")]
 Out = Annotated[Path, typer.Option(help="The folder for pack.json, pack.bin and pack.html.")]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace a pack that the folder holds.")]
+Curve = Annotated[str, typer.Option(metavar="FIRST,LAST", help="The first and last win rate, or one for each level.")]
+CURVE = ",".join(map(str, curves.CURVE))
+
+
+def parse_curve(text: str) -> list[float]:
+    try:
+        return [float(part) for part in text.split(",")]
+    except ValueError:
+        raise InputError(f"--curve must be win rates from 0 to 1, such as {CURVE}, not {checks.shown(text)}") from None
 
 
 def require_room(out: Path, overwrite: bool, advice: str = "") -> None:
