@@ -1,100 +1,316 @@
-"""Draw a level at random: a mirror-symmetric shape with one or two mechanics, and their goals."""
+"""Lay out a level: mechanics from the table, in designed patterns on a designed board.
 
-import hashlib
-from collections.abc import Callable
+A design's *load* runs from 0 to 100, and says how much there is to do. No draw depends on it, so one design can be
+made lighter or heavier and keep its look. Past the two ends, numbers go on shrinking or growing.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from noripan import grid
-from noripan._core.arrays import Mask
+from noripan._core.arrays import Array, Mask
+from noripan._core.draws import Draws
+from noripan._core.values import Cell
+from noripan.match3 import _shapes
 from noripan.match3._codes import Special
+from noripan.match3._layers import LATER_LAYERS
 from noripan.match3._level import Level
+from noripan.match3._mechanics import ALL, KINDS, MECHANICS, PLACED, Mechanic, Part, Span
+from noripan.match3._shapes import BOARDS, PATTERNS, Frame
+
+FULL = 100
+USUAL_CELLS = 72  # of a 9x9 board with its holes
+CLEAR_ROWS = 2  # at the top, or a blocker would starve the board
+COLLECTED = (14, 70)  # tiles of each color that a goal asks for
+ROOMS = ("box", "spine", "banks", "columns", "bed")  # the patterns whose outlines are long and straight
+UP = LATER_LAYERS["directions"].symbols.index("^")
+
+
+class Misfit(Exception):
+    """The board has no room for a mechanic."""
+
+
+@dataclass(frozen=True)
+class Design:
+    """All that decides a level but its load and its move limit."""
+
+    seed: int
+    height: int
+    width: int
+    colors: int
+    mechanics: tuple[str, ...]
+    gentle: bool = False  # pieces keep to their fewest layers
+    collects: bool = False  # it has a goal of colors even where a mechanic brings one
+    round_blockers: str = "both"  # the gravity of a level that has them
+
+    def level(self, load: int, move_limit: int) -> Level | None:
+        """None if the parts do not fit together."""
+        try:
+            return Sketch(self, load).level(move_limit)
+        except Misfit:
+            return None
 
 
 class Sketch:
-    """All chance comes from a hash of `key`, so that a sketch is the same on every platform."""
+    def __init__(self, design: Design, load: int) -> None:
+        self.design, self.load, self.draws = design, load, Draws(design.seed, 0)
+        self.frame = Frame(design.height, design.width)
+        self.shape = self.draws.choice(list(BOARDS))
+        if (cells := _shapes.board(self.shape, self.frame, self.size())) is None:
+            raise Misfit
+        self.cells = cells
+        self.taken = ~cells  # by a piece that is in or over a tile's place
+        self.focus: Mask | None = None  # where the next pattern goes first, so that the flow bears on a goal
+        self.fields: dict[str, Any] = {"kinds": {}, "pieces": {}, "spawners": [], "goals": {}}
 
-    def __init__(self, key: str, height: int, width: int) -> None:
-        self._key, self._draws = key, 0
-        self._shape = height, width
-        self._mirror_rows = self.between(0, 2) == 0
-        self.cells = np.ones(self._shape, np.bool_)
-        self.cells = ~self.patch(self.between(0, 22))
-        self.free = self.cells.copy()  # cells that no obstacle has taken
-        self.settings: dict[str, Any] = {"colors": self.between(5, 6), "homing": self.between(0, 3) == 0}
-        self.settings["gravity"] = "slide" if self.between(0, 2) == 0 else "straight"
-        self.goals: dict[str, int] = {}
+    def level(self, move_limit: int) -> Level:
+        design = self.design
+        mechanics = [MECHANICS[name] for name in design.mechanics]
+        for mechanic in sorted(mechanics, key=lambda each: (not each.flow, bool(each.goals), "large" not in each.roles)):
+            self.add(mechanic)
+        if design.collects or not self.fields["goals"]:
+            self.collect()
+        name = f"{', '.join(design.mechanics) or 'colors'} on the {self.shape}"
+        return Level(name=name, cells=self.cells, colors=design.colors, move_limit=move_limit, **self.fields)
 
-    def numbers(self, count: int) -> Any:
-        self._draws += 1
-        return np.frombuffer(hashlib.shake_128(f"{self._key}/{self._draws}".encode()).digest(2 * count), "<u2").astype(
-            int
-        )
+    def size(self) -> int:
+        return self.frame.scaled(self.draws.between(20, 36))
 
-    def between(self, low: int, high: int) -> int:
-        return low + int(self.numbers(1)[0]) % (high - low + 1)
+    def amount(self, span: Span, load: int | None = None) -> int:
+        low, high = span
+        return max(1, low + ((high - low) * (self.load if load is None else load) + FULL // 2) // FULL)
 
-    def patch(self, percent: int) -> Mask:
-        """About that share of the cells, in symmetric blobs: the peaks of blurred noise."""
-        height, width = self._shape
-        noise = self.numbers((height + 2) * (width + 2)).reshape(height + 2, width + 2)
-        field = np.lib.stride_tricks.sliding_window_view(noise, (3, 3)).sum(axis=(2, 3))
-        field = np.maximum(field, field[:, ::-1])
-        field = np.maximum(field, field[::-1]) if self._mirror_rows else field
-        ranked = np.sort(field[self.cells])
-        return np.asarray(self.cells & (field > ranked[-1 - len(ranked) * percent // 100]))
+    def count(self, part: Part) -> int:
+        wanted = self.amount(part.count, min(self.load, FULL))
+        return max(2, wanted * int(self.cells.sum()) // USUAL_CELLS)
 
-    def obstacle(self, layer: str, low: int, high: int, value: int) -> None:
-        """Keep the top rows clear, or the board below would starve."""
-        cells = self.patch(self.between(low, high)) & self.free
-        cells[:2] = False
-        self.free &= ~cells
-        self.settings[layer] = cells * value
-        if cells.any() and layer != "durability":
-            self.goals["blockers"] = True
+    def depth(self, part: Part) -> int:
+        return self.amount(part.layers, 0 if self.design.gentle else min(max(self.load, 0), FULL))
+
+    def order(self, names: Sequence[str] = tuple(PATTERNS)) -> Array:
+        return PATTERNS[self.draws.choice(names)](self.frame, self.size())
+
+    def add(self, mechanic: Mechanic) -> None:
+        if mechanic.flow:
+            FLOWS[mechanic.flow](self)
+        names = [*(part.piece for part in mechanic.parts), *mechanic.kinds]
+        self.fields["kinds"] |= {name: KINDS[name] for name in names if name in KINDS}
+        placed = [self.place(part, LAYOUTS[part.layout](self, part)) for part in mechanic.parts]
+        for name, value in mechanic.fields.items():
+            self.fields[name] = self.fields[name] + value if name == "spawners" else value
+        for name, goal in mechanic.goals.items():
+            wanted = _rounded(self.amount(goal)) if isinstance(goal, tuple) else {ALL: True, PLACED: placed[0]}[goal]
+            self.fields["goals"][name] = wanted
+
+    def place(self, part: Part, layers: Array) -> int:
+        if not layers.any():
+            raise Misfit
+        if part.piece in KINDS:
+            self.fields["pieces"][part.piece] = layers
+        else:
+            self.fields[part.piece] = np.maximum(layers, part.piece == "durability")
+        if _place_of(part) in ("tile", "cover"):
+            self.taken = self.taken | (layers > 0)
+        if _blocks_falls(part):
+            self.fields["gravity"] = self.design.round_blockers
+        return int(np.count_nonzero(layers))
+
+    def collect(self) -> None:
+        """Where the flow has no other goal to bear on, tiles of a wanted color start in it."""
+        colors = self.draws.shuffled(range(1, self.design.colors + 1))[: self.draws.between(1, 3)]
+        amount = self.amount(COLLECTED) * int(self.cells.sum()) // USUAL_CELLS
+        if self.fields["goals"]:
+            colors, amount = colors[:1], 3 * amount // 4
+        elif self.focus is not None:
+            self.fields["board"] = colors[0] * (self.focus & ~self.taken & ((self.frame.top + self.frame.side) % 2 == 0))
+        self.fields["goals"] |= {f"color{color}": _rounded(max(3, amount)) for color in colors}
+
+    def room(self, part: Part) -> Mask:
+        if _place_of(part) in ("floor", "buried"):
+            return self.cells
+        return np.asarray(~self.taken & (self.frame.top >= (CLEAR_ROWS if _blocks_falls(part) else 1)))
+
+    def carve(self, holes: Mask) -> None:
+        self.cells = _shapes.in_lines(self.cells & ~holes)
+        self.taken = ~self.cells
+        if 100 * self.cells.sum() < _shapes.LEAST_PERCENT * self.cells.size:
+            raise Misfit
+
+    def ends(self, last: bool) -> Mask:
+        """The highest cell of each column, or the lowest."""
+        step = -1 if last else 1
+        return np.asarray(self.cells & (self.cells[::step].cumsum(axis=0)[::step] == 1))
 
 
-def _jelly(sketch: Sketch) -> None:
-    sketch.settings["jelly"] = jelly = sketch.patch(sketch.between(20, 60)) * sketch.between(1, 2)
-    sketch.goals["jelly"] = bool(jelly.any())
+def _rounded(amount: int) -> int:
+    """As a designer would write it."""
+    return amount if amount < 1000 else amount // 100 * 100
 
 
-def _colors(sketch: Sketch) -> None:
-    for _ in range(sketch.between(1, 3)):
-        sketch.goals[f"color{sketch.between(1, sketch.settings['colors'])}"] = 5 * sketch.between(5, 12)
+def _place_of(part: Part) -> str:
+    return "floor" if part.piece == "jelly" else str(KINDS.get(part.piece, {}).get("where", "tile"))
 
 
-def _score(sketch: Sketch) -> None:
-    sketch.obstacle("durability", 10, 30, 1)
-    sketch.settings["durability"] += 1
-    sketch.goals["score"] = 500 * sketch.between(8, 24)
+def _blocks_falls(part: Part) -> bool:
+    if (traits := KINDS.get(part.piece)) is None:
+        return part.piece in ("crates", "cages", "spreaders")
+    return bool(traits.get("holds") or (_place_of(part) in ("tile", "edge") and not traits.get("falls")))
 
 
-def _ingredients(sketch: Sketch) -> None:
-    col = sketch.between(0, sketch.cells.shape[1] // 2)
-    tiles = np.zeros(sketch.cells.shape, np.uint8)
-    tiles[0, [col, -1 - col]] = Special.INGREDIENT
-    sketch.settings["special_tiles"] = tiles * sketch.free
-    sketch.goals["ingredients"] = int(np.count_nonzero(tiles * sketch.free)) or 1
+def _listed(cells: Mask) -> list[Cell]:
+    return [(row, col) for row, col in np.argwhere(cells).tolist()]
 
 
-MECHANICS: tuple[Callable[[Sketch], None], ...] = (
-    _jelly,
-    _colors,
-    _score,
-    _ingredients,
-    lambda sketch: sketch.obstacle("crates", 12, 35, sketch.between(1, 3)),
-    lambda sketch: sketch.obstacle("cages", 12, 30, 1),
-    lambda sketch: sketch.obstacle("spreaders", 6, 18, 1),
-)
+def _stage(order: Array, allowed: Mask, wanted: int) -> Mask:
+    cells = _shapes.first_cells(order, allowed, wanted)
+    if not 2 * wanted <= 3 * cells.sum() <= 5 * wanted + 3:
+        raise Misfit
+    return cells
 
 
-def sketch_level(key: str, height: int, width: int, move_limit: int) -> Level | None:
-    """None when the draw has no goal, or falls into islands."""
-    sketch = Sketch(key, height, width)
-    for mechanic in sorted({sketch.between(0, len(MECHANICS) - 1) for _ in range(2)}):
-        MECHANICS[mechanic](sketch)
-    if not any(sketch.goals.values()) or not grid.is_connected(~sketch.cells):
-        return None
-    return Level(cells=sketch.cells, goals=sketch.goals, move_limit=move_limit, **sketch.settings)
+# Layouts: each gives the layers of a part on every cell.
+
+
+def _pattern(sketch: Sketch, part: Part) -> Array:
+    """The half of it that grew first has a layer more than the rest."""
+    order, room, wanted = sketch.order(), sketch.room(part), sketch.count(part)
+    if sketch.focus is not None:
+        room, sketch.focus = room & sketch.focus, None
+        wanted = min(wanted, int(room.sum()))
+    cells, depth = _stage(order, room, wanted), sketch.depth(part)
+    core = _shapes.first_cells(order, cells, wanted // 2)
+    return np.where(core, depth, cells * max(part.layers[0], depth - 1))
+
+
+def _leavers(sketch: Sketch, part: Part) -> Array:
+    """Apart, clear of the sides, and the higher the heavier the level is."""
+    frame = sketch.frame
+    height = min(frame.height - 1, max(2, sketch.amount((frame.height // 2, frame.height))))
+    order = np.abs(frame.bottom - height + sketch.draws.choice([0, frame.across // 2, frame.side // 2]))
+    spaced = (frame.across % 2 == sketch.draws.below(2)) & (frame.side > 0) & (frame.bottom > 1)
+    cells = _shapes.first_cells(order * frame.width + frame.across, spaced & ~sketch.taken, sketch.count(part))
+    return cells * (1 if part.piece in KINDS else int(Special.INGREDIENT))
+
+
+def _rectangles(sketch: Sketch, part: Part) -> Mask:
+    """Large pieces in mirrored pairs, of which no two on a side touch."""
+    height, width = KINDS[part.piece]["height"], KINDS[part.piece]["width"]
+    order, room, found = sketch.order(), sketch.room(part).copy(), np.zeros_like(sketch.cells)
+    corners = _listed((sketch.frame.bottom >= height - 1) & (sketch.frame.left + width <= sketch.frame.width // 2))
+    pairs = max(1, sketch.count(part) // 2)
+    for row, col in sorted(corners, key=lambda at: order[at[0] : at[0] + height, at[1] : at[1] + width].sum()):
+        box = np.s_[row : row + height, col : col + width]
+        if pairs and (room & room[:, ::-1])[box].all():
+            found[box], pairs = True, pairs - 1
+            room &= ~_beside(found)
+    return found | found[:, ::-1]
+
+
+def _beside(cells: Mask) -> Mask:
+    """With their four neighbors."""
+    wide = np.pad(cells, 1)
+    return np.asarray(cells | wide[:-2, 1:-1] | wide[2:, 1:-1] | wide[1:-1, :-2] | wide[1:-1, 2:])
+
+
+def _buried(sketch: Sketch, part: Part) -> Array:
+    cells, depth = _rectangles(sketch, part), sketch.depth(part)
+    sketch.fields["pieces"]["grass"] = np.where(cells, depth, _beside(cells) & sketch.cells)
+    return cells.astype(np.uint8)
+
+
+def _fences(sketch: Sketch, part: Part) -> Array:
+    region = _stage(sketch.order(), sketch.cells & (sketch.frame.top >= CLEAR_ROWS), sketch.count(part))
+    edges = _shapes.outline(region, sketch.cells)
+    if edges.sum() < part.count[0]:
+        raise Misfit
+    return edges * sketch.depth(part)
+
+
+def _walls(sketch: Sketch, part: Part) -> Array:
+    """Rooms, whose ceilings have a gap in every other column."""
+    frame = sketch.frame
+    sketch.focus = _stage(sketch.order(ROOMS), sketch.cells & (frame.top >= CLEAR_ROWS), sketch.count(part))
+    edges = _shapes.outline(sketch.focus, sketch.cells)
+    edges[1] &= frame.across % 2 == 1
+    if edges.sum() < frame.height:
+        raise Misfit
+    return edges.astype(np.uint8)
+
+
+LAYOUTS: dict[str, Callable[[Sketch, Part], Array]] = {
+    "pattern": _pattern,
+    "leavers": _leavers,
+    "blocks": lambda sketch, part: _rectangles(sketch, part) * sketch.depth(part),
+    "buried": _buried,
+    "fences": _fences,
+    "walls": _walls,
+}
+
+
+# Flows: each sets how tiles move, before any piece is placed.
+
+
+def _belts(sketch: Sketch) -> None:
+    """A loop round the middle, or two belts that run opposite ways."""
+    frame, style, reach = sketch.frame, sketch.draws.below(3), sketch.draws.between(1, 2)
+    if style == 0:
+        cells = np.maximum(frame.across, frame.down) == 2
+        (top, left), *_, (bottom, right) = ring = _listed(cells)
+        outward = [(row, col) for row, col in ring if row == top or col == right]
+        paths = [outward + [cell for cell in reversed(ring) if cell not in outward]]
+    else:
+        cells = sketch.cells & ((frame.down if style == 1 else frame.across) == reach + style - 1)
+        first = frame.top < frame.bottom if style == 1 else frame.left == frame.side
+        paths = [_listed(cells & first), _listed(cells & ~first)[::-1]]
+    steps = [np.abs(np.diff(path, axis=0)).sum() if len(path) > 4 else 0 for path in paths]
+    if (cells & ~sketch.cells).any() or steps != [len(path) - 1 for path in paths]:
+        raise Misfit
+    sketch.fields["conveyors"], sketch.focus = paths, cells
+
+
+def _portals(sketch: Sketch) -> None:
+    """A gap cuts the board in two, and one half gets only the tiles that leave the other."""
+    frame = sketch.frame
+    if sketch.draws.chance(50):
+        sketch.carve(frame.across == 0)
+        far = frame.left != frame.side
+        outs, ins = (sorted(_listed(cells.T)) for cells in (sketch.ends(True) & ~far, sketch.ends(False) & far))
+        pairs = [(a[::-1], b[::-1]) for a, b in zip(outs, ins, strict=True)]
+    else:
+        sketch.carve(frame.down == 0)
+        far, rim = frame.top > frame.bottom, sketch.cells & (frame.down == 1)
+        outs, ins = _listed(rim & ~far), _listed(rim & far)
+        if len(outs) != len(ins):
+            raise Misfit
+        pairs = list(zip(outs, reversed(ins), strict=True))
+    sketch.fields["portals"], sketch.focus = pairs, far & sketch.cells
+
+
+def _updraft(sketch: Sketch) -> None:
+    frame = sketch.frame
+    rising = sketch.draws.choice([frame.across < 2, frame.side < 2, frame.side < 3, frame.left > frame.side])
+    sketch.fields["directions"], sketch.focus = UP * (rising & sketch.cells), rising & sketch.cells
+
+
+def _fountain(sketch: Sketch) -> None:
+    """Refills enter at the peak, and slide down both slopes."""
+    frame, reach = sketch.frame, sketch.draws.between(0, 1)
+    sketch.carve(frame.across > frame.top + reach)
+    sketch.fields["spawn_cells"], sketch.fields["gravity"] = sketch.ends(False) & (frame.across <= reach), "both"
+    sketch.focus = sketch.cells & (frame.across > reach)
+
+
+def _exits(sketch: Sketch) -> None:
+    across = sketch.frame.across
+    sketch.fields["exits"] = sketch.ends(True) & sketch.draws.choice([across < 2, across % 2 == 0, across % 2 == 1])
+
+
+FLOWS: dict[str, Callable[[Sketch], None]] = {
+    "belts": _belts,
+    "portals": _portals,
+    "updraft": _updraft,
+    "fountain": _fountain,
+    "exits": _exits,
+}
