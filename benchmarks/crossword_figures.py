@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import peers
 from race import DATA
-from races_crossword_words import PATTERNS, SECONDS, blacksquare_fill, top_scored
+from races_crossword_words import PATTERNS, SECONDS, SEEDS, Grid, all_scored, blacksquare_fill, entries_of, top_scored
 
 from noripan import NoSolutionError, crossword
 
@@ -40,9 +41,9 @@ def their_fill(pattern: list[str], words: Any) -> str:
 
 
 def timed(job: Callable[[], Any]) -> tuple[float, Any]:
-    start = time.perf_counter()
+    start = time.process_time()
     result = job()
-    return 1000 * (time.perf_counter() - start), result
+    return 1000 * (time.process_time() - start), result
 
 
 def report_stages() -> None:
@@ -68,6 +69,35 @@ def report_fills() -> None:
 
         row(f"{len(top_scored()):,} top-scored", partial(our_fill, words=crossword.WordList(top_scored())))
         row("blacksquare", partial(their_fill, words=blacksquare.WordList(top_scored())))
+
+
+def report_fill_quality() -> None:
+    """With blacksquare's whole list: each filler's mean score, its words under the top score, and its time."""
+    if not find_spec("blacksquare"):
+        return
+    import blacksquare
+
+    scores = all_scored()
+    words, top = crossword.WordList(scores), max(scores.values())
+
+    def ours(pattern: Grid, seed: int) -> Grid:
+        return crossword.fill(pattern, words, seed=seed).grid
+
+    def cell(runs: list[tuple[float, Grid | None]]) -> str:
+        fills = [[scores[entry] for entry in entries_of(grid)] for _, grid in runs if grid]
+        if not fills:
+            return "gave up"
+        mean, lower = np.mean(fills), np.mean(np.sum(np.less(fills, top), axis=1))
+        return f"{mean:.1f}, {lower:.0f} lower, {statistics.mean(ms for ms, _ in runs):,.0f} ms"
+
+    print(f"| Pattern | Noripan, {SEEDS} seeds | blacksquare | ingrid_core |")
+    for number, pattern in enumerate(PATTERNS, 1):
+        cells = [cell([timed(partial(ours, pattern, seed)) for seed in range(SEEDS)])]
+        cells.append(cell([timed(partial(blacksquare_fill, pattern, blacksquare.DEFAULT_WORDLIST))]))
+        if peers.INGRID:
+            (grid,), seconds = peers.ingrid([pattern], scores)
+            cells.append(cell([(1000 * seconds, grid)]))
+        print(f"| {number} | {' | '.join(cells)} |", flush=True)
 
 
 def report_arranging() -> None:
@@ -100,6 +130,6 @@ def report_loading() -> None:
 
 
 if __name__ == "__main__":
-    for report in (report_stages, report_fills, report_arranging, report_loading):
+    for report in (report_stages, report_fills, report_fill_quality, report_arranging, report_loading):
         report()
         sys.stdout.flush()

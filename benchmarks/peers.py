@@ -5,7 +5,7 @@ import re
 import shlex
 import subprocess
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 COLORFILL = os.environ.get("NORIPAN_COLORFILL", "")
@@ -22,15 +22,15 @@ def colorfill(command: str, boards: Sequence[str]) -> str:
         return subprocess.check_output([*shlex.split(command), "-benchmark", str(path)], text=True)
 
 
-def ingrid(patterns: Iterable[Sequence[str]], words: Iterable[str]) -> tuple[list[list[str]], float]:
+def ingrid(patterns: Iterable[Sequence[str]], scores: Mapping[str, int]) -> tuple[list[list[str]], float]:
     """ingrid_core's fill of each pattern, and its seconds by its own clock, which leaves out loading the words."""
     grids, seconds = [], 0.0
     with tempfile.TemporaryDirectory() as folder:
         listed, drawn = Path(folder, "words.dict"), Path(folder, "pattern.txt")
-        listed.write_text("".join(f"{word};50\n" for word in words), "utf-8")
+        listed.write_text("".join(f"{word};{score}\n" for word, score in scores.items()), "utf-8")
         for pattern in patterns:
             drawn.write_text("\n".join(pattern) + "\n")
-            command = [*shlex.split(INGRID), drawn, "--wordlist", listed, "--time"]
+            command = [*shlex.split(INGRID), drawn, "--wordlist", listed, "--min-score", "0", "--time"]
             done = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
             ((number, unit),) = re.findall(r"([\d.]+)(\S+) finding fill", done.stderr)
             grids.append(done.stdout.upper().split())

@@ -27,6 +27,14 @@ def top_scored() -> list[str]:
     return blacksquare.DEFAULT_WORDLIST.score_filter(1.0).words
 
 
+@cache
+def all_scored() -> dict[str, int]:
+    """blacksquare's whole list, on the constructors' scale of 0 to 50 that it divides down to 1."""
+    import blacksquare
+
+    return {word: round(50 * score) for word, score in blacksquare.DEFAULT_WORDLIST}
+
+
 def blacksquare_fill(pattern: Grid, words: Any) -> Grid | None:
     import blacksquare
 
@@ -44,18 +52,17 @@ def pattern_of(grid: Grid) -> list[str]:
     return [re.sub("[^#]", ".", row) for row in grid]
 
 
+def entries_of(grid: Grid) -> list[str]:
+    return re.findall("[^#]{2,}", "#".join([*grid, *map("".join, zip(*grid, strict=True))]))
+
+
 def valid_patterns(words: crossword.WordList, grids: Sequence[Grid]) -> list[list[str]]:
     """The pattern of each grid whose entries are all words of the list. blacksquare may repeat one."""
-
-    def is_valid(grid: Grid) -> bool:
-        entries = re.findall("[^#]{2,}", "#".join([*grid, *map("".join, zip(*grid, strict=True))]))
-        return all(entry in words for entry in entries)
-
-    return [pattern_of(grid) for grid in grids if is_valid(grid)]
+    return [pattern_of(grid) for grid in grids if all(entry in words for entry in entries_of(grid))]
 
 
 def ingrid(patterns: Sequence[Grid], words: crossword.WordList) -> dict[str, Side]:
-    run = partial(peers.ingrid, patterns, list(words))
+    run = partial(peers.ingrid, patterns, dict.fromkeys(words, 50))
     side = Side(run, len(patterns), lambda result: valid_patterns(words, result[0]), lambda result: result[1])
     return {"ingrid_core": side} if peers.INGRID else {}
 

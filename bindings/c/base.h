@@ -38,6 +38,10 @@ enum {
   NORIPAN_UNSET = -2147483647 /* as the default of an option: none, or a value that follows from the others */
 };
 
+/* Writes the first `count` numbers, up to 2 to the 24th, of the random stream of one item of a seed. */
+NORIPAN_API int32_t noripan_draw_numbers(uint64_t seed, uint64_t index, uint64_t *numbers, int64_t count,
+                                         noripan_error *error);
+
 /* An option that is on when it is not 0. */
 typedef int64_t noripan_flag;
 

@@ -6,7 +6,8 @@ enum { NORIPAN_MATCH3_ILLEGAL_MOVE = -30 /* a status: a policy chose none of its
 
 typedef struct noripan_match3_hint_options {
   int64_t struct_size;
-  int64_t bot; /* A NORIPAN_MATCH3_BOT_ value. */
+  int64_t bot;  /* A NORIPAN_MATCH3_BOT_ value. */
+  double skill; /* From 0, which is random play, to 1, the bot at its best. */
 } noripan_match3_hint_options;
 
 /* Writes the default options: the greedy bot. */
@@ -29,6 +30,10 @@ typedef struct noripan_match3_simulate_options {
   int64_t bot;                     /* A NORIPAN_MATCH3_BOT_ value. */
   noripan_match3_choose_fn policy; /* Null, or a function that plays in place of the bot. */
   void *user;                      /* What `policy` gets first. */
+  double skill; /* From 0, which is random play, to 1, the bot at its best. A policy chooses this share of the moves. */
+  int64_t games_per_deal; /* Game `i` has the deal of the index `i / games_per_deal`, with other luck for the bot. */
+  int64_t booster; /* 0, or a NORIPAN_MATCH3_USE_ booster. It is used before the last move, where it does most. */
+  int64_t special; /* 0, or a NORIPAN_MATCH3_SPECIAL_ that each game starts with, if the level has specials. */
 } noripan_match3_simulate_options;
 
 /* Writes the default options: the random bot. */
@@ -46,7 +51,7 @@ NORIPAN_API int32_t noripan_match3_simulate_games(noripan_context *context,
                                                   noripan_error *error);
 
 /* Plays game `index` as noripan_match3_simulate_games does. Returns how many moves it took, and writes the first
- * `capacity` of them. With a `capacity` of 0, `moves` may be null. */
+ * `capacity` of them. With a `capacity` of 0, `moves` may be null. A booster or a special is not among them. */
 NORIPAN_API int32_t noripan_match3_simulate_moves(noripan_context *context,
                                                   const noripan_match3_simulate_options *options, const void *level,
                                                   int64_t level_size, uint64_t seed, uint64_t index, uint8_t *moves,

@@ -27,7 +27,8 @@ cdef inline int32_t skill_of(double skill) noexcept nogil:
 
 cdef inline uint32_t chance_of(int64_t shortfall, int64_t sharpness, int64_t unit) noexcept nogil:
     """Between two halvings it falls in a straight line."""
-    cdef uint64_t steps = min(min(shortfall, 1LL << 46) * HALVING // unit, 1LL << 30) * sharpness >> 16
+    cdef int64_t units = min(shortfall, <int64_t>1 << 46) * HALVING // unit
+    cdef uint64_t steps = min(units, <int64_t>1 << 30) * sharpness >> 16
     if steps >= FINEST * HALVING:
         return 0
     return ((2 * HALVING - steps % HALVING) << 11) >> steps // HALVING

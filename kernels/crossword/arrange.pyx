@@ -4,10 +4,10 @@
 # A layout is always rebuilt by laying its pieces on an empty board, each across an earlier one. So it is valid and in
 # one piece whatever was taken out, and what no longer hangs on is simply missing.
 
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
-from libc.string cimport memcmp, memcpy, memset
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memmove, memset
 
-from common.checks cimport check_given, check_least, check_size, refuse
+from common.checks cimport check_given, check_least, check_range, check_size, refuse
 from common.context cimport allocate, release, spend
 from common.options cimport read_options, write_defaults
 from common.rng cimport Rng, below, stream
@@ -49,7 +49,9 @@ cdef struct Arranger:
     bint bridging
     Rng rng
     int32_t count
-    const uint8_t *lengths
+    int32_t starts[MOST_WORDS]  # of the caller's words, in its letters
+    uint16_t given[MOST_WORDS]  # where the caller has each word; from here on, they are in sorted order
+    uint8_t lengths[MOST_WORDS]
     const uint32_t *spellings[MOST_WORDS]
     uint32_t hashes[MOST_WORDS]
     int32_t missing[MOST_WORDS]
@@ -289,28 +291,52 @@ cdef int32_t improve(noripan_context *context, Arranger *arranger, Layout *trial
     return NORIPAN_OK
 
 
-cdef int32_t read_words(Arranger *arranger, const uint32_t *letters, noripan_error *error) noexcept nogil:
-    cdef int32_t word, length, i
+cdef int32_t compare(const uint32_t *one, int32_t length, const uint32_t *other, int32_t other_length) noexcept nogil:
+    """Negative when `one` comes first by code points, and 0 when they are the same word."""
+    cdef int32_t i
+    for i in range(min(length, other_length)):
+        if one[i] != other[i]:
+            return -1 if one[i] < other[i] else 1
+    return length - other_length
+
+
+cdef int32_t read_words(
+    Arranger *arranger, const uint32_t *letters, const uint8_t *lengths, noripan_error *error
+) noexcept nogil:
+    """Sort the words, so that the order in which they came plays no part."""
+    cdef int32_t *starts = arranger.starts
+    cdef uint16_t *given = arranger.given
+    cdef int32_t start = 0, word, low, high, middle, order
     for word in range(arranger.count):
-        length = arranger.lengths[word]
-        arranger.spellings[word], arranger.hashes[word] = letters, hash_spelling(letters, length)
-        for i in range(word):
-            if arranger.hashes[i] == arranger.hashes[word] and arranger.lengths[i] == length:
-                if memcmp(arranger.spellings[i], letters, 4 * length) == 0:
-                    return refuse(error, "the words must be distinct, and word {} repeats word {}", word, i)
-        letters += length
+        starts[word], low, high = start, 0, word
+        while low < high:
+            middle = (low + high) // 2
+            order = compare(letters + start, lengths[word], letters + starts[given[middle]], lengths[given[middle]])
+            if order == 0:
+                return refuse(error, "the words must be distinct, and word {} repeats word {}", word, given[middle])
+            if order < 0:
+                high = middle
+            else:
+                low = middle + 1
+        memmove(given + low + 1, given + low, 2 * (word - low))
+        given[low] = word
+        start += lengths[word]
+    for word in range(arranger.count):
+        arranger.spellings[word], arranger.lengths[word] = letters + starts[given[word]], lengths[given[word]]
+        arranger.hashes[word] = hash_spelling(arranger.spellings[word], arranger.lengths[word])
     return NORIPAN_OK
 
 
 cdef void write_best(Arranger *arranger, int32_t height, int32_t width, uint32_t *grid, uint8_t *placed) noexcept nogil:
     cdef Board *board = &arranger.board
     cdef Box box = arranger.best.box
-    cdef int32_t row
+    cdef int32_t row, word
     board.height, board.width = height, width
     memcpy(arranger.waiting, arranger.best.pieces, arranger.best.count * sizeof(Piece))
     rebuild(arranger, arranger.best.count)
     list_missing(arranger)
-    memcpy(placed, arranger.placed, arranger.count)
+    for word in range(arranger.count):
+        placed[arranger.given[word]] = arranger.placed[word]
     memset(grid, 0, 4 * height * width)
     for row in range(box.top, box.bottom):
         memcpy(grid + (row - box.top) * width, &board.letters[row * SPAN + box.left], 4 * (box.right - box.left))
@@ -344,6 +370,10 @@ cdef public int32_t noripan_crossword_arrange_words(
         or check_size(error, options.height, options.width, LONGEST) or check_least(error, "effort", options.effort, 1)
         or check_given(error, "grid", grid) or check_given(error, "placed", placed)
     )
+    if status == NORIPAN_OK and options.min_score != NORIPAN_UNSET:
+        status = check_range(error, "min_score", options.min_score, 0, 255)
+        if bridges == NULL:
+            status = refuse(error, "min_score is the least score of a bridge, so it needs bridges")
     if status != NORIPAN_OK:
         return status
     cdef int32_t height = options.height, width = options.width
@@ -351,16 +381,18 @@ cdef public int32_t noripan_crossword_arrange_words(
     if arranger == NULL:
         return NORIPAN_NO_MEMORY
     memset(arranger, 0, sizeof(Arranger))
-    arranger.rng, arranger.count, arranger.lengths, arranger.bridging = stream(seed, 0), count, lengths, bridges != NULL
+    arranger.rng, arranger.count, arranger.bridging = stream(seed, 0), count, bridges != NULL
     arranger.board.height, arranger.board.width = height, width
     cdef Bridger *bridger = &arranger.bridger
     bridger.board, bridger.rng = &arranger.board, &arranger.rng
     bridger.own_hashes, bridger.own_count = arranger.hashes, count
+    bridger.own_spellings, bridger.own_lengths = arranger.spellings, arranger.lengths
     status = (
-        read_words(arranger, letters, error)
+        read_words(arranger, letters, lengths, error)
         or (check_list(error, "bridges", &bridger.lexicon, bridges, bridges_size) if arranger.bridging else 0)
-        or improve(context, arranger, <Layout *>(arranger + 1), min(options.effort, <int64_t>1 << 60))
     )
+    bridger.min_score = bridger.lexicon.floor if options.min_score == NORIPAN_UNSET else options.min_score
+    status = status or improve(context, arranger, <Layout *>(arranger + 1), min(options.effort, <int64_t>1 << 60))
     if status == NORIPAN_OK:
         write_best(arranger, height, width, grid, placed)
         status = arranger.best.words

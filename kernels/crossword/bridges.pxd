@@ -3,13 +3,14 @@
 # The chain is built backward from the word: each link shares a letter with the one before it. When the last link has
 # a letter that is open on the board, the places of all the links follow, and laying them shows whether they fit.
 
-from libc.stdint cimport int32_t, int64_t, uint16_t, uint32_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t
 
 from common.rng cimport Rng, below
 from crossword.board cimport (
     BUCKETS, DOWN, Board, Piece, aim, area, crossings_if_laid, first_cell, hash_spelling, is_open_to, lay, step_of,
     take_back,
 )
+from crossword.forms cimport are_spelled_as_forms
 from crossword.lexicon cimport LONGEST, Group, Lexicon, Ranks, letter_of, ranks_of, spelling
 
 cdef enum:
@@ -31,6 +32,9 @@ cdef struct Bridger:
     Lexicon lexicon
     Board *board
     Rng *rng
+    int32_t min_score
+    const uint32_t **own_spellings
+    const uint8_t *own_lengths
     const uint32_t *own_hashes
     int32_t own_count
     Link links[MOST_BRIDGES + 1]  # the word itself is first
@@ -52,17 +56,26 @@ cdef inline int32_t rarity(const Lexicon *lexicon, const Piece *piece) noexcept 
 
 
 cdef inline bint is_new(Bridger *bridger, Link *link) noexcept nogil:
-    """Two words with one hash count as the same, which at worst passes over a bridge."""
+    """Whether it is no form of another entry. Two words with one hash count as one, which at worst loses a bridge."""
     cdef uint32_t hashed = hash_spelling(link.letters, link.piece.length)
+    cdef uint32_t[LONGEST_BRIDGE] letters
+    cdef const Piece *piece
     cdef int32_t i
     link.piece.spelling_hash = hashed
     bridger.board.work += bridger.own_count + bridger.board.count
     for i in range(bridger.own_count):
         if bridger.own_hashes[i] == hashed:
             return False
-    for i in range(bridger.board.count):
-        if bridger.board.pieces[i].spelling_hash == hashed:
+        if are_spelled_as_forms(link.letters, link.piece.length, bridger.own_spellings[i], bridger.own_lengths[i]):
             return False
+    for i in range(bridger.board.count):
+        piece = &bridger.board.pieces[i]
+        if piece.spelling_hash == hashed:
+            return False
+        if piece.word < 0 and bridger.board.letters[first_cell(piece)] == link.letters[0]:
+            spell_bridge(&bridger.lexicon, piece, letters)
+            if are_spelled_as_forms(link.letters, link.piece.length, letters, piece.length):
+                return False
     return True
 
 
@@ -133,6 +146,8 @@ cdef inline void extend_chain(Bridger *bridger, int32_t depth, int32_t last) noe
             ranks = ranks_of(lexicon, group)
             for k in range(min(ranks.count, <int32_t>(LAST_LINKS if depth == last else INNER_LINKS))):
                 link.piece.rank = ranks.at[k]
+                if lexicon.scores[link.piece.length][link.piece.rank] < bridger.min_score:
+                    break
                 spell_bridge(lexicon, &link.piece, link.letters)
                 bridger.board.work += 16
                 if depth == last:

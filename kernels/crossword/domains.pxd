@@ -12,10 +12,10 @@
 from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from common.bits cimport bit, count_bits, lowest_bit
-from common.context cimport allocate, release
+from common.bits cimport bit, bits_through, count_bits, lowest_bit
+from common.context cimport allocate, release, spend
 from crossword.lexicon cimport LONGEST, Lexicon, spelling
-from noripan_api cimport noripan_context
+from noripan_api cimport NORIPAN_BUDGET_SPENT, NORIPAN_NO_MEMORY, NORIPAN_OK, noripan_context
 
 cdef extern from "crossword/lanes.h" nogil:
     void add_classes(uint32_t *classes, const uint16_t *words, int length, uint64_t members)
@@ -47,6 +47,7 @@ cdef struct FillSlot:
     Crossing *crossings
     int32_t length
     int32_t count  # of words in its domain
+    bint given  # the pattern spells it out
     bint decided
     bint queued
     bint stale  # it has lost words since its classes were found
@@ -67,7 +68,16 @@ cdef struct Domains:
     int64_t floor  # domains from here up belong to the latest decision
     int64_t work  # not yet reported
     int64_t work_left
+    int32_t emptied  # the slot that last lost all its words
     bint out_of_memory
+
+
+cdef inline int32_t report(Domains *state) noexcept nogil:
+    cdef int64_t work = state.work
+    state.work, state.work_left = 0, state.work_left - work
+    if state.out_of_memory:
+        return NORIPAN_NO_MEMORY
+    return spend(state.context, work) or <int32_t>(NORIPAN_BUDGET_SPENT if state.work_left < 0 else NORIPAN_OK)
 
 
 cdef inline int32_t blocks_for(const Lexicon *lexicon, int32_t length) noexcept nogil:
@@ -158,6 +168,8 @@ cdef inline bint compact(Domains *state, Domain *domain) noexcept nogil:
     domain.blocks, domain.count, slot.count = kept, count, count
     if slot.stale:
         enqueue(state, domain.slot)
+    if count == 0:
+        state.emptied = domain.slot
     return count > 0
 
 
@@ -189,18 +201,33 @@ cdef inline bint has_word(const Domains *state, int32_t slot, int32_t rank) noex
     return block.index == rank >> 6 and block.members >> (rank & 63) & 1
 
 
-cdef inline bint settle_word(Domains *state, int32_t slot, int32_t rank, bint keep) noexcept nogil:
-    """Keep only this word in a domain, or all but this word."""
+cdef inline int32_t first_word(const Domains *state, int32_t slot) noexcept nogil:
+    """The rank of a slot's best-scored word."""
+    cdef const Block *block = blocks_of(domain_of(state, slot), state.slots[slot].length)
+    return 64 * block.index + lowest_bit(block.members)
+
+
+cdef inline uint64_t ranks_below(int64_t block, int32_t end) noexcept nogil:
+    return bits_through(min(63, end - 1 - 64 * block)) if end > 64 * block else 0
+
+
+cdef inline bint settle_ranks(Domains *state, int32_t slot, int32_t first, int32_t end, bint keep) noexcept nogil:
+    """Keep only the words from `first` up to `end` in a domain, or all but those."""
     cdef Domain *domain = writable(state, slot)
     if domain == NULL:
         return False
     cdef Block *blocks = blocks_of(domain, state.slots[slot].length)
-    cdef uint64_t word
+    cdef uint64_t words
     cdef int32_t i
     for i in range(domain.blocks):
-        word = bit(rank & 63) if blocks[i].index == rank >> 6 else 0
-        blocks[i].members &= word if keep else ~word
+        words = ranks_below(blocks[i].index, end) & ~ranks_below(blocks[i].index, first)
+        blocks[i].members &= words if keep else ~words
+    state.work += domain.blocks
     return compact(state, domain)
+
+
+cdef inline bint settle_word(Domains *state, int32_t slot, int32_t rank, bint keep) noexcept nogil:
+    return settle_ranks(state, slot, rank, rank + 1, keep)
 
 
 cdef inline void keep_classes(Domains *state, Domain *domain, int32_t position, uint32_t allowed) noexcept nogil:

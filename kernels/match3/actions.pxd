@@ -7,10 +7,13 @@ from common.rng cimport Rng, stream
 from match3.blasts cimport add_blast
 from match3.deal cimport shuffle
 from match3.design cimport check_colors, check_value
+from match3.matches cimport loose_pairs
 from match3.pieces cimport Wave, begin_move, put
 from match3.placing cimport check_none
 from match3.planes cimport Plane, around, cell_at, nowhere, number_at, only, random_cell, set_number
-from match3.state cimport COLOR, Game, Level, color_at, copy_game, of_color, ordinary, planes, tiles
+from match3.state cimport (
+    CELLS, COLOR, Game, Level, color_at, colored, copy_game, of_color, ordinary, planes, swappable, tiles,
+)
 from match3.trace cimport Trace, write_use
 from match3.turn cimport cascade, conclude, deal_start, exchange, move_planes, offer_moves, play, set_up
 from match3.views cimport is_legal
@@ -81,6 +84,15 @@ cdef inline int32_t start_game(
 
 cdef inline Rng other_refills(uint64_t seed) noexcept nogil:
     return stream(seed, ~seed)
+
+
+cdef inline Plane booster_cells(const Level *level, const Game *game, int booster, bint down) noexcept nogil:
+    """Where a booster may be used. A free swap goes from each of these to the cell below it, or to its right."""
+    if booster == NORIPAN_MATCH3_USE_FREE_SWAP:
+        return loose_pairs(level, game, swappable(level, game), down)
+    if booster == NORIPAN_MATCH3_USE_SHUFFLE:
+        return ~nowhere()
+    return colored(game) if booster == NORIPAN_MATCH3_USE_COLOR else level.shape[<int>CELLS]
 
 
 cdef inline int boost(const Level *level, Game *game, Action action, Trace *trace) noexcept nogil:

@@ -8,24 +8,21 @@ from common.checks cimport (
 )
 from common.options cimport check_info_size, read_options, write_defaults
 from match3.actions cimport (
-    Action, act, act_with_events, act_with_ids, action_on, number_tiles, other_refills, start_game,
+    Action, act, act_with_events, act_with_ids, action_on, booster_cells, number_tiles, other_refills, start_game,
 )
 from match3.goals cimport list_goals_left
-from match3.matches cimport loose_pairs
 from match3.opaque cimport (
     HISTORY, IDS, SPARE_MOVES, Deal, GameState, LevelState, action_at, check_game, check_goals_left, check_history_room,
     check_ids, check_layer, check_level, deal_of, game_bytes, game_of, ids_of, kept_by, level_of, mark_game,
 )
 from match3.planes cimport Plane, any_cell, cell_at, col_of, number_at, row_of
-from match3.state cimport (
-    CELLS, HAS_SPECIALS, MOVES, PIECES, TAPS, Game, Level, colored, has, ordinary, planes, swappable,
-)
+from match3.state cimport HAS_SPECIALS, MOVES, PIECES, TAPS, Game, Level, has, ordinary, planes
 from match3.turn cimport move_planes
 from match3.views cimport are_neighbors, copy_info, copy_layer, copy_legal_moves, copy_pieces, is_legal
 from noripan_api cimport (
     NORIPAN_GAME_OVER, NORIPAN_MATCH3_MAX_MOVE_LIMIT, NORIPAN_MATCH3_OUTCOME_EXPLODED,
     NORIPAN_MATCH3_OUTCOME_OUT_OF_MOVES, NORIPAN_MATCH3_OUTCOME_PLAYING, NORIPAN_MATCH3_PIECE_INGREDIENT,
-    NORIPAN_MATCH3_SPECIAL_COLOR, NORIPAN_MATCH3_SPECIAL_ROW, NORIPAN_MATCH3_USE_COLOR, NORIPAN_MATCH3_USE_FREE_SWAP,
+    NORIPAN_MATCH3_SPECIAL_COLOR, NORIPAN_MATCH3_SPECIAL_ROW, NORIPAN_MATCH3_USE_FREE_SWAP,
     NORIPAN_MATCH3_USE_HAMMER, NORIPAN_MATCH3_USE_MOVES, NORIPAN_MATCH3_USE_SHUFFLE, NORIPAN_MATCH3_USE_SPECIAL,
     NORIPAN_OK, noripan_error, noripan_match3_event, noripan_match3_game_info, noripan_match3_game_options,
 )
@@ -193,13 +190,11 @@ cdef public int32_t noripan_match3_game_use(
         return status
     cdef const Level *level = level_of(whole)
     cdef const Game *game = game_of(state)
-    cdef Plane fit = colored(game) if booster == NORIPAN_MATCH3_USE_COLOR else level.shape[<int>CELLS]
+    cdef Plane fit = booster_cells(level, game, booster, row != to_row)
     if booster == NORIPAN_MATCH3_USE_FREE_SWAP:
         status = check_pair(error, level, row, col, to_row, to_col, False)
-        fit = loose_pairs(level, game, swappable(level, game), row != to_row)
     elif booster == NORIPAN_MATCH3_USE_SHUFFLE:
         row = col = to_row = to_col = 0
-        fit = fit | ~fit
     else:
         status, to_row, to_col = check_cell(error, "cell", row, col, level.rules.height, level.rules.width), row, col
     status = status or check_playing(error, game)

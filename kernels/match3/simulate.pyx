@@ -2,25 +2,29 @@
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
-from common.checks cimport check_given, check_output, check_range, fail
+from common.checks cimport check_given, check_least, check_output, check_range, fail
 from common.context cimport spend
 from common.options cimport check_info_size, read_options, write_defaults
-from common.rng cimport Rng, draw
+from common.rng cimport Rng, below, draw
+from common.skill cimport FULL_SKILL, check_skill, skill_of
+from match3.actions cimport Action, act
+from match3.boosting cimport best_use
 from match3.bots cimport bot_stream, choose_move
 from match3.goals cimport list_goals_left
 from match3.opaque cimport (
     GameState, LevelState, check_buffer, check_game, check_goals_left, check_level, game_of, level_of, mark_game,
     position_bytes,
 )
-from match3.planes cimport col_of, list_cells, row_of, write_grid
-from match3.state cimport COLOR, MOST_CELLS, MOVES, Game, Level, cells_of, planes, traits
+from match3.planes cimport any_cell, col_of, list_cells, row_of, write_grid
+from match3.state cimport COLOR, HAS_SPECIALS, MOST_CELLS, MOVES, Game, Level, cells_of, has, ordinary, planes, traits
 from match3.turn cimport count_moves, deal_start, move_planes, nth_move, origin_of, play, set_up, target_of, write_move
 from match3.views cimport MOVES_AT_ONCE, MOVE_BYTES, copy_info, write_moves
 from noripan_api cimport (
     NORIPAN_MATCH3_BOT_GREEDY, NORIPAN_MATCH3_BOT_RANDOM, NORIPAN_MATCH3_BOT_SEARCH, NORIPAN_MATCH3_ILLEGAL_MOVE,
     NORIPAN_MATCH3_MAX_LEGAL_MOVES, NORIPAN_MATCH3_OUTCOME_PLAYING, NORIPAN_MATCH3_OUTCOME_WON,
-    NORIPAN_MATCH3_WHERE_FLOOR, NORIPAN_OK, noripan_context, noripan_error, noripan_match3_game_info,
-    noripan_match3_hint_options, noripan_match3_simulate_options,
+    NORIPAN_MATCH3_SPECIAL_COLOR, NORIPAN_MATCH3_USE_SHUFFLE, NORIPAN_MATCH3_USE_SPECIAL, NORIPAN_MATCH3_WHERE_FLOOR,
+    NORIPAN_OK, noripan_context, noripan_error, noripan_match3_game_info, noripan_match3_hint_options,
+    noripan_match3_simulate_options,
 )
 
 ctypedef noripan_match3_simulate_options Player
@@ -68,13 +72,24 @@ cdef int32_t play_out(
     cdef Game *game = &state.core
     cdef Rng rng = bot_stream(seed, index)
     cdef uint8_t[MOST_CELLS] left
-    cdef int32_t status = spend(context, 0)
-    cdef int move, i
-    set_up(level, game, seed, index)
+    cdef int32_t status = spend(context, 0), skill = skill_of(player.skill)
+    cdef int booster = player.booster, move, i
+    cdef Action action
+    set_up(level, game, seed, index if player.games_per_deal == 1 else index // <uint64_t>player.games_per_deal)
     deal_start(level, game)
+    if player.special and game.outcome == NORIPAN_MATCH3_OUTCOME_PLAYING:
+        if has(level, HAS_SPECIALS) and any_cell(ordinary(level, game)):
+            act(level, game, Action(NORIPAN_MATCH3_USE_SPECIAL, player.special, 0), NULL)
     while game.outcome == NORIPAN_MATCH3_OUTCOME_PLAYING and status == NORIPAN_OK:
+        if booster and game.moves_used == game.move_limit - 1:
+            action, booster = best_use(level, game, booster, &rng), 0
+            if action.use:
+                act(level, game, action, NULL)
+            continue
         if player.policy == NULL:
-            move = choose_move(level, game, player.bot, &rng)
+            move = choose_move(level, game, player.bot, skill, &rng)
+        elif skill < FULL_SKILL and <int32_t>below(&rng, FULL_SKILL) >= skill:
+            move = choose_move(level, game, NORIPAN_MATCH3_BOT_RANDOM, 0, &rng)
         else:
             move = ask_policy(whole, state, player, &rng, error)
         if move < 0:
@@ -92,17 +107,28 @@ cdef int32_t play_out(
     return status
 
 
-cdef inline int32_t check_bot(noripan_error *error, int64_t bot) noexcept nogil:
-    return check_range(error, "bot", bot, NORIPAN_MATCH3_BOT_RANDOM, NORIPAN_MATCH3_BOT_SEARCH)
+cdef inline int32_t check_bot(noripan_error *error, int64_t bot, double skill) noexcept nogil:
+    return (
+        check_range(error, "bot", bot, NORIPAN_MATCH3_BOT_RANDOM, NORIPAN_MATCH3_BOT_SEARCH)
+        or check_skill(error, "skill", skill)
+    )
 
 
 cdef inline Player default_player() noexcept nogil:
-    return Player(struct_size=sizeof(Player), bot=NORIPAN_MATCH3_BOT_RANDOM, policy=NULL, user=NULL)
+    return Player(
+        struct_size=sizeof(Player), bot=NORIPAN_MATCH3_BOT_RANDOM, policy=NULL, user=NULL, skill=1, games_per_deal=1,
+        booster=0, special=0,
+    )
 
 
 cdef inline int32_t read_player(noripan_error *error, const Player *given, Player *player) noexcept nogil:
     player[0] = default_player()
-    return read_options(error, given, player, sizeof(Player)) or check_bot(error, player.bot)
+    return (
+        read_options(error, given, player, sizeof(Player)) or check_bot(error, player.bot, player.skill)
+        or check_least(error, "games_per_deal", player.games_per_deal, 1)
+        or check_range(error, "booster", player.booster, 0, NORIPAN_MATCH3_USE_SHUFFLE)
+        or check_range(error, "special", player.special, 0, NORIPAN_MATCH3_SPECIAL_COLOR)
+    )
 
 
 cdef public int32_t noripan_match3_simulate_defaults(
@@ -157,7 +183,9 @@ cdef public int32_t noripan_match3_simulate_moves(
 
 
 cdef inline noripan_match3_hint_options hint_defaults() noexcept nogil:
-    return noripan_match3_hint_options(struct_size=sizeof(noripan_match3_hint_options), bot=NORIPAN_MATCH3_BOT_GREEDY)
+    return noripan_match3_hint_options(
+        struct_size=sizeof(noripan_match3_hint_options), bot=NORIPAN_MATCH3_BOT_GREEDY, skill=1
+    )
 
 
 cdef public int32_t noripan_match3_hint_defaults(noripan_match3_hint_options *options, int32_t size) noexcept nogil:
@@ -171,7 +199,7 @@ cdef public int32_t noripan_match3_game_hint(
 ) noexcept nogil:
     cdef noripan_match3_hint_options options = hint_defaults()
     cdef int32_t status = (
-        read_options(error, given, &options, sizeof(options)) or check_bot(error, options.bot)
+        read_options(error, given, &options, sizeof(options)) or check_bot(error, options.bot, options.skill)
         or check_game(error, level, level_size, state, size) or check_given(error, "move", move) or spend(context, 0)
     )
     if status != NORIPAN_OK:
@@ -180,5 +208,5 @@ cdef public int32_t noripan_match3_game_hint(
     if game.outcome != NORIPAN_MATCH3_OUTCOME_PLAYING or count_moves(level_of(level), game) == 0:
         return 0
     cdef Rng rng = bot_stream(game.score, game.moves_used)
-    write_move(choose_move(level_of(level), game, options.bot, &rng), move)
+    write_move(choose_move(level_of(level), game, options.bot, skill_of(options.skill), &rng), move)
     return spend(context, 1) or 1

@@ -161,6 +161,7 @@ static void fill(const void *list, int64_t size) {
   noripan_crossword_fill_options options;
   DEFAULTS(crossword_fill, &options);
   options.theme = one_in(2), options.work_budget = number(1, 1000000);
+  if (one_in(2)) options.min_score = number(0, 255);
   if (one_in(2)) TRY(crossword_fill_pattern, context(), &options, OR_NULL(list), size, draw(), OR_NULL(grid), h, w);
   CALL(crossword_fill, context(), OR_NULL(list), size, h, w, number(0, 1), draw(), OR_NULL(grid));
 }
@@ -174,6 +175,7 @@ static void arrange(const void *list, int64_t size) {
   noripan_crossword_arrange_options options;
   DEFAULTS(crossword_arrange, &options);
   options.height = h, options.width = w, options.effort = number(0, 100000);
+  if (one_in(4)) options.min_score = number(0, 255);
   TRY(crossword_arrange_words, context(), &options, OR_NULL(words.letters), OR_NULL(words.lengths),
       one_in(30) ? -1 : words.count, one_in(2) ? list : NULL, size, draw(), OR_NULL(OUTPUT(uint32_t, cells(1, h, w))),
       OR_NULL(OUTPUT(uint8_t, words.count)));

@@ -163,6 +163,8 @@ static void play_with_bots(Bytes level) {
   noripan_match3_simulate_options options;
   DEFAULTS(match3_simulate, &options);
   options.bot = number(0, one_in(60) ? 2 : 1), options.policy = one_in(3) ? choose_any : NULL, options.user = &level;
+  if (one_in(2)) options.skill = share();
+  if (one_in(3)) options.games_per_deal = number(1, 3), options.booster = number(0, 6), options.special = number(0, 5);
   int32_t count = between(-1, 2), size = 8 * between(0, 5), goals = some_goal_count(), capacity = between(-1, 9);
   noripan_context *steer = context();
   steer->budget = between(1, 40);
@@ -295,7 +297,7 @@ static void fuzz_match3_games(void) {
   Bytes game = room(TRY(match3_game_start, &options, GIVEN(level), 0, 0, NULL, 0));
   if (TRY(match3_game_start, OR_NULL(&options), EXACTLY(level), draw(), draw(), EXACTLY(game)) < 0) return;
   for (int move = 0; move < 6; move++) {
-    hint.bot = number(0, one_in(60) ? 3 : 1);
+    hint.bot = number(0, one_in(60) ? 3 : 1), hint.skill = one_in(2) ? 1 : share();
     TRY(match3_game_hint, context(), OR_NULL(&hint), GIVEN(level), GIVEN(game), OR_NULL(OUTPUT(uint8_t, 4)));
     play_a_move(level, game);
   }

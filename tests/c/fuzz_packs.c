@@ -1,4 +1,4 @@
-/* Fuzz target: the stored bytes of a pack. */
+/* Fuzz targets: the stored bytes of a pack, and the random stream. */
 #include "fuzz.h"
 
 static void fuzz_packs(void) {
@@ -26,4 +26,9 @@ static void fuzz_packs(void) {
   require(one == difficulty[index] && !memcmp(level, levels + ends[index] - length, length), "a level is as saved");
 }
 
-const Target PACK_TARGETS[] = {TARGET(packs), {NULL, NULL}};
+static void fuzz_draws(void) {
+  int32_t count = between(-1, 9);
+  TRY(draw_numbers, draw(), draw(), OR_NULL(OUTPUT(uint64_t, cells(count, 1, 1))), count);
+}
+
+const Target PACK_TARGETS[] = {TARGET(packs), TARGET(draws), {NULL, NULL}};

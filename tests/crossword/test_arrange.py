@@ -79,6 +79,48 @@ def test_bridges_are_few_and_common():
     assert not any(entry.bridge for entry in crossword.arrange(["cat", "tea"], seed=1, bridges="en").entries)
 
 
+def test_bridges_keep_to_their_least_score():
+    links = {"axb": 1, "aqc": 9, "cqb": 9}
+
+    def bridges(**options):
+        puzzle = crossword.arrange(["aa", "bb"], seed=1, bridges=links, **options)
+        return {entry.answer for entry in puzzle.entries if entry.bridge}
+
+    assert bridges() == bridges(min_score=1) == {"AXB"}
+    assert bridges(min_score=1.5) == bridges(min_score=9) == {"AQC", "CQB"}
+    with pytest.raises(InputError, match="its best score is 9"):
+        bridges(min_score=9.5)
+
+
+def test_bridges_of_a_built_in_list_are_fit_for_a_family():
+    scores, words = builtin_scores("en"), ["qq", "jj"]
+
+    def least(**options):
+        puzzles = [crossword.arrange(words, seed=seed, bridges="en", effort=QUICK, **options) for seed in range(5)]
+        return min(scores[entry.answer] for puzzle in puzzles for entry in puzzle.entries if entry.bridge)
+
+    assert least(min_score=0) < 50 <= least()
+
+
+def test_a_bridge_is_no_form_of_another_entry():
+    for seed in range(5):
+        puzzle = crossword.arrange(["cat", "sun"], seed=seed, bridges={"cats": 9, "suns": 9, "tiny": 1})
+        assert {entry.answer for entry in puzzle.entries} == {"CAT", "SUN", "TINY"}
+        puzzle = crossword.arrange(["dd", "ss", "gg"], seed=seed, bridges=["baked", "bakes", "baking"])
+        assert len(puzzle.entries) == 1
+
+
+@pytest.mark.parametrize("bridges", [None, "en"])
+def test_the_order_of_the_words_plays_no_part(bridges):
+    rng = random.Random(4)
+    words = [*rng.sample(sorted(builtin_scores("en")), 12), "CAT", "CATS", "학교", "바다", "x", "물"]
+    first, *others = (
+        crossword.arrange(rng.sample(words, len(words)), seed=1, bridges=bridges, effort=QUICK) for _ in range(5)
+    )
+    assert {"학교", "바다"} <= set(first.unplaced)
+    assert all(other == first and other.unplaced == first.unplaced for other in others)
+
+
 def test_more_words_than_any_grid_holds():
     words = random.Random(1).sample(sorted(builtin_scores("en")), 3000)
     puzzle = crossword.arrange(words, seed=1, effort=QUICK)
@@ -104,7 +146,8 @@ def test_a_seed_repeats():
 @pytest.mark.parametrize(
     ("words", "options", "message"),
     [([], {}, "no word"), (["a"], {}, "under 2"), (["ok", "?!"], {}, "word 2"), ([3], {}, "string"),
-     (["planet"], {"width": 3, "height": 4}, "no word fits"), (["ok"], {"bridges": "xx"}, "bridges")],
+     (["planet"], {"width": 3, "height": 4}, "no word fits"), (["ok"], {"bridges": "xx"}, "bridges"),
+     (["ok"], {"min_score": 5}, "needs bridges")],
 )  # fmt: skip
 def test_errors(words, options, message):
     with pytest.raises(InputError, match=message):

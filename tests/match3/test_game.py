@@ -162,7 +162,7 @@ def test_a_simulated_game_is_the_game_of_its_index(bot):
     level = EXAMPLES["everything"]
     for index, result in enumerate(match3.simulate(level, games=20, seed=9, bot=bot)):
         game = Game(level, seed=9, index=index)
-        assert all(game.swap(*move) for move in moves_played(level, bot, 9, index))
+        assert all(game.swap(*move) for move in moves_played(level, bot, 1, 9, index))
         assert game.replay().verify().result == result
 
 

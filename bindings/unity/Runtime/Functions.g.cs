@@ -9,6 +9,8 @@ namespace Noripan.Interop {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern byte* noripan_status_message(int status);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_draw_numbers(ulong seed, ulong index, ulong* numbers, long count, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_grid_defaults(noripan_grid_options* options, int size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_grid_fill_region(noripan_context* context, noripan_grid_options* options, void* cells, int cell_size, int height, int width, int row, int col, byte* mask, noripan_error* error);

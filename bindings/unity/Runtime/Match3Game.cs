@@ -137,12 +137,16 @@ namespace Noripan {
             }
         }
 
-        /// <summary>The move that a bot, by default the greedy one, would play; null when the game is over.</summary>
-        public Match3Move? Hint(Match3Bot? bot = null) {
+        /// <summary>
+        /// The move that a bot, by default the greedy one, would play; null when the game is over. A skill is from 0,
+        /// which is random play, to 1, the default.
+        /// </summary>
+        public Match3Move? Hint(Match3Bot? bot = null, double? skill = null) {
             if (Over) return null;
             noripan_match3_hint_options options;
             noripan_match3_hint_defaults(&options, sizeof(noripan_match3_hint_options));
             options.bot = (long?)bot ?? options.bot;
+            options.skill = skill ?? options.skill;
             noripan_error error;
             Match3Move move;
             fixed (long* level = Level.Memory, game = memory) {

@@ -103,10 +103,11 @@ namespace Noripan {
 
         /// <summary>Has a bot play games <c>first</c> onward of a seed to their end.</summary>
         public Match3Result[] Simulate(int games, ulong seed, Match3Bot? bot = null, ulong first = 0,
-                                       WorkContext context = null) {
+                                       WorkContext context = null, double? skill = null) {
             noripan_match3_simulate_options options;
             noripan_match3_simulate_defaults(&options, sizeof(noripan_match3_simulate_options));
             options.bot = (long?)bot ?? options.bot;
+            options.skill = skill ?? options.skill;
             var results = new Match3Result[Math.Max(games, 0)];
             noripan_error error;
             fixed (noripan_context* steer = context?.State) fixed (long* level = Memory)

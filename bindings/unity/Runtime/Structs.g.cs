@@ -243,12 +243,17 @@ namespace Noripan.Interop {
     public unsafe struct noripan_match3_hint_options {
         public long struct_size;
         public long bot;
+        public double skill;
     }
     public unsafe struct noripan_match3_simulate_options {
         public long struct_size;
         public long bot;
         public System.IntPtr policy;
         public void* user;
+        public double skill;
+        public long games_per_deal;
+        public long booster;
+        public long special;
     }
     public unsafe struct noripan_match3_step {
         public long score;

@@ -587,22 +587,32 @@ class match3_game_options(Options):
 
 class match3_hint_options(Options):
     bot: Final[int]
+    skill: Final[float]
     def __init__(
         self,
         *,
         bot: SupportsIndex | None = ...,
+        skill: SupportsFloat = ...,
     ) -> None: ...
 
 class match3_simulate_options(Options):
     bot: Final[int]
     policy: Final[int]
     user: Final[int]
+    skill: Final[float]
+    games_per_deal: Final[int]
+    booster: Final[int]
+    special: Final[int]
     def __init__(
         self,
         *,
         bot: SupportsIndex | None = ...,
         policy: int | None = ...,
         user: int | _Opaque | None = ...,
+        skill: SupportsFloat = ...,
+        games_per_deal: SupportsIndex | None = ...,
+        booster: SupportsIndex | None = ...,
+        special: SupportsIndex | None = ...,
     ) -> None: ...
 
 class crossword_layout_options(Options):
@@ -851,6 +861,13 @@ def status_message(
     status: SupportsIndex,
     /,
 ) -> bytes: ...
+def draw_numbers(
+    seed: SupportsIndex,
+    index: SupportsIndex,
+    numbers: NDArray[np.uint64] | None,
+    count: SupportsIndex,
+    /,
+) -> int: ...
 def grid_defaults(
     options: grid_options | None,
     size: SupportsIndex,

@@ -28,7 +28,7 @@ def targets(curve: ArrayLike, levels: int, swing: float) -> NDArray[np.float64]:
     line = np.linspace(rates[0], rates[1], levels)
     room = np.minimum(swing, np.minimum(line, 1 - line) / 2)
     room[[0, -1]] = 0
-    return np.round(line + room * np.resize(np.linspace(1, -1, ROUND), levels), 4)
+    return np.asarray(line + room * np.resize(np.linspace(1, -1, ROUND), levels)).round(4)
 
 
 def missed(number: int, target: float, nearest: float | None, advice: str) -> NoSolutionError:

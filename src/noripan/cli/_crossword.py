@@ -145,6 +145,9 @@ def pack(
 def arrange(
     file: Annotated[Path, typer.Argument(help="Your words, one a line, each perhaps with a clue.")],
     bridges: Annotated[str | None, typer.Option(metavar="ko|en|FILE", help="A list to link your words with.")] = None,
+    min_score: Annotated[
+        float | None, typer.Option(help="The least score of a bridge. Default: a built-in list's family tier, or any.")
+    ] = None,
     size: Annotated[str | None, typer.Option(metavar="WIDTHxHEIGHT", help="The most room to take.")] = None,
     effort: Annotated[int | None, typer.Option(help="Steps of search, each roughly a nanosecond.")] = None,
     seed: _shared.Seed = None,
@@ -162,7 +165,7 @@ def arrange(
     _tell_skipped(name, own.skipped)
     links = None if bridges is None else _word_list(bridges, "--bridges", encoding=encoding)
     seed = _shared.seed_or_random(seed)
-    puzzle = tooling.arrange_collected(own, name, seed, links, width, height, effort)
+    puzzle = tooling.arrange_collected(own, name, seed, links, min_score, width, height, effort)
     _deliver(replace(puzzle, title=title), out, as_json, seed=seed)
     if puzzle.unplaced:
         advice = "" if bridges else "; --bridges ko or --bridges en can link more"
@@ -173,6 +176,7 @@ def arrange(
 def fill(
     pattern: Annotated[Path, typer.Argument(help="Rows of '#' for a block, '.' for an open cell, or a fixed letter.")],
     words: Words = "en",
+    min_score: Annotated[float | None, typer.Option(help="The least score of a word, on the list's own scale.")] = None,
     theme: Annotated[bool, typer.Option("--theme", help="Allow spelled-out entries that the list lacks.")] = False,
     work: Annotated[int, typer.Option(help="The most steps of search, each roughly a nanosecond.")] = BUDGET,
     seed: _shared.Seed = None,
@@ -184,11 +188,11 @@ def fill(
     columns: Columns = None,
     sheet: Sheet = None,
 ) -> None:
-    """Fill a block pattern with words, preferring high scores."""
+    """Fill a block pattern with words of the highest scores that can be found."""
     rows = tooling.load_pattern(pattern, encoding=encoding)
     word_list = _word_list(words, "--words", encoding=encoding, header=header, columns=columns, sheet=sheet)
     seed = _shared.seed_or_random(seed)
-    puzzle = crossword.fill(rows, word_list, seed=seed, theme=theme, work_budget=work)
+    puzzle = crossword.fill(rows, word_list, seed=seed, min_score=min_score, theme=theme, work_budget=work)
     _deliver(replace(puzzle, title=title), out, as_json, seed=seed)
 
 

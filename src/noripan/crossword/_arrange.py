@@ -21,6 +21,7 @@ def arrange(
     *,
     seed: int,
     bridges: Words | None = None,
+    min_score: float | None = None,
     width: int | None = None,
     height: int | None = None,
     effort: int | None = None,
@@ -31,6 +32,8 @@ def arrange(
 ) -> Puzzle:
     """Lay out your own words as one connected and compact puzzle.
 
+    The order of the words plays no part.
+
     Parameters
     ----------
     words : WordList, str, os.PathLike or iterable
@@ -39,7 +42,10 @@ def arrange(
         From 0 to 2**64 - 1.
     bridges : WordList, str, os.PathLike or iterable, optional
         A list, such as "ko" or "en", from which as few and as common words as can be found link the others. Each is
-        marked as a `bridge`.
+        marked as a `bridge`, and none is a form of another entry, as CATS is of CAT.
+    min_score : float, optional
+        The least score of a bridge, on its list's own scale. The default is to draw on the words of a built-in list
+        that are fit for a family game, and on all of any other list.
     width, height : int, optional
         The most columns and rows to take, up to 64.
     effort : int, optional
@@ -57,7 +63,7 @@ def arrange(
     Returns
     -------
     Puzzle
-        The layout, in which every letter is a blank. Words that found no place are in its `unplaced`.
+        The layout, in which every letter is a blank. Words that found no place are in its `unplaced`, sorted.
 
     Examples
     --------
@@ -67,7 +73,7 @@ def arrange(
     """
     own, name = read_own(words, encoding=encoding, header=header, columns=columns, sheet=sheet)
     links = None if bridges is None else _words.resolve(bridges, "bridges", encoding=encoding)
-    return arrange_collected(own, name, seed, links, width, height, effort)
+    return arrange_collected(own, name, seed, links, min_score, width, height, effort)
 
 
 def read_own(words: Words, **options: Any) -> tuple[Collected, str]:
@@ -90,19 +96,25 @@ def arrange_collected(
     name: str,
     seed: int,
     links: WordList | None,
+    min_score: float | None,
     width: int | None,
     height: int | None,
     effort: int | None,
 ) -> Puzzle:
     seed = checks.seed(seed)
+    if links is None:  # there is no scale for a score, which the kernel refuses
+        buffer, place = None, None if min_score is None else 0
+    else:
+        buffer, place = links._scored(min_score)
     options = _kernels.crossword_arrange_options(
         height=DEFAULT.height if height is None else height,
         width=DEFAULT.width if width is None else width,
         effort=effort,
+        min_score=place,
     )
     letters, lengths = _letters.encode_words(own.scores)
     cells, placed = np.empty(MAX_SIDE**2, np.uint32), np.empty(len(lengths), np.bool_)
-    inputs = options, letters, lengths, len(lengths), None if links is None else links._buffer, seed
+    inputs = options, letters, lengths, len(lengths), buffer, seed
     with _index.called(name):
         count = batch.call(_kernels.crossword_arrange_words, batch.TOO_LONG_TO_BLOCK, *inputs, cells, placed)
     if not count:
@@ -119,4 +131,4 @@ def arrange_collected(
         entry._replace(bridge=entry.answer not in own.scores) for entry in _contents.find_entries(codes, clue)
     )
     unplaced = [word for word, is_placed in zip(own.scores, placed, strict=True) if not is_placed]
-    return _puzzle.all_blank(codes, entries, (*unplaced, *dict.fromkeys(own.misfits)))
+    return _puzzle.all_blank(codes, entries, (*sorted(unplaced), *sorted(set(own.misfits))))

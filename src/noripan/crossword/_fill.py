@@ -6,8 +6,8 @@ import string
 import warnings
 from collections.abc import Sequence
 
-from noripan._core import _kernels, batch, checks, files, text
-from noripan._core.errors import InputError, LimitError
+from noripan._core import _kernels, batch, checks, files, text, values
+from noripan._core.errors import InputError, LimitError, NoSolutionError
 from noripan.crossword import _contents, _letters, _puzzle, _words
 from noripan.crossword._layout import MAX_SIDE
 from noripan.crossword._puzzle import Puzzle
@@ -23,10 +23,14 @@ def fill(
     words: Words,
     *,
     seed: int,
+    min_score: float | None = None,
     theme: bool = DEFAULT.theme,
     work_budget: int = DEFAULT.work_budget,
 ) -> Puzzle:
-    """Fill a block pattern with distinct words, preferring high scores.
+    """Fill a block pattern with distinct words of the highest scores that can be found.
+
+    A lower score is used only when the better ones gave no fill within their share of the budget, and two forms of one
+    word, such as FARE and FARES, only when no fill without them was found.
 
     Parameters
     ----------
@@ -36,6 +40,9 @@ def fill(
         A word list, "ko" or "en" for a built-in one, a list's file, or what `WordList` takes.
     seed : int
         From 0 to 2**64 - 1.
+    min_score : float, optional
+        The least score of a word, on the list's own scale. An entry that the pattern spells out may have any score.
+        The default is to draw on the whole list.
     theme : bool, optional
         Whether an entry that the pattern spells out may be missing from the list.
     work_budget : int, optional
@@ -49,7 +56,8 @@ def fill(
     Raises
     ------
     NoSolutionError
-        With `proved` true when no fill exists, and false when the budget is spent.
+        With `proved` true when no fill exists, and false when the budget is spent. Where fixed letters are the
+        cause, the message names their slot.
 
     Examples
     --------
@@ -59,10 +67,16 @@ def fill(
     ##E
     """
     rows = _checked_pattern(pattern.split() if isinstance(pattern, str) else pattern)
-    seed, options = checks.seed(seed), _kernels.crossword_fill_options(work_budget=work_budget, theme=theme)
-    word_list = _words.resolve(words)
+    seed, word_list = checks.seed(seed), _words.resolve(words)
+    if min_score is not None and (word_list._scores() < values.real("min_score", min_score)).all():
+        if OPEN in "".join(rows):  # the kernel's scale has no place above the best score
+            best = word_list._scores().max()
+            raise NoSolutionError(f"no fill exists at this min_score: the list's best score is {best:g}", proved=True)
+        min_score = None
+    buffer, place = word_list._scored(min_score)
+    options = _kernels.crossword_fill_options(work_budget=work_budget, theme=theme, min_score=place)
     codes = _letters.encode_grid([row.replace(OPEN, chr(_kernels.CROSSWORD_OPEN)) for row in rows]).copy()
-    arguments = options, word_list._buffer, seed, codes, *codes.shape
+    arguments = options, buffer, seed, codes, *codes.shape
     batch.call(_kernels.crossword_fill_pattern, options.work_budget, *arguments)
     return _puzzle.all_blank(codes, _contents.find_entries(codes, word_list._clue_of))
 

@@ -8,7 +8,7 @@ from noripan.match3._level import Level
 from noripan.match3._replay import Replay, Verdict
 from noripan.match3._report import Report, TunedLevel, report, tune
 from noripan.match3._scan import MatchType, match_types, run_lengths, scan
-from noripan.match3._simulate import Result, Results, simulate
+from noripan.match3._simulate import Result, Results, rate_deals, simulate
 
 __all__ = [
     "Event",
@@ -28,6 +28,7 @@ __all__ = [
     "check",
     "generate",
     "match_types",
+    "rate_deals",
     "report",
     "run_lengths",
     "scan",

@@ -17,7 +17,7 @@ from noripan.match3._native import Game as NativeGame
 
 WORST_MOVE_COST = 1_000_000
 HINTS = {name: _kernels.match3_hint_options(bot=code) for name, code in BOTS.items()}
-HINT_BOT = bot_named(_kernels.match3_hint_options().bot)
+HINT_BOT, FULL_SKILL = bot_named(_kernels.match3_hint_options().bot), _kernels.match3_hint_options().skill
 
 
 class BaseGame(NativeGame, states.StoredGame):
@@ -26,13 +26,15 @@ class BaseGame(NativeGame, states.StoredGame):
     def __init__(self, level: Level, *, seed: int, board: ArrayLike | None = None, index: int = 0) -> None:
         self._start(level, seed, index, board)
 
-    def hint(self, bot: str = HINT_BOT) -> Move | None:
+    def hint(self, bot: str = HINT_BOT, *, skill: float = FULL_SKILL) -> Move | None:
         """Find the move that a bot would play.
 
         Parameters
         ----------
         bot : {"random", "greedy", "search"}, default "greedy"
             Which bot. None of them sees the refills to come.
+        skill : float, default 1
+            From 0, which is random play, to 1, the bot at its best. A position always gives the same hint.
 
         Returns
         -------
@@ -40,7 +42,10 @@ class BaseGame(NativeGame, states.StoredGame):
             The two cells to swap, which for a tap are the same, or None when the game is over.
         """
         move = bytearray(4)
-        found = _kernels.match3_game_hint(None, HINTS[checked_bot(bot)], state_of(self._level), self, move)
+        options = HINTS[checked_bot(bot)]
+        if skill is not FULL_SKILL:
+            options = _kernels.match3_hint_options(bot=options.bot, skill=skill)
+        found = _kernels.match3_game_hint(None, options, state_of(self._level), self, move)
         return _actions.decoded(move) if found else None
 
     def use(self, booster: str, *cells: Any, events: bool = True) -> Any:

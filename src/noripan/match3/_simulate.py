@@ -3,7 +3,7 @@
 from bisect import bisect
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,9 +15,6 @@ from noripan.match3._codes import BOTS, Outcome, bot_named, checked_bot
 from noripan.match3._kinds import is_edge
 from noripan.match3._level import Level, goal_indexes, require_level, state_of
 
-if TYPE_CHECKING:
-    from noripan._core.policies import Callback
-
 # On 9x9 with six even colors. A bot tries more moves on a larger board, and few colors make long cascades.
 MOVE_COSTS = {"random": 300, "greedy": 3_000, "search": 500_000}
 USUAL_CELLS = 81
@@ -25,6 +22,9 @@ SLOWDOWNS = {2: 200, 3: 200, 4: 20, 5: 3}
 PIECES_PER_SLOWDOWN, ROUTED_SLOWDOWN = 3, 2
 POURING_CHANCE, POURING_LEAST = 0.1, 5
 USUAL_BOT = bot_named(_kernels.match3_simulate_options().bot)
+FULL_SKILL = _kernels.match3_simulate_options().skill
+GAMES_AT_ONCE = 1 << 18
+Bot = str | Callable[..., Any]
 RESULT = _kernels.match3_game_info_dtype
 
 
@@ -109,7 +109,8 @@ def simulate(
     *,
     games: int,
     seed: int,
-    bot: str | Callable[..., Any] = USUAL_BOT,
+    bot: Bot = USUAL_BOT,
+    skill: float = FULL_SKILL,
     first: int = 0,
     threads: int | None = None,
 ) -> Results:
@@ -125,6 +126,8 @@ def simulate(
         Game `i` has the deal of `Game(level, seed=seed, index=i)`.
     bot : {"random", "greedy", "search"} or callable, default "random"
         Who plays. It may be a `numba.njit` function of (game, board, moves, random) that returns the index of a move.
+    skill : float, default 1
+        From 0, which is random play, to 1, the bot at its best. A function chooses this share of the moves.
     first : int, default 0
         The index of the first game.
     threads : int, optional
@@ -141,12 +144,60 @@ def simulate(
     >>> len(results), int(results.moves_used.max()), bool(results.won.any())
     (100, 10, False)
     """
-    if not callable(bot):
-        return play_games(level, games, seed, bot, first, threads, None)
-    from noripan.match3._policy import for_match3
+    return play_games(level, games, seed, bot, first, threads, skill=skill)
 
-    policy = for_match3(bot, require_level(level))
-    return play_games(level, games, seed, "random", first, threads, None, policy)
+
+def rate_deals(
+    level: Level,
+    *,
+    deals: int,
+    games: int,
+    seed: int,
+    bot: Bot = "greedy",
+    skill: float = FULL_SKILL,
+    first: int = 0,
+    threads: int | None = None,
+) -> NDArray[np.float64]:
+    """Find each deal's own win rate, so that a game can serve an easy or a hard one.
+
+    Parameters
+    ----------
+    level : Level
+        The level to play.
+    deals : int
+        How many deals.
+    games : int
+        How many times each is played. The deal's board and refills are the same each time, and the bot's luck is not.
+    seed : int
+        Deal `i` is that of `Game(level, seed=seed, index=i)`.
+    bot : {"random", "greedy", "search"} or callable, default "greedy"
+        Who plays, as for `simulate`.
+    skill : float, default 1
+        From 0, which is random play, to 1, the bot at its best.
+    first : int, default 0
+        The index of the first deal.
+    threads : int, optional
+        The most threads to use. By default, one for each core. The result is the same for any number.
+
+    Returns
+    -------
+    ndarray of float
+        The share of games won, for each deal.
+
+    Examples
+    --------
+    >>> rates = rate_deals(Level.examples()["jelly"], deals=20, games=50, seed=1)
+    >>> rates.shape, bool(rates.min() < rates.max())
+    ((20,), True)
+    """
+    games, deals = checks.integer("games", games, 1, limit=True), checks.integer("deals", deals, 0, limit=True)
+    first = checks.integer("first", first, 0, max(0, 2**64 // games - max(deals, 1)))
+    rates, step = memory.empty((deals,), np.float64), max(1, GAMES_AT_ONCE // games)
+    for start in range(0, max(deals, 1), step):
+        count, index = min(step, deals - start) * games, (first + start) * games
+        played = play_games(level, count, seed, bot, index, threads, skill=skill, games_per_deal=games)
+        rates[start : start + step] = played.won.reshape(-1, games).mean(axis=1)
+    return rates
 
 
 def slowdown(level: Level) -> int:
@@ -173,10 +224,10 @@ def _feeds_itself(level: Level) -> bool:
     )
 
 
-def moves_played(level: Level, bot: str, seed: int, index: int) -> Any:
+def moves_played(level: Level, bot: str, skill: float, seed: int, index: int) -> Any:
     """The moves of one game of `simulate`, as pairs of cells."""
     moves = np.empty((level.move_limit, 2, 2), np.uint8)
-    options = _kernels.match3_simulate_options(bot=BOTS[checked_bot(bot)])
+    options = _kernels.match3_simulate_options(bot=BOTS[checked_bot(bot)], skill=skill)
     arguments = options, state_of(level), seed, index, moves, len(moves)
     return moves[: batch.call(_kernels.match3_simulate_moves, batch.TOO_LONG_TO_BLOCK, *arguments)]
 
@@ -185,16 +236,21 @@ def play_games(
     level: Level,
     games: int,
     seed: int,
-    bot: str,
+    bot: Bot,
     first: int,
     threads: int | None,
-    heats: list[Array] | None,
-    policy: "Callback | None" = None,
+    heats: list[Array] | None = None,
+    **settings: Any,
 ) -> Results:
-    """With `heats`, each part of the batch appends the kernel's two heat grids to it. A `policy` plays for `bot`."""
+    """With `heats`, each part of the batch appends the kernel's two heat grids to it. `settings` are its options."""
     level, seed = require_level(level), checks.seed(seed)
     games, first = checks.items(checks.integer("games", games, 0, limit=True), first)
-    options = _kernels.match3_simulate_options(bot=BOTS[checked_bot(bot)])
+    policy = None
+    if callable(bot):
+        from noripan.match3._policy import for_match3
+
+        policy, bot = for_match3(bot, level), "random"
+    options = _kernels.match3_simulate_options(bot=BOTS[bot := checked_bot(bot)], **settings)
     columns = list(goal_indexes(level))
     goal_count = max(columns, default=-1) + 1
     memory.require(games * (RESULT.itemsize + 4 * (goal_count + len(columns)) + 1))
@@ -208,7 +264,7 @@ def play_games(
         rest = state_of(level), seed, first + start, stop - start, *outputs
 
         def play_policy(function: int, user: int) -> int:
-            player = _kernels.match3_simulate_options(policy=function, user=user)
+            player = _kernels.match3_simulate_options(policy=function, user=user, **settings)
             return _kernels.match3_simulate_games(context, player, *rest)
 
         return policy.run(play_policy) if policy else _kernels.match3_simulate_games(context, options, *rest)

@@ -31,6 +31,11 @@ def _goal_columns(goals: tuple[str, ...]) -> list[str]:
     return list(columns.values())
 
 
+def without_full_skill(parameters: dict[str, Any]) -> dict[str, Any]:
+    """So that a run from before there were skills is the same run."""
+    return {name: value for name, value in parameters.items() if (name, value) != ("skill", 1)}
+
+
 class _Boards(Job):
     """Items that show as a board."""
 
@@ -53,7 +58,7 @@ class Generate(_Boards):
     shard_items = 16
 
     def __init__(self, /, **parameters: Any) -> None:
-        self.parameters = with_defaults(match3.generate, parameters)
+        self.parameters = without_full_skill(with_defaults(match3.generate, parameters))
 
     def columns(self, seed: int, first: int, count: int, threads: int | None) -> Columns:
         made = match3.generate(**self.parameters, seed=seed, first=first, count=count, threads=threads)
@@ -90,18 +95,21 @@ class Simulate(_Boards):
         if isinstance(level, str | os.PathLike):
             level = match3.Level.load(level, encoding=encoding)
         self._level = tooling.from_content(level) if isinstance(level, dict) else tooling.require_level(level)
-        self.parameters = {"level": tooling.to_content(self._level), "bot": self._bot}
+        self._skill = checks.share("skill", given["skill"])
+        recorded = {"level": tooling.to_content(self._level), "bot": self._bot, "skill": self._skill}
+        self.parameters = without_full_skill(recorded)
         self.shard_items = max(1, MOVES_PER_SHARD[self._bot] // max(self._level.move_limit, 32))
 
     def columns(self, seed: int, first: int, count: int, threads: int | None) -> Columns:
-        played = match3.simulate(self._level, games=count, seed=seed, bot=self._bot, first=first, threads=threads)
+        player: dict[str, Any] = {"bot": self._bot, "skill": self._skill}
+        played = match3.simulate(self._level, games=count, seed=seed, first=first, threads=threads, **player)
         names = "won", "outcome", "moves_used", "tiles_cleared", "score", "shuffles"
         left = dict(zip(_goal_columns(played.goals), played.goals_left.T, strict=True))
         stars = {"stars": played.stars.astype(np.int32)} if self._level.stars else {}
         return {name: getattr(played, name) for name in names} | stars | left
 
     def item(self, row: Row, seed: int) -> match3.Replay:
-        moves = tooling.moves_played(self._level, self._bot, checks.seed(seed), row["index"])
+        moves = tooling.moves_played(self._level, self._bot, self._skill, checks.seed(seed), row["index"])
         replay = match3.Replay(level=self._level, seed=seed, index=row["index"], moves=moves)
         if (replay.verify().result.score, len(replay.moves)) != (row["score"], row["moves_used"]):
             raise InputError(
