@@ -1,7 +1,6 @@
 """`noripan match3`."""
 
 import os
-from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,15 +8,14 @@ from typing import Annotated, Any
 import typer
 
 from noripan import match3
-from noripan._core import batch, documents, files
+from noripan._core import batch, files
 from noripan._core.errors import InputError
 from noripan._core.phrases import counted
-from noripan.cli import _prompt, _runs, _shared
+from noripan.cli import _match3_pack, _prompt, _runs, _shared
 from noripan.match3 import tooling
 
 app = _shared.commands()
 
-SCHEMA_SUFFIX = ".schema.json"
 LEVEL_HELP = "A level file, or the name of an example (see `noripan match3 examples`)."
 LevelName = Annotated[str, typer.Argument(metavar="LEVEL", help=LEVEL_HELP)]
 LevelNames = Annotated[list[str], typer.Argument(metavar="LEVEL...", help=LEVEL_HELP)]
@@ -35,26 +33,7 @@ def _load(name: str, encoding: str | None) -> match3.Level:
 
 
 def _load_all(names: list[str], encoding: str | None) -> dict[str, match3.Level]:
-    """Schemas and files of kinds are passed over, so that `levels/*.json` names the levels."""
-    levels, refusals = {}, []
-    for name in names:
-        try:
-            levels[name] = _load(name, encoding)
-        except InputError as error:
-            if not _serves_levels(name, encoding):
-                raise
-            refusals.append(error)
-    if not levels:
-        raise refusals[0]
-    return levels
-
-
-def _serves_levels(name: str, encoding: str | None) -> bool:
-    if name.endswith(SCHEMA_SUFFIX):
-        return True
-    with suppress(InputError):
-        return os.path.isfile(name) and documents.read_json(name, encoding).get("format") == tooling.KINDS_FORMAT
-    return False
+    return tooling.load_levels(names, lambda name: _load(name, encoding), encoding)
 
 
 @app.command()
@@ -66,7 +45,7 @@ def examples(
     if out is not None:
         folder = next(iter(paths.values())).parent
         copied = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*.json"))}
-        copied |= {path.name: path for path in tooling.SCHEMA.parent.glob(f"*{SCHEMA_SUFFIX}")}
+        copied |= {path.name: path for path in tooling.SCHEMA.parent.glob(f"*{tooling.SCHEMA_SUFFIX}")}
         _shared.write_new_files(out, {name: path.read_bytes() for name, path in copied.items()})
     _shared.print_table(("Example", "Shows"), [(name, tooling.load_example(name).name) for name in paths])
 
@@ -207,6 +186,9 @@ def generate(
         _print_tuned(tuned, tuned.level.name, as_json)
         if out is None and not as_json:
             _match3_play.show(match3.Game(tuned.level, seed=seed))
+
+
+_match3_pack.register(app)
 
 
 def _purchase(name: str, count: int) -> str:

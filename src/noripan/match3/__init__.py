@@ -5,6 +5,7 @@ from noripan.match3._codes import Event, EventKind, Outcome, Special
 from noripan.match3._game import Game
 from noripan.match3._generate import TunedLevels, generate
 from noripan.match3._level import Level
+from noripan.match3._pack import Pack, pack
 from noripan.match3._replay import Replay, Verdict
 from noripan.match3._report import Report, TunedLevel, report, tune
 from noripan.match3._scan import MatchType, match_types, run_lengths, scan
@@ -17,6 +18,7 @@ __all__ = [
     "Level",
     "MatchType",
     "Outcome",
+    "Pack",
     "Replay",
     "Report",
     "Result",
@@ -28,6 +30,7 @@ __all__ = [
     "check",
     "generate",
     "match_types",
+    "pack",
     "rate_deals",
     "report",
     "run_lengths",

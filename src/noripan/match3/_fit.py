@@ -55,23 +55,23 @@ class Aim:
 class Search:
     """`closest` is the sound level that came nearest, for when none meets the aim."""
 
-    def __init__(self, aim: Aim, draws: Draws, is_new: Callable[[Level], bool] = lambda level: True) -> None:
-        self.aim, self.draws, self.is_new = aim, draws, is_new
+    def __init__(self, aim: Aim, draws: Draws) -> None:
+        self.aim, self.draws = aim, draws
         self.closest: Level | None = None
         self._least_gap = 2.0
 
-    def levels(self, designs: Iterable[tuple[Design, int]]) -> Iterator[Level]:
+    def levels(self, designs: Iterable[tuple[Design, int]], is_wanted: Callable[[Level], bool]) -> Iterator[Level]:
         """Those that meet the aim, from designs that each come with a load to start at."""
         for design, load in designs:
-            if (level := self._fitted(design, load)) is not None:
+            if (level := self._fitted(design, load, is_wanted)) is not None:
                 yield level
 
-    def _fitted(self, design: Design, load: int) -> Level | None:
+    def _fitted(self, design: Design, load: int, is_wanted: Callable[[Level], bool]) -> Level | None:
         aim, tried = self.aim, set()
         wished = self.draws.between(aim.fewest, aim.most)
         for _ in range(LOADS):
             level = design.level(load, aim.most)
-            if level is None or level in tried or not self.is_new(level):
+            if level is None or level in tried or not is_wanted(level):
                 break
             tried.add(level)
             results = aim.play(level, SCREENING_GAMES, self.draws.seed())

@@ -1,29 +1,31 @@
-"""Levels at a target win rate: sketch one, fit its move limit, and confirm it on fresh games."""
+"""Levels at a target win rate: design one, fit its move limit, and confirm it on fresh games."""
 
-import hashlib
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import TypedDict, Unpack, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from noripan._core import batch, checks, memory
+from noripan._core.draws import Draws
 from noripan._core.errors import NoSolutionError
 from noripan._core.items import Items
-from noripan.match3._check import is_playable, unfilled
 from noripan.match3._codes import BOTS
+from noripan.match3._fit import FRESH_GAMES, Aim, Search
 from noripan.match3._layers import MAX_SIDE
 from noripan.match3._level import DEFAULTS
-from noripan.match3._report import TunedLevel, measured, nearest_limit, win_curve
-from noripan.match3._simulate import simulate
-from noripan.match3._sketch import sketch_level
+from noripan.match3._report import TunedLevel, measured
+from noripan.match3._mechanics import mixed
+from noripan.match3._simulate import FULL_SKILL
+from noripan.match3._sketch import FULL, Design
 
 MIN_SIDE = 5
 FEWEST_MOVES, MOST_MOVES = 10, 45
-SCREENING_GAMES, GAMES = 40, 1000
 TOLERANCE = 0.04
-SKETCHES = 300
+DESIGNS = 1000
+SMALL_BOARD = 42  # cells: under it, five colors often leave no move
+# Those that version 1 of the level format holds, so that every release plays a generated level.
+FIRST_MECHANICS = ("jelly", "crates", "ingredients", "cages", "spreaders", "durable", "score")
 BYTES_PER_LEVEL = 10_000
 
 
@@ -53,6 +55,7 @@ class _Options(TypedDict, total=False):
     width: int
     height: int
     bot: str
+    skill: float
     first: int
     threads: int | None
 
@@ -68,6 +71,7 @@ def generate(
     width: int = DEFAULTS.width,
     height: int = DEFAULTS.height,
     bot: str = "greedy",
+    skill: float = FULL_SKILL,
     count: int | None = None,
     first: int = 0,
     threads: int | None = None,
@@ -84,6 +88,8 @@ def generate(
         The size, from 5 to 16.
     bot : {"random", "greedy", "search"}, default "greedy"
         Who plays.
+    skill : float, default 1
+        From 0, which is random play, to 1, the bot at its best.
     count : int, optional
         Make a batch of so many, in place of one level.
     first : int, default 0
@@ -104,36 +110,38 @@ def generate(
     height = checks.integer("height", height, MIN_SIDE, MAX_SIDE, limit=True)
     width = checks.integer("width", width, MIN_SIDE, MAX_SIDE, limit=True)
     win_rate, seed, bot = checks.share("win_rate", win_rate), checks.seed(seed), checks.choice("bot", bot, BOTS)
+    aim = Aim(win_rate, FEWEST_MOVES, MOST_MOVES, bot, checks.share("skill", skill))
     total, first = checks.items(count, first)
     memory.require(total * BYTES_PER_LEVEL)
     made = TunedLevels(np.empty(total, object), np.empty(total), np.empty((total, 2)))
 
     def make(index: int) -> None:
-        found = _search(f"{seed}-{first + index}", height, width, win_rate, bot)
+        found = _search(aim, height, width, Draws(seed, first + index), f"level {seed}-{first + index}")
         made.level[index], made.win_rate[index], made.interval[index] = found.level, found.win_rate, found.interval
 
     batch.each(make, total, threads)
     return made[0] if count is None else made
 
 
-def _search(name: str, height: int, width: int, win_rate: float, bot: str) -> TunedLevel:
-    for attempt in range(SKETCHES):
-        key = f"{name}/{attempt}"
-        level = sketch_level(key, height, width, MOST_MOVES)
-        if level is None or unfilled(level).any() or not is_playable(level):
-            continue
-        play = partial(simulate, seed=int.from_bytes(hashlib.shake_128(key.encode()).digest(8)), bot=bot, threads=1)
-        rough = win_curve(play(level, games=SCREENING_GAMES), MOST_MOVES)
-        if not rough[FEWEST_MOVES] <= win_rate <= rough[MOST_MOVES]:
-            continue
-        level = replace(level, move_limit=min(MOST_MOVES, nearest_limit(rough, win_rate) + 8))
-        curve = win_curve(play(level, games=GAMES), level.move_limit)
-        limit = max(FEWEST_MOVES, nearest_limit(curve, win_rate))
-        if limit < len(curve) and abs(curve[limit] - win_rate) <= TOLERANCE / 2:
-            level = replace(level, move_limit=limit, name=f"level {name}")
-            confirmed = measured(level, play(level, games=GAMES, first=GAMES))
-            if abs(confirmed.win_rate - win_rate) <= TOLERANCE:
-                return confirmed
+def _search(aim: Aim, height: int, width: int, draws: Draws, name: str) -> TunedLevel:
+    designs = ((_design(height, width, draws), draws.between(0, FULL)) for _ in range(DESIGNS))
+    for level in Search(aim, draws).levels(designs, lambda level: True):
+        confirmed = measured(replace(level, name=name), aim.play(level, FRESH_GAMES, draws.seed()))
+        if abs(confirmed.win_rate - aim.win_rate) <= TOLERANCE:
+            return confirmed
     raise NoSolutionError(
-        f"none of {SKETCHES} sketches of {width}x{height} gave the {bot} bot a win rate of {win_rate:.0%}"
+        f"none of {DESIGNS} designs of {width}x{height} gave the {aim.bot} bot a win rate of {aim.win_rate:.0%}"
+    )
+
+
+def _design(height: int, width: int, draws: Draws) -> Design:
+    lead, *others = draws.shuffled(FIRST_MECHANICS)
+    return Design(
+        seed=draws.seed(),
+        height=height,
+        width=width,
+        colors=draws.between(4 if height * width < SMALL_BOARD else 5, 6),
+        mechanics=mixed(lead, others, draws.between(0, 1)),
+        collects=draws.chance(30),
+        round_blockers=draws.choice(("straight", "slide")),
     )

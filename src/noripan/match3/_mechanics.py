@@ -3,7 +3,7 @@
 A pair of numbers is a range, from the lightest level to the heaviest.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -127,6 +127,16 @@ MECHANICS: dict[str, Mechanic] = {
     "tapping": Mechanic("tap", "order", goals={"special": (4, 24)}, fields={"tap": True}),
     "score": Mechanic("score", "order", goals={"score": (2000, 16000)}),
 }
+
+
+def mixed(lead: str, others: Iterable[str], partners: int) -> tuple[str, ...]:
+    """With the first of the others that go with it."""
+    chosen, roles = [lead], set(MECHANICS[lead].roles.split())
+    for name in others:
+        if len(chosen) <= partners and roles.isdisjoint(MECHANICS[name].roles.split()):
+            chosen.append(name)
+            roles.update(MECHANICS[name].roles.split())
+    return tuple(chosen)
 
 
 def mechanics_in(level: Level) -> list[str]:

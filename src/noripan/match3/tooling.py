@@ -10,9 +10,10 @@ from noripan.match3._codes import CLEAR_ALL_GOALS, GOALS, Move, checked_bot
 from noripan.match3._compiled_game import Game as CompiledGame
 from noripan.match3._compiled_game import later_goals
 from noripan.match3._game import Game
-from noripan.match3._kind_files import FORMAT as KINDS_FORMAT
 from noripan.match3._level import Level, from_content, goal_indexes, load_example, require_level, state_of
 from noripan.match3._level_files import FORMAT, SCHEMA, VERSION, example_paths, to_content, version_of
+from noripan.match3._level_folders import SCHEMA_SUFFIX, load_folder, load_levels
+from noripan.match3._mechanics import MECHANICS
 from noripan.match3._opened import info_of, traits_of
 from noripan.match3._replay import Replay
 from noripan.match3._simulate import moves_played, slowdown
@@ -26,8 +27,9 @@ __all__ = [
     "CLEAR_ALL_GOALS",
     "FORMAT",
     "GOALS",
-    "KINDS_FORMAT",
+    "MECHANICS",
     "SCHEMA",
+    "SCHEMA_SUFFIX",
     "VERSION",
     "CompiledGame",
     "Move",
@@ -45,6 +47,8 @@ __all__ = [
     "later_goals",
     "legend",
     "load_example",
+    "load_folder",
+    "load_levels",
     "moves_played",
     "played",
     "require_level",

@@ -53,6 +53,7 @@ class _Boards(Job):
 class Generate(_Boards):
     """`level` is the JSON of a level file, less its format, version and name."""
 
+    version = 2
     content = ("level",)
     axes = ("move_limit", "cells")
     shard_items = 16
