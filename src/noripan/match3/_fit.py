@@ -20,10 +20,10 @@ from noripan.match3._sketch import FULL, Design
 
 SCREENING_GAMES = 40
 # The games that each stage adds, and how near all those so far must come to the target.
-STAGES = ((260, 0.03), (500, 0.022), (800, 0.016))
+STAGES = ((260, 0.03), (640, 0.021), (1100, 0.014))
 FRESH_GAMES = 1000
 LOADS = 4  # that one design is tried at
-LIGHTEST, HEAVIEST = -20, 4 * FULL
+HEAVIEST = 4 * FULL
 BASE_LOAD = 40  # a game's length goes roughly as the load plus this
 SPARE_MOVES = 4  # past the screening's guess at the limit
 MOST_SHUFFLES = 0.6  # in a game: more, and a board feels cramped
@@ -88,7 +88,7 @@ class Search:
             else:
                 self._note(level, aim.nearest(curve)[1], SCREENING_GAMES)
                 load = (load + BASE_LOAD) * wished // needed - BASE_LOAD
-            load = min(max(load, LIGHTEST), HEAVIEST)
+            load = min(max(load, design.lightest), HEAVIEST)
         return None
 
     def _confirmed(self, level: Level, limit: int) -> Level | None:

@@ -14,6 +14,7 @@ from noripan.match3._opened import traits_of
 Span = tuple[int, int]
 
 ALL, PLACED = "all", "placed"  # as a goal: to leave none, and to collect as many as the level starts with
+FURNISHED = 10  # cells with a piece on them, on 9x9
 FALLS = {"falls": True, "swaps": True}
 HOLDS = {"where": "cover", "holds": True}
 
@@ -49,7 +50,7 @@ KINDS: dict[str, dict[str, Any]] = {
 class Part:
     """The pieces of one kind that a level starts with."""
 
-    piece: str  # a kind, or one of a level's own layers
+    piece: str  # a kind, a special, or one of a level's own layers
     count: Span  # on 9x9
     layers: Span = (1, 1)
     layout: str = "pattern"  # a function in `_sketch.LAYOUTS`
@@ -64,6 +65,11 @@ class Mechanic:
     fields: Mapping[str, Any] = field(default_factory=dict)  # of the level
     kinds: tuple[str, ...] = ()  # besides those of its parts
     flow: str = ""  # a function in `_sketch.FLOWS`
+
+    @property
+    def is_sparse(self) -> bool:
+        """Whether it leaves a board looking bare."""
+        return sum(part.count[1] for part in self.parts) < FURNISHED and "large" not in self.roles
 
 
 def _cleared(roles: str, part: Part, sign: str = "", **rest: Any) -> Mechanic:
@@ -80,22 +86,22 @@ MECHANICS: dict[str, Mechanic] = {
     "jelly": _cleared("floor", Part("jelly", (12, 50), (1, 2))),
     "crates": _cleared("blocker", Part("crates", (9, 28), (1, 3)), "crate"),
     "ingredients": Mechanic(
-        "ingredient", "faller", (Part("special_tiles", (2, 6), layout="leavers"),), {"ingredients": PLACED}
+        "ingredient", "faller", (Part("ingredient", (3, 6), layout="leavers"),), {"ingredients": PLACED}
     ),
     "ice": _cleared("cover", Part("ice", (12, 40), (1, 3))),
-    "orders": Mechanic("line", "order", goals={"line": (2, 12), "area": (1, 5)}),
+    "orders": Mechanic("line", "order", (Part("row", (4, 4), layout="spaced"),), {"line": (7, 16), "area": (1, 5)}),
     "cages": _cleared("cover", Part("cages", (9, 28)), "cage"),
     "barrels": _cleared("faller", Part("barrel", (9, 26), (1, 3))),
     "conveyors": Mechanic("conveyors", "flow large", flow="belts"),
     "spreaders": _cleared("blocker growth", Part("spreaders", (7, 24)), "spreader"),
     "bombs": Mechanic(
-        "bomb", "faller", (Part("bomb", (3, 6)),), {"bomb": (4, 14)}, _spawning("bomb", every=2, least=2, most=5)
+        "bomb", "faller", (Part("bomb", (4, 7), layout="spaced"),), {"bomb": (4, 14)}, _spawning("bomb", every=2, least=2, most=5)
     ),
     "portals": Mechanic("portals", "flow", flow="portals"),
     "chests": Mechanic(
         "chest",
         "blocker faller",
-        (Part("chest", (6, 12), (3, 8)), Part("key", (2, 2))),
+        (Part("chest", (6, 12), (3, 8)), Part("key", (3, 3), layout="spaced")),
         {"chest": ALL},
         _spawning("key", every=3, most=3),
     ),
@@ -106,7 +112,9 @@ MECHANICS: dict[str, Mechanic] = {
     ),
     "paint": Mechanic("paint", "floor", (Part("paint", (12, 6)),), {"paint": (20, 62)}),
     "chains": _cleared("cover", Part("chain", (8, 22), (2, 3))),
-    "gifts": Mechanic("gift", "order", goals={"special": (7, 36)}, fields=_spawning("column", every=2, most=3)),
+    "gifts": Mechanic(
+        "gift", "order", (Part("column", (4, 4), layout="spaced"),), {"special": (12, 40)}, _spawning("column", every=2, most=4)
+    ),
     "fences": _cleared("edge", Part("fence", (9, 30), (1, 3), "fences")),
     "statues": Mechanic(
         "statue", "floor large", (Part("statue", (2, 6), (1, 3), "buried"),), {"statue": ALL}, kinds=("grass",)
@@ -114,17 +122,17 @@ MECHANICS: dict[str, Mechanic] = {
     "stones": _cleared("blocker", Part("stone", (6, 16), (3, 5))),
     "eggs": Mechanic("egg", "faller", (Part("egg", (7, 20), (1, 3)),), {"chick": PLACED}, kinds=("chick",)),
     "updrafts": Mechanic("directions", "flow", flow="updraft"),
-    "hives": Mechanic("hive", "blocker growth", (Part("hive", (3, 4)), Part("wax", (6, 12))), {"wax": (9, 36)}),
-    "combos": Mechanic("combo", "order", goals={"combo": (1, 5)}),
+    "hives": Mechanic("hive", "blocker growth", (Part("hive", (3, 4), layout="spaced"), Part("wax", (6, 12))), {"wax": (9, 36)}),
+    "combos": Mechanic("combo", "order", (Part("area", (4, 4), layout="spaced"),), {"combo": (2, 6)}),
     "snow": _cleared("cover", Part("snow", (9, 26), (1, 3))),
-    "exits": Mechanic("exits", "flow faller", (Part("acorn", (2, 5), layout="leavers"),), {"acorn": PLACED}, flow="exits"),
+    "exits": Mechanic("exits", "flow faller", (Part("acorn", (3, 5), layout="leavers"),), {"acorn": PLACED}, flow="exits"),
     "lanterns": _cleared("blocker", Part("lantern", (4, 12), (1, 2))),
     "durable": Mechanic("durability", "cover", (Part("durability", (12, 30), (2, 3)),)),
     "vines": _cleared("cover growth", Part("vine", (8, 24))),
     "fountains": Mechanic("spawn_cells", "flow", flow="fountain"),
-    "safes": Mechanic("safe", "blocker", (Part("safe", (4, 12), (1, 2)), Part("cannon", (2, 2))), {"safe": ALL}),
-    "homing": Mechanic("homing", "order", goals={"homing": (4, 26)}, fields={"homing": True}),
-    "tapping": Mechanic("tap", "order", goals={"special": (4, 24)}, fields={"tap": True}),
+    "safes": Mechanic("safe", "blocker", (Part("safe", (4, 12), (1, 2)), Part("cannon", (2, 2), layout="spaced")), {"safe": ALL}),
+    "homing": Mechanic("homing", "order", (Part("homing", (4, 4), layout="spaced"),), {"homing": (9, 30)}, {"homing": True}),
+    "tapping": Mechanic("tap", "order", (Part("area", (6, 6), layout="spaced"),), {"special": (10, 28)}, {"tap": True}),
     "score": Mechanic("score", "order", goals={"score": (2000, 16000)}),
 }
 

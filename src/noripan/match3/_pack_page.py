@@ -78,11 +78,13 @@ def picture(level: Level, number: int) -> Iterator[Element]:
     legend, digits = [], {}
     for place, (name, traits, layers) in enumerate(_pieces(level)):
         hue = HUES.get(name, pages.SERIES_COLORS[place % len(pages.SERIES_COLORS)])
-        svg.append(_drawn(traits, layers > 0, stroke=hue))
+        size = traits.get("height", 1), traits.get("width", 1)
+        layers = layers if size == (1, 1) else _corners(layers, *size)
+        svg.append(_drawn(traits, layers > 0, *size, stroke=hue))
         legend += [tag("b", "■", style=f"color:{hue}"), tag("span", f"\N{NO-BREAK SPACE}{name} ")]
         for *edge, row, col in np.argwhere(layers > 1).tolist():
-            at = (row + edge[0] / 2, col + (1 - edge[0]) / 2) if edge else (row, col)
-            digits[at] = str(layers[(*edge, row, col)])
+            down, right = (edge[0], 1 - edge[0]) if edge else (size[0] - 1, size[1] - 1)
+            digits[row + down / 2, col + right / 2] = str(layers[(*edge, row, col)])
     svg.extend([*_text(_flow(level), "flow"), *_text(digits, "layers")])
     goals = ", ".join(f"all {name}" if amount is True else f"{name} {amount:,}" for name, amount in level.goals.items())
     rules = [counted(level.move_limit, "move"), f"{level.colors} colors"]
@@ -103,7 +105,16 @@ def _pieces(level: Level) -> list[tuple[str, Traits, Array]]:
     return sorted((each for each in found if each[2].any()), key=lambda each: PLACES.index(each[1]["where"]))
 
 
-def _drawn(traits: Traits, cells: Mask, **style: str) -> Element:
+def _corners(layers: Array, height: int, width: int) -> Array:
+    """Of large pieces, only the top left cell of each."""
+    left, corners = layers.copy(), np.zeros_like(layers)
+    while left.any():
+        row, col = np.argwhere(left)[0]
+        corners[row, col], left[row : row + height, col : col + width] = left[row, col], 0
+    return corners
+
+
+def _drawn(traits: Traits, cells: Mask, height: int, width: int, **style: str) -> Element:
     if traits["where"] == "edge":
         right = "".join(f"M{col + 0.5} {row - 0.5}v1" for row, col in np.argwhere(cells[0]))
         below = "".join(f"M{col - 0.5} {row + 0.5}h1" for row, col in np.argwhere(cells[1]))
@@ -111,15 +122,9 @@ def _drawn(traits: Traits, cells: Mask, **style: str) -> Element:
     if traits["where"] == "cover":
         frames = (f"M{col - 0.38:.2f} {row - 0.38:.2f}h.76v.76h-.76z" for row, col in np.argwhere(cells))
         return _path("cover", "".join(frames), **style)
-    if (height := traits.get("height", 1)) * (width := traits.get("width", 1)) == 1:
-        look = "floor" if traits["where"] == "floor" else "falls" if traits["falls"] else "fixed"
-        return _path(look, _dots(cells), **style)
-    left, strokes = cells.copy(), ""
-    while left.any():
-        row, col = np.argwhere(left)[0]
-        left[row : row + height, col : col + width] = False
-        strokes += "".join(f"M{col} {row + half / 2:g}h{width - 1}" for half in range(2 * height - 1))
-    return _path("fixed", strokes, **style)
+    look = "floor" if traits["where"] == "floor" else "falls" if traits["falls"] else "fixed"
+    rows = [(row + half / 2, col) for row, col in np.argwhere(cells).tolist() for half in range(2 * height - 1)]
+    return _path(look, "".join(f"M{col} {row:g}h{width - 1}" for row, col in rows), **style)
 
 
 def _dots(cells: Mask) -> str:
@@ -132,12 +137,12 @@ def _path(look: str, strokes: str, **style: str) -> Element:
 
 
 def _flow(level: Level) -> dict[tuple[float, float], str]:
-    """An arrow is in its cell, and a way in or out on the edge that it crosses."""
+    """Each sign is by the edge that tiles cross there. The usual ways in and out are left out."""
     signs: dict[tuple[float, float], str] = {}
     for what, (row, col), (down, right), number in _legend.flow_marks(level):
-        shift = {"spawn": -0.3, "spawner": -0.3, "portal_to": -0.3, "exit": 0.3, "portal_from": 0.3}.get(what, 0)
+        shift = -0.4 if what in ("spawn", "spawner", "portal_to") else 0.4
         letter = _legend.LETTERS[(number - 1) % len(_legend.LETTERS)] if what.startswith("portal") else None
-        if what != "spawn" or level.spawn_cells is not None:
+        if {"spawn": level.spawn_cells, "exit": level.exits}.get(what, True) is not None:
             signs[row + shift * down, col + shift * right] = letter or SIGNS.get(what) or ARROWS[down, right]
     return signs
 

@@ -12,17 +12,17 @@ from noripan.match3._fit import Aim, Search
 from noripan.match3._kinds import guess
 from noripan.match3._level import Level
 from noripan.match3._level_files import to_content
-from noripan.match3._mechanics import MECHANICS, mixed
-from noripan.match3._sketch import Design
+from noripan.match3._mechanics import FURNISHED, MECHANICS, mixed
+from noripan.match3._sketch import LIGHTEST, Design
 
 OPENING = (2, 4)  # the first mechanics come at once, and the others on the easy level that starts a round
 LAST_PERCENT = 60  # of a long pack, by which all have come
 PRACTICE = 2  # levels after a mechanic's first that are about it too
 SIZES = ((9, 9), (9, 9), (9, 9), (9, 9), (8, 9), (8, 9), (9, 8), (8, 8), (9, 7), (7, 9))
 SMALL_SIZES = ((7, 7), (8, 7), (7, 8), (8, 8), (7, 9))  # for the first round
-# Of the designs that a level is given, those after which it gives way: a first level's pieces may have more layers, and
-# then a level may drop its mechanic, add a goal of colors, or share its layout with one that has other goals.
-STRICT, PATIENT, DESIGNS = 40, 200, 400
+# A level gives way as its designs fail. After the first number it may be sparser, and a mechanic's first level may have
+# more layers. After the second it may drop its mechanic, add a goal of colors, or share a layout under other goals.
+STRICT, PATIENT, DESIGNS = 100, 300, 500
 NOT_LAYOUT = ("name", "colors", "move_limit", "goals", "board", "gravity", "homing", "tap", "spawners")
 PLAN = 2**63  # the index of the stream that plans a pack, which no level has
 
@@ -120,8 +120,11 @@ def find(theme: Theme, aim: Aim, colors: tuple[int, int], seen: Seen, draws: Dra
 def _design(theme: Theme, colors: tuple[int, int], draws: Draws, attempt: int) -> tuple[Design, int]:
     height, width = draws.choice(SMALL_SIZES if theme.number <= curves.ROUND and attempt < STRICT else SIZES)
     lead, partners = theme.lead, theme.partners
-    if attempt >= STRICT:
+    is_strict = attempt < STRICT
+    if not is_strict:
         partners = draws.between(0, partners)
+    elif lead and MECHANICS[lead].is_sparse and not theme.is_first:
+        partners = max(1, partners)
     if attempt >= PATIENT and lead and not theme.is_first:
         lead = draws.choice((*theme.known, None))
     design = Design(
@@ -130,7 +133,9 @@ def _design(theme: Theme, colors: tuple[int, int], draws: Draws, attempt: int) -
         width=width,
         colors=draws.between(*colors),
         mechanics=mixed(lead, draws.shuffled(theme.known), partners) if lead else (),
-        gentle=theme.is_first and attempt < STRICT,
+        gentle=theme.is_first and is_strict,
+        lightest=0 if is_strict else LIGHTEST,
+        furnished=FURNISHED if is_strict and lead and not theme.is_first else 0,
         collects=draws.chance(50 if attempt >= PATIENT else 0 if theme.is_first or partners > 1 else 20),
     )
     return design, draws.between(0, 20) if theme.is_first else draws.between(20, 60)

@@ -36,9 +36,9 @@ Formula = Callable[[Frame, int], Array]
 
 # Where the holes are. `k` sizes them, and is 2 or 3 on 9x9.
 BOARDS: dict[str, Formula] = {
-    "tablet": lambda f, k: f.side + f.end < k - 1,
+    "tablet": lambda f, k: maximum(f.side, f.end) < k // 2,
     "octagon": lambda f, k: f.side + f.end < k,
-    "cross": lambda f, k: maximum(f.side, f.end) < max(1, 2 * k // 3 + 1),
+    "cross": lambda f, k: maximum(f.side, f.end) < (2 * k + 2) // 3,
     "house": lambda f, k: f.side + f.top <= k,
     "shield": lambda f, k: f.side + f.bottom <= k,
     "tent": lambda f, k: 2 * f.side + f.top < 2 * k,
@@ -57,7 +57,7 @@ BOARDS: dict[str, Formula] = {
     "crown": lambda f, k: ((f.top < 1) & (f.across % 2 == 1)) | (f.side + f.bottom < k - 1),
     "jellyfish": lambda f, k: ((f.bottom < 1) & (f.across % 2 == 1)) | (f.side + f.top < k),
     "castle": lambda f, k: ((f.top < 1) & (f.side % 2 == 1)) | ((f.across < k - 1) & (f.bottom < 2)),
-    "windows": lambda f, k: (f.across == k) & (f.down == k),
+    "windows": lambda f, k: ((f.across == 2) & (f.down == 2)) | (f.side + f.end < k - 2),
     "mask": lambda f, k: ((f.across == 2) & (f.top == k)) | (f.side + f.bottom < k),
     "pillars": lambda f, k: (f.side == k) & (f.down < 2),
     "slot": lambda f, k: ((f.down < 1) & (f.across < k)) | (f.side + f.end < 1),
@@ -66,7 +66,7 @@ BOARDS: dict[str, Formula] = {
     "chevron": lambda f, k: (f.across + f.top < k) | (f.side + f.bottom < k),
     "rocket": lambda f, k: (f.side + f.top < k) | (f.across + f.bottom < k),
     "mushroom": lambda f, k: (f.side + f.top < 2) | ((f.side < k - 1) & (f.bottom < 3)),
-    "stairs": lambda f, k: f.side // 2 + f.top // 2 < k - 1,
+    "boat": lambda f, k: f.side // 2 + f.bottom < k - 1,
     "vase": lambda f, k: (f.side + abs(f.top - 2) < k - 1) | (f.side + f.bottom < k - 1),
 }
 

@@ -14,17 +14,18 @@ from noripan._core.arrays import Array, Mask
 from noripan._core.draws import Draws
 from noripan._core.values import Cell
 from noripan.match3 import _shapes
-from noripan.match3._codes import Special
+from noripan.match3._codes import KNOWN_PIECES, Special
 from noripan.match3._layers import LATER_LAYERS
 from noripan.match3._level import Level
 from noripan.match3._mechanics import ALL, KINDS, MECHANICS, PLACED, Mechanic, Part, Span
 from noripan.match3._shapes import BOARDS, PATTERNS, Frame
 
-FULL = 100
+LIGHTEST, FULL = -25, 100
 USUAL_CELLS = 72  # of a 9x9 board with its holes
 CLEAR_ROWS = 2  # at the top, or a blocker would starve the board
 COLLECTED = (14, 70)  # tiles of each color that a goal asks for
 ROOMS = ("box", "spine", "banks", "columns", "bed")  # the patterns whose outlines are long and straight
+PENS = (*ROOMS, "diamond", "disc", "ring", "plus", "pyramid", "valley", "band", "twins", "bow")  # or at least whole
 UP = LATER_LAYERS["directions"].symbols.index("^")
 
 
@@ -43,6 +44,8 @@ class Design:
     mechanics: tuple[str, ...]
     gentle: bool = False  # pieces keep to their fewest layers
     collects: bool = False  # it has a goal of colors even where a mechanic brings one
+    lightest: int = LIGHTEST  # the least load that it may be given
+    furnished: int = 0  # the fewest cells that start with a piece
     round_blockers: str = "both"  # the gravity of a level that has them
 
     def level(self, load: int, move_limit: int) -> Level | None:
@@ -62,6 +65,7 @@ class Sketch:
             raise Misfit
         self.cells = cells
         self.taken = ~cells  # by a piece that is in or over a tile's place
+        self.furnished = np.zeros_like(cells)
         self.focus: Mask | None = None  # where the next pattern goes first, so that the flow bears on a goal
         self.fields: dict[str, Any] = {"kinds": {}, "pieces": {}, "spawners": [], "goals": {}}
 
@@ -70,6 +74,8 @@ class Sketch:
         mechanics = [MECHANICS[name] for name in design.mechanics]
         for mechanic in sorted(mechanics, key=lambda each: (not each.flow, bool(each.goals), "large" not in each.roles)):
             self.add(mechanic)
+        if self.furnished.sum() < design.furnished:
+            raise Misfit
         if design.collects or not self.fields["goals"]:
             self.collect()
         name = f"{', '.join(design.mechanics) or 'colors'} on the {self.shape}"
@@ -109,8 +115,11 @@ class Sketch:
             raise Misfit
         if part.piece in KINDS:
             self.fields["pieces"][part.piece] = layers
+        elif part.piece in KNOWN_PIECES[: Special.INGREDIENT + 1]:
+            self.fields["special_tiles"] = self.fields.get("special_tiles", 0) + layers * KNOWN_PIECES.index(part.piece)
         else:
             self.fields[part.piece] = np.maximum(layers, part.piece == "durability")
+        self.furnished |= layers.any(axis=0) if layers.ndim == 3 else layers > 0
         if _place_of(part) in ("tile", "cover"):
             self.taken = self.taken | (layers > 0)
         if _blocks_falls(part):
@@ -122,7 +131,7 @@ class Sketch:
         colors = self.draws.shuffled(range(1, self.design.colors + 1))[: self.draws.between(1, 3)]
         amount = self.amount(COLLECTED) * int(self.cells.sum()) // USUAL_CELLS
         if self.fields["goals"]:
-            colors, amount = colors[:1], 3 * amount // 4
+            colors, amount = colors[:1], amount + COLLECTED[0] // 2  # it has the other goals' moves to be met in
         elif self.focus is not None:
             self.fields["board"] = colors[0] * (self.focus & ~self.taken & ((self.frame.top + self.frame.side) % 2 == 0))
         self.fields["goals"] |= {f"color{color}": _rounded(max(3, amount)) for color in colors}
@@ -184,14 +193,24 @@ def _pattern(sketch: Sketch, part: Part) -> Array:
     return np.where(core, depth, cells * max(part.layers[0], depth - 1))
 
 
-def _leavers(sketch: Sketch, part: Part) -> Array:
-    """Apart, clear of the sides, and the higher the heavier the level is."""
+def _spaced(sketch: Sketch, part: Part) -> Array:
+    """No two are neighbors, and all are clear of the bottom, where matches are few."""
     frame = sketch.frame
-    height = min(frame.height - 1, max(2, sketch.amount((frame.height // 2, frame.height))))
-    order = np.abs(frame.bottom - height + sketch.draws.choice([0, frame.across // 2, frame.side // 2]))
-    spaced = (frame.across % 2 == sketch.draws.below(2)) & (frame.side > 0) & (frame.bottom > 1)
-    cells = _shapes.first_cells(order * frame.width + frame.across, spaced & ~sketch.taken, sketch.count(part))
-    return cells * (1 if part.piece in KINDS else int(Special.INGREDIENT))
+    apart = ((frame.across + frame.top) % 2 == sketch.draws.below(2)) & (frame.across + frame.width % 2 > 0)
+    room = sketch.room(part) & apart & (frame.bottom > 1)
+    return _stage(sketch.order(), room, sketch.count(part)).astype(np.uint8)
+
+
+def _leavers(sketch: Sketch, part: Part) -> Array:
+    """One to a column, clear of the sides, and the higher the heavier the level is."""
+    frame = sketch.frame
+    height = min(frame.height - 1, max(2, sketch.amount((frame.height // 3, frame.height))))
+    line = frame.bottom + sketch.draws.choice([0, frame.across // 2, frame.side // 2, frame.across % 2]) == height
+    spaced = sketch.draws.choice([frame.across % 2 == 0, frame.across % 2 == 1, frame.across > 0])
+    room = line & spaced & ~sketch.taken & (frame.side > 0) & (frame.bottom > 1)
+    if (cells := _shapes.first_cells(frame.across, room, sketch.count(part))).sum() < 2:
+        raise Misfit
+    return cells.astype(np.uint8)
 
 
 def _rectangles(sketch: Sketch, part: Part) -> Mask:
@@ -221,7 +240,7 @@ def _buried(sketch: Sketch, part: Part) -> Array:
 
 
 def _fences(sketch: Sketch, part: Part) -> Array:
-    region = _stage(sketch.order(), sketch.cells & (sketch.frame.top >= CLEAR_ROWS), sketch.count(part))
+    region = _stage(sketch.order(PENS), sketch.cells & (sketch.frame.top >= CLEAR_ROWS), sketch.count(part))
     edges = _shapes.outline(region, sketch.cells)
     if edges.sum() < part.count[0]:
         raise Misfit
@@ -241,6 +260,7 @@ def _walls(sketch: Sketch, part: Part) -> Array:
 
 LAYOUTS: dict[str, Callable[[Sketch, Part], Array]] = {
     "pattern": _pattern,
+    "spaced": _spaced,
     "leavers": _leavers,
     "blocks": lambda sketch, part: _rectangles(sketch, part) * sketch.depth(part),
     "buried": _buried,
