@@ -143,10 +143,17 @@ def test_generated_levels_are_symmetric_varied_and_on_target():
     assert len(set(made.level)) == 6 and len({tuple(level.goals) for level in made.level}) > 2
     assert made[4] == match3.generate(win_rate=0.4, seed=1, first=4, width=8, height=9)
     for level in made.level:
+        assert len(level.to_bytes()) == len(Level().to_bytes()) and not match3.check(level)  # of the first version
         assert all(
             np.array_equal(grid, grid[:, ::-1]) for grid in (level.cells, level.jelly, level.crates, level.cages)
         )
         assert match3.simulate(level, games=500, seed=77, bot="greedy").won.mean() == pytest.approx(0.4, abs=0.1)
+
+
+def test_a_level_is_generated_for_a_skill():
+    level = match3.generate(win_rate=0.5, seed=1, width=5, height=5, skill=0.2).level
+    weak, best = (match3.simulate(level, games=1000, seed=7, bot="greedy", skill=each).won.mean() for each in (0.2, 1))
+    assert weak == pytest.approx(0.5, abs=0.07) and best > 0.6
 
 
 def test_replays(tmp_path):

@@ -48,6 +48,12 @@ def match3_later_game(path):
     assert game.to_bytes() == path.with_name("game-v2.bytes").read_bytes()
 
 
+def match3_pack(path):
+    pack = match3.Pack.load(path)
+    assert pack.difficulty.tolist() == [0.25, 0.5] and pack.to_bytes() == path.with_suffix(".bin").read_bytes()
+    assert list(pack) == [match3.Level.load(path.with_name(f"level-v{version}.json")) for version in (1, 2)]
+
+
 def flood_levels(path):
     first, second = flood.load_boards(path)
     assert first.board[0].tolist() == [0, 3, 3, 1, 3, 2, 3, 0, 2] and second.start == (2, 4)
@@ -146,6 +152,8 @@ FORMATS = [
     (".nwl", 2, "crossword/words-v2.nwl", word_list_with_floor),
     ("noripan-pack", 1, "crossword/pack-v1.json", crossword_pack),
     ("PACK", 1, "crossword/pack-v1.bin", crossword_pack),
+    ("noripan-pack", 1, "match3/pack-v1.json", match3_pack),
+    ("PACK", 1, "match3/pack-v1.bin", match3_pack),
     ("noripan-yut-game", 1, "yut/game-v1.json", yut_game),
     ("noripan-yut-table", 1, "yut/one-piece-v1.table", yut_table),
     ("FLOD", 1, "flood/game-v1.bytes", stored(flood.Game)),

@@ -80,10 +80,10 @@ class Search:
             curve = win_curve(results, aim.most)
             needed = _moves_needed(curve, aim.win_rate)
             if aim.fewest <= needed <= aim.most:
-                if check(replace(level, move_limit=aim.fewest)):
+                if check(level):
                     break
                 if (found := self._confirmed(level, min(aim.most, needed + SPARE_MOVES))) is not None:
-                    return found
+                    return None if check(found) else found
                 load += self.draws.choice((-4, 4))
             else:
                 self._note(level, aim.nearest(curve)[1], SCREENING_GAMES)

@@ -14,8 +14,8 @@ from noripan.match3._codes import BOTS
 from noripan.match3._fit import FRESH_GAMES, Aim, Search
 from noripan.match3._layers import MAX_SIDE
 from noripan.match3._level import DEFAULTS
-from noripan.match3._report import TunedLevel, measured
 from noripan.match3._mechanics import mixed
+from noripan.match3._report import TunedLevel, measured
 from noripan.match3._simulate import FULL_SKILL
 from noripan.match3._sketch import FULL, Design
 
@@ -143,5 +143,5 @@ def _design(height: int, width: int, draws: Draws) -> Design:
         colors=draws.between(4 if height * width < SMALL_BOARD else 5, 6),
         mechanics=mixed(lead, others, draws.between(0, 1)),
         collects=draws.chance(30),
-        round_blockers=draws.choice(("straight", "slide")),
+        first_version=True,
     )

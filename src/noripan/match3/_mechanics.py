@@ -77,6 +77,10 @@ def _cleared(roles: str, part: Part, sign: str = "", **rest: Any) -> Mechanic:
     return Mechanic(sign or part.piece, roles, (part,), {sign or part.piece: ALL}, **rest)
 
 
+def _spaced(piece: str, count: Span) -> Part:
+    return Part(piece, count, layout="spaced")
+
+
 def _spawning(piece: str, **rule: float) -> dict[str, Any]:
     return {"spawners": [{"piece": piece, **rule}]}
 
@@ -86,22 +90,27 @@ MECHANICS: dict[str, Mechanic] = {
     "jelly": _cleared("floor", Part("jelly", (12, 50), (1, 2))),
     "crates": _cleared("blocker", Part("crates", (9, 28), (1, 3)), "crate"),
     "ingredients": Mechanic(
-        "ingredient", "faller", (Part("ingredient", (3, 6), layout="leavers"),), {"ingredients": PLACED}
+        "ingredient", "faller", (Part("ingredient", (4, 5), layout="leavers"),), {"ingredients": (2, 5)}
     ),
     "ice": _cleared("cover", Part("ice", (12, 40), (1, 3))),
-    "orders": Mechanic("line", "order", (Part("row", (4, 4), layout="spaced"),), {"line": (7, 16), "area": (1, 5)}),
+    "orders": Mechanic(
+        "line",
+        "order",
+        (_spaced("row", (4, 4)), _spaced("area", (2, 2))),
+        {"line": (6, 16), "area": (2, 6)},
+    ),
     "cages": _cleared("cover", Part("cages", (9, 28)), "cage"),
     "barrels": _cleared("faller", Part("barrel", (9, 26), (1, 3))),
     "conveyors": Mechanic("conveyors", "flow large", flow="belts"),
     "spreaders": _cleared("blocker growth", Part("spreaders", (7, 24)), "spreader"),
     "bombs": Mechanic(
-        "bomb", "faller", (Part("bomb", (4, 7), layout="spaced"),), {"bomb": (4, 14)}, _spawning("bomb", every=2, least=2, most=5)
+        "bomb", "faller", (_spaced("bomb", (4, 7)),), {"bomb": (4, 14)}, _spawning("bomb", every=2, least=2, most=5)
     ),
     "portals": Mechanic("portals", "flow", flow="portals"),
     "chests": Mechanic(
         "chest",
         "blocker faller",
-        (Part("chest", (6, 12), (3, 8)), Part("key", (3, 3), layout="spaced")),
+        (Part("chest", (6, 12), (3, 8)), _spaced("key", (3, 3))),
         {"chest": ALL},
         _spawning("key", every=3, most=3),
     ),
@@ -113,7 +122,7 @@ MECHANICS: dict[str, Mechanic] = {
     "paint": Mechanic("paint", "floor", (Part("paint", (12, 6)),), {"paint": (20, 62)}),
     "chains": _cleared("cover", Part("chain", (8, 22), (2, 3))),
     "gifts": Mechanic(
-        "gift", "order", (Part("column", (4, 4), layout="spaced"),), {"special": (12, 40)}, _spawning("column", every=2, most=4)
+        "gift", "order", (_spaced("column", (4, 4)),), {"special": (12, 40)}, _spawning("column", every=2, most=4)
     ),
     "fences": _cleared("edge", Part("fence", (9, 30), (1, 3), "fences")),
     "statues": Mechanic(
@@ -122,17 +131,19 @@ MECHANICS: dict[str, Mechanic] = {
     "stones": _cleared("blocker", Part("stone", (6, 16), (3, 5))),
     "eggs": Mechanic("egg", "faller", (Part("egg", (7, 20), (1, 3)),), {"chick": PLACED}, kinds=("chick",)),
     "updrafts": Mechanic("directions", "flow", flow="updraft"),
-    "hives": Mechanic("hive", "blocker growth", (Part("hive", (3, 4), layout="spaced"), Part("wax", (6, 12))), {"wax": (9, 36)}),
-    "combos": Mechanic("combo", "order", (Part("area", (4, 4), layout="spaced"),), {"combo": (2, 6)}),
+    "hives": Mechanic("hive", "blocker growth", (_spaced("hive", (3, 4)), Part("wax", (6, 12))), {"wax": (9, 36)}),
+    "combos": Mechanic("combo", "order", (_spaced("area", (7, 3)),), {"combo": (2, 6)}),
     "snow": _cleared("cover", Part("snow", (9, 26), (1, 3))),
-    "exits": Mechanic("exits", "flow faller", (Part("acorn", (3, 5), layout="leavers"),), {"acorn": PLACED}, flow="exits"),
+    "exits": Mechanic(
+        "exits", "flow faller", (Part("acorn", (4, 5), layout="leavers"),), {"acorn": (2, 4)}, flow="exits"
+    ),
     "lanterns": _cleared("blocker", Part("lantern", (4, 12), (1, 2))),
     "durable": Mechanic("durability", "cover", (Part("durability", (12, 30), (2, 3)),)),
     "vines": _cleared("cover growth", Part("vine", (8, 24))),
     "fountains": Mechanic("spawn_cells", "flow", flow="fountain"),
-    "safes": Mechanic("safe", "blocker", (Part("safe", (4, 12), (1, 2)), Part("cannon", (2, 2), layout="spaced")), {"safe": ALL}),
-    "homing": Mechanic("homing", "order", (Part("homing", (4, 4), layout="spaced"),), {"homing": (9, 30)}, {"homing": True}),
-    "tapping": Mechanic("tap", "order", (Part("area", (6, 6), layout="spaced"),), {"special": (10, 28)}, {"tap": True}),
+    "safes": Mechanic("safe", "blocker", (Part("safe", (4, 12), (1, 2)), _spaced("cannon", (2, 2))), {"safe": ALL}),
+    "homing": Mechanic("homing", "order", (_spaced("homing", (4, 4)),), {"homing": (9, 30)}, {"homing": True}),
+    "tapping": Mechanic("tap", "order", (_spaced("area", (6, 6)),), {"special": (10, 28)}, {"tap": True}),
     "score": Mechanic("score", "order", goals={"score": (2000, 16000)}),
 }
 

@@ -61,7 +61,7 @@ class Pack(curves.RatedPack[Level]):
     @staticmethod
     def _from_document(document: dict[str, Any]) -> Level:
         documents.require_format(document, "it", FORMAT, VERSION)
-        return from_content({key: each for key, each in document.items() if key not in ("format", "version", "$schema")})
+        return from_content({key: document[key] for key in document.keys() - {"format", "version", "$schema"}})
 
     def _summary(self) -> Iterable["Element"]:
         from noripan.match3 import _pack_page
@@ -170,7 +170,7 @@ def _own_levels(levels: Any, encoding: str | None) -> list[tuple[str, Level]] | 
     if isinstance(levels, str | os.PathLike):
         own = list(load_folder(levels, encoding).items())
     elif isinstance(levels, Iterable):
-        own = [(require_level(level).name or "it", level) for level in levels]
+        own = [(repr(level.name) if level.name else "it", level) for level in map(require_level, levels)]
     else:
         return None
     for number, (name, level) in enumerate(own, 1):
@@ -206,7 +206,8 @@ def _tuned(name: str, level: Level, index: int, aim: Aim, seed: int) -> Rated:
     level, rate = aim.best_limit(level, TUNING_GAMES, draws.seed())
     if abs(rate - aim.win_rate) <= curves.TOLERANCE:
         return _rated(level, aim, draws)
-    other, other_rate = replace(aim, fewest=1, most=max(aim.most, FAR_MOVES)).best_limit(level, FRESH_GAMES, draws.seed())
+    wide = replace(aim, fewest=1, most=max(aim.most, FAR_MOVES))
+    other, other_rate = wide.best_limit(level, FRESH_GAMES, draws.seed())
     advice = f"no move limit brings {name} nearer than {other_rate:.0%}, so change the level or the curve"
     if not aim.fewest <= other.move_limit <= aim.most and abs(other_rate - aim.win_rate) < abs(rate - aim.win_rate):
         advice = f"{name} would win {other_rate:.0%} with {counted(other.move_limit, 'move')}, so widen moves"
@@ -221,13 +222,14 @@ def _new_levels(
     def make(index: int) -> Rated:
         theme, aim, draws = themes[index], aims[index], Draws(seed, index)
         level, is_met = _saga.find(theme, aim, colors, seen, draws)
+        rate = None
         if level is not None and not is_met:
             level, rate = aim.best_limit(level, TUNING_GAMES, draws.seed())
             is_met = abs(rate - aim.win_rate) <= curves.TOLERANCE
         if level is None or not is_met:
             advice = f", or bring in {theme.lead} at another level" if theme.is_first else ""
             advice = f"widen moves or colors, change the curve or the skill{advice}"
-            raise curves.missed(index + 1, aim.win_rate, level and rate, advice)
+            raise curves.missed(index + 1, aim.win_rate, rate, advice)
         return _rated(level, aim, draws)
 
     made: list[Rated] = []

@@ -33,7 +33,8 @@ SIGNS = {"spawn": "▽", "exit": "▼", "spawner": "▽"}
 STYLE = """
 .level { width: 212px; font-size: 13px; line-height: 1.3; margin-bottom: .6em }
 .level svg { display: block; margin: 2px 0 } .level path { fill: none } .level b { font-weight: 400 }
-.level text { font-size: .56px; font-weight: 700; text-anchor: middle; stroke: #fff; stroke-width: .14; paint-order: stroke }
+.level text { font-size: .56px; font-weight: 700; text-anchor: middle }
+.level text { stroke: #fff; stroke-width: .14; paint-order: stroke }
 .cells { stroke: #e3e7ec; stroke-width: .93; stroke-linecap: square } .belt { stroke: #b4bcc6 }
 .floor, .belt { stroke-width: .93; stroke-linecap: square } .fixed { stroke-width: .76; stroke-linecap: square }
 .falls { stroke-width: .76; stroke-linecap: round } .cover { stroke-width: .12 }

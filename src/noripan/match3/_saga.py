@@ -59,7 +59,7 @@ def schedule(mechanics: Mapping[str, int] | Iterable[str] | None, levels: int) -
     for name in names:
         number = checks.integer(f"the first level of {name}", mechanics[name], 1, levels)
         if firsts.setdefault(number, name) != name:
-            raise InputError(f"{firsts[number]} and {name} both start at level {number}, and each must first appear alone")
+            raise InputError(f"{firsts[number]} and {name} both start at level {number}, and each must come alone")
     return {name: number for number, name in sorted(firsts.items())}
 
 
@@ -121,18 +121,20 @@ def _design(theme: Theme, colors: tuple[int, int], draws: Draws, attempt: int) -
     height, width = draws.choice(SMALL_SIZES if theme.number <= curves.ROUND and attempt < STRICT else SIZES)
     lead, partners = theme.lead, theme.partners
     is_strict = attempt < STRICT
-    if not is_strict:
+    if attempt >= STRICT // 4:
         partners = draws.between(0, partners)
-    elif lead and MECHANICS[lead].is_sparse and not theme.is_first:
+    if attempt < PATIENT and lead and MECHANICS[lead].is_sparse and not theme.is_first:
         partners = max(1, partners)
     if attempt >= PATIENT and lead and not theme.is_first:
         lead = draws.choice((*theme.known, None))
+    # An order goes with anything, so it would be in most mixes.
+    others = [name for name in draws.shuffled(theme.known) if MECHANICS[name].roles != "order" or draws.chance(30)]
     design = Design(
         seed=draws.seed(),
         height=height,
         width=width,
         colors=draws.between(*colors),
-        mechanics=mixed(lead, draws.shuffled(theme.known), partners) if lead else (),
+        mechanics=mixed(lead, others, partners) if lead else (),
         gentle=theme.is_first and is_strict,
         lightest=0 if is_strict else LIGHTEST,
         furnished=FURNISHED if is_strict and lead and not theme.is_first else 0,

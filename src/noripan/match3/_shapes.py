@@ -1,9 +1,9 @@
-"""Designed boards and patterns. Each is a formula in a cell's distances, so it fits any size and is its own mirror image.
+"""Designed boards and patterns. Each is a formula in a cell's distances, so it fits any size and is symmetric.
 
-    side      across    top       bottom    end       down
-    0 1 2 1 0 2 1 0 1 2 0 0 0 0 0 2 2 2 2 2 0 0 0 0 0 1 1 1 1 1
-    0 1 2 1 0 2 1 0 1 2 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 0 0 0 0 0
-    0 1 2 1 0 2 1 0 1 2 2 2 2 2 2 0 0 0 0 0 0 0 0 0 0 1 1 1 1 1
+side    across  top     bottom  end     down
+01210   21012   00000   22222   00000   11111
+01210   21012   11111   11111   11111   00000
+01210   21012   22222   00000   00000   11111
 """
 
 from collections.abc import Callable

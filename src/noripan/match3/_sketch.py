@@ -1,7 +1,7 @@
 """Lay out a level: mechanics from the table, in designed patterns on a designed board.
 
 A design's *load* runs from 0 to 100, and says how much there is to do. No draw depends on it, so one design can be
-made lighter or heavier and keep its look. Past the two ends, numbers go on shrinking or growing.
+made lighter or heavier and keep its look. Past the two ends, only its goals go on shrinking or growing.
 """
 
 from collections.abc import Callable, Sequence
@@ -17,10 +17,10 @@ from noripan.match3 import _shapes
 from noripan.match3._codes import KNOWN_PIECES, Special
 from noripan.match3._layers import LATER_LAYERS
 from noripan.match3._level import Level
-from noripan.match3._mechanics import ALL, KINDS, MECHANICS, PLACED, Mechanic, Part, Span
+from noripan.match3._mechanics import ALL, KINDS, MECHANICS, Mechanic, Part, Span
 from noripan.match3._shapes import BOARDS, PATTERNS, Frame
 
-LIGHTEST, FULL = -25, 100
+LIGHTEST, FULL = -35, 100
 USUAL_CELLS = 72  # of a 9x9 board with its holes
 CLEAR_ROWS = 2  # at the top, or a blocker would starve the board
 COLLECTED = (14, 70)  # tiles of each color that a goal asks for
@@ -46,7 +46,7 @@ class Design:
     collects: bool = False  # it has a goal of colors even where a mechanic brings one
     lightest: int = LIGHTEST  # the least load that it may be given
     furnished: int = 0  # the fewest cells that start with a piece
-    round_blockers: str = "both"  # the gravity of a level that has them
+    first_version: bool = False  # of the level format: its mechanics must be of that version too
 
     def level(self, load: int, move_limit: int) -> Level | None:
         """None if the parts do not fit together."""
@@ -72,7 +72,9 @@ class Sketch:
     def level(self, move_limit: int) -> Level:
         design = self.design
         mechanics = [MECHANICS[name] for name in design.mechanics]
-        for mechanic in sorted(mechanics, key=lambda each: (not each.flow, bool(each.goals), "large" not in each.roles)):
+        # What shapes the board goes first, then what other goals gather round, then what needs the most room.
+        mechanics.sort(key=lambda each: (not each.flow, bool(each.goals), "large" not in each.roles))
+        for mechanic in mechanics:
             self.add(mechanic)
         if self.furnished.sum() < design.furnished:
             raise Misfit
@@ -89,7 +91,7 @@ class Sketch:
         return max(1, low + ((high - low) * (self.load if load is None else load) + FULL // 2) // FULL)
 
     def count(self, part: Part) -> int:
-        wanted = self.amount(part.count, min(self.load, FULL))
+        wanted = self.amount(part.count, min(max(self.load, 0), FULL))
         return max(2, wanted * int(self.cells.sum()) // USUAL_CELLS)
 
     def depth(self, part: Part) -> int:
@@ -107,10 +109,20 @@ class Sketch:
         for name, value in mechanic.fields.items():
             self.fields[name] = self.fields[name] + value if name == "spawners" else value
         for name, goal in mechanic.goals.items():
-            wanted = _rounded(self.amount(goal)) if isinstance(goal, tuple) else {ALL: True, PLACED: placed[0]}[goal]
-            self.fields["goals"][name] = wanted
+            self.fields["goals"] |= self.goal(name, goal, placed[0] if placed else 0)
+
+    def goal(self, name: str, goal: Span | str, placed: int) -> dict[str, int]:
+        """Under a load of 0 a board keeps its pieces, and a goal asks for only some of them."""
+        if isinstance(goal, tuple):
+            return {name: _rounded(self.amount(goal))}
+        if name == "jelly" or self.design.first_version:
+            return {name if name == "jelly" else "blockers": True}
+        if goal == ALL and self.load >= 0:
+            return {name: True}
+        return {name: max(1, placed * (FULL + 2 * min(0, self.load)) // FULL)}
 
     def place(self, part: Part, layers: Array) -> int:
+        """Returns how many pieces it is."""
         if not layers.any():
             raise Misfit
         if part.piece in KINDS:
@@ -123,8 +135,9 @@ class Sketch:
         if _place_of(part) in ("tile", "cover"):
             self.taken = self.taken | (layers > 0)
         if _blocks_falls(part):
-            self.fields["gravity"] = self.design.round_blockers
-        return int(np.count_nonzero(layers))
+            self.fields["gravity"] = self.draws.choice(("straight", "slide")) if self.design.first_version else "both"
+        traits = KINDS.get(part.piece, {})
+        return int(np.count_nonzero(layers)) // int(traits.get("height", 1) * traits.get("width", 1))
 
     def collect(self) -> None:
         """Where the flow has no other goal to bear on, tiles of a wanted color start in it."""
@@ -133,7 +146,8 @@ class Sketch:
         if self.fields["goals"]:
             colors, amount = colors[:1], amount + COLLECTED[0] // 2  # it has the other goals' moves to be met in
         elif self.focus is not None:
-            self.fields["board"] = colors[0] * (self.focus & ~self.taken & ((self.frame.top + self.frame.side) % 2 == 0))
+            checks = (self.frame.top + self.frame.left) % 2 == 0
+            self.fields["board"] = colors[0] * (self.focus & ~self.taken & checks)
         self.fields["goals"] |= {f"color{color}": _rounded(max(3, amount)) for color in colors}
 
     def room(self, part: Part) -> Mask:
@@ -194,17 +208,17 @@ def _pattern(sketch: Sketch, part: Part) -> Array:
 
 
 def _spaced(sketch: Sketch, part: Part) -> Array:
-    """No two are neighbors, and all are clear of the bottom, where matches are few."""
+    """Clear of the bottom, where matches are few. Neighbors would be a combo for free, so they need a load under 0."""
     frame = sketch.frame
     apart = ((frame.across + frame.top) % 2 == sketch.draws.below(2)) & (frame.across + frame.width % 2 > 0)
-    room = sketch.room(part) & apart & (frame.bottom > 1)
+    room = sketch.room(part) & (apart | (sketch.load < 0)) & (frame.bottom > 1)
     return _stage(sketch.order(), room, sketch.count(part)).astype(np.uint8)
 
 
 def _leavers(sketch: Sketch, part: Part) -> Array:
     """One to a column, clear of the sides, and the higher the heavier the level is."""
     frame = sketch.frame
-    height = min(frame.height - 1, max(2, sketch.amount((frame.height // 3, frame.height))))
+    height = min(frame.height - 1, max(2, sketch.amount((frame.height // 2, frame.height + 2))))
     line = frame.bottom + sketch.draws.choice([0, frame.across // 2, frame.side // 2, frame.across % 2]) == height
     spaced = sketch.draws.choice([frame.across % 2 == 0, frame.across % 2 == 1, frame.across > 0])
     room = line & spaced & ~sketch.taken & (frame.side > 0) & (frame.bottom > 1)
@@ -277,7 +291,7 @@ def _belts(sketch: Sketch) -> None:
     frame, style, reach = sketch.frame, sketch.draws.below(3), sketch.draws.between(1, 2)
     if style == 0:
         cells = np.maximum(frame.across, frame.down) == 2
-        (top, left), *_, (bottom, right) = ring = _listed(cells)
+        (top, _), *_, (_, right) = ring = _listed(cells)
         outward = [(row, col) for row, col in ring if row == top or col == right]
         paths = [outward + [cell for cell in reversed(ring) if cell not in outward]]
     else:
@@ -324,7 +338,8 @@ def _fountain(sketch: Sketch) -> None:
 
 def _exits(sketch: Sketch) -> None:
     across = sketch.frame.across
-    sketch.fields["exits"] = sketch.ends(True) & sketch.draws.choice([across < 2, across % 2 == 0, across % 2 == 1])
+    columns = sketch.draws.choice([across < 2, across < 3, across % 2 == 0, across % 2 == 1])
+    sketch.fields["exits"] = sketch.ends(True) & columns
 
 
 FLOWS: dict[str, Callable[[Sketch], None]] = {
