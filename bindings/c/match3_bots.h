@@ -31,7 +31,7 @@ typedef struct noripan_match3_simulate_options {
   noripan_match3_choose_fn policy; /* Null, or a function that plays in place of the bot. */
   void *user;                      /* What `policy` gets first. */
   double skill; /* From 0, which is random play, to 1, the bot at its best. A policy chooses this share of the moves. */
-  int64_t games_per_deal; /* Game `i` has the deal of the index `i / games_per_deal`, with other luck for the bot. */
+  int64_t games_per_deal; /* Above 1, game `i` has the opening board of `i / games_per_deal`, and its own refills. */
   int64_t booster; /* 0, or a NORIPAN_MATCH3_USE_ booster. It is used before the last move, where it does most. */
   int64_t special; /* 0, or a NORIPAN_MATCH3_SPECIAL_ that each game starts with, if the level has specials. */
 } noripan_match3_simulate_options;

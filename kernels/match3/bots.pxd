@@ -22,8 +22,9 @@ cdef enum:
     SAMPLES_A_ROUND = 3
     ROUNDS = 3  # the search keeps the best third of the moves after each
     FINE = 32  # parts of a worth, so that rows and means can count
+    LOWER_ROW = FINE // 5  # what a row further down is worth to a bot that errs; at its best it only breaks ties
     GREEDY_UNIT = 12 * FINE  # for skill.pxd
-    SEARCH_UNIT = 24 * FINE
+    SEARCH_UNIT = 40 * FINE
 
 
 cdef inline int greedy_move(
@@ -48,7 +49,7 @@ cdef inline int greedy_move(
         value = max(worth(level, &trial, weights), INT64_MIN >> 22)
         best = max(best, key + value * (1 << 22))
         if worths != NULL:
-            worths[i] = FINE * value + row_of(origin_of(move))
+            worths[i] = FINE * value + LOWER_ROW * row_of(origin_of(move))
     best_worth[0] = best >> 22
     return best & 1023
 
@@ -123,4 +124,9 @@ cdef inline int choose_move(const Level *level, const Game *game, int bot, int32
         move, unit = search_move(level, game, &weights, rng, worths), SEARCH_UNIT
     if skill == FULL_SKILL:
         return move
-    return nth_move(level, game, draw_move(rng, worths, count_moves(level, game), skill, unit))
+    cdef int count = count_moves(level, game)
+    cdef int64_t least = worths[0], most = worths[0]
+    for move in range(1, count):
+        least, most = min(least, worths[move]), max(most, worths[move])
+    unit = min(unit, 1 + (most - least) // 2)  # where little is at stake, as with a score goal, small gains count
+    return nth_move(level, game, draw_move(rng, worths, count, skill, unit))

@@ -7,7 +7,7 @@ from common.context cimport spend
 from common.options cimport check_info_size, read_options, write_defaults
 from common.rng cimport Rng, below, draw
 from common.skill cimport FULL_SKILL, check_skill, skill_of
-from match3.actions cimport Action, act
+from match3.actions cimport Action, act, other_refills
 from match3.boosting cimport best_use
 from match3.bots cimport bot_stream, choose_move
 from match3.goals cimport list_goals_left
@@ -77,6 +77,8 @@ cdef int32_t play_out(
     cdef Action action
     set_up(level, game, seed, index if player.games_per_deal == 1 else index // <uint64_t>player.games_per_deal)
     deal_start(level, game)
+    if player.games_per_deal > 1:
+        game.rng = other_refills(draw(&rng))
     if player.special and game.outcome == NORIPAN_MATCH3_OUTCOME_PLAYING:
         if has(level, HAS_SPECIALS) and any_cell(ordinary(level, game)):
             act(level, game, Action(NORIPAN_MATCH3_USE_SPECIAL, player.special, 0), NULL)

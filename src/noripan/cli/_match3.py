@@ -1,6 +1,5 @@
 """`noripan match3`."""
 
-import os
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,29 +10,12 @@ from noripan import match3
 from noripan._core import batch, files
 from noripan._core.errors import InputError
 from noripan._core.phrases import counted
-from noripan.cli import _match3_pack, _prompt, _runs, _shared
+from noripan.cli import _match3_calibrate, _match3_options, _match3_pack, _prompt, _runs, _shared
+from noripan.cli._match3_options import LEVEL_HELP, Bot, Games, LevelName, LevelNames, Skill, WinRate
 from noripan.match3 import tooling
 
 app = _shared.commands()
-
-LEVEL_HELP = "A level file, or the name of an example (see `noripan match3 examples`)."
-LevelName = Annotated[str, typer.Argument(metavar="LEVEL", help=LEVEL_HELP)]
-LevelNames = Annotated[list[str], typer.Argument(metavar="LEVEL...", help=LEVEL_HELP)]
-Bot = Annotated[str, typer.Option(help="random, greedy or search.")]
-Games = Annotated[int, typer.Option(help="Games a level.")]
-WinRate = Annotated[float, typer.Option(help="The target, from 0 to 1.")]
-
-
-def _load(name: str, encoding: str | None) -> match3.Level:
-    if os.path.exists(name):
-        return match3.Level.load(name, encoding=encoding)
-    if name not in (paths := tooling.example_paths()):
-        raise InputError(f"cannot read {name}: there is no such file, and the examples are {', '.join(paths)}")
-    return tooling.load_example(name)
-
-
-def _load_all(names: list[str], encoding: str | None) -> dict[str, match3.Level]:
-    return tooling.load_levels(names, lambda name: _load(name, encoding), encoding)
+app.command()(_match3_calibrate.calibrate)
 
 
 @app.command()
@@ -53,7 +35,7 @@ def examples(
 @app.command()
 def check(levels: LevelNames, as_json: _shared.Json = False, encoding: _shared.Encoding = None) -> None:
     """Find loops, unfillable cells, exits and goals out of reach, and boards with no move. Exits with 1 on any."""
-    flaws = {name: match3.check(level) for name, level in _load_all(levels, encoding).items()}
+    flaws = {name: match3.check(level) for name, level in _match3_options.load_all(levels, encoding).items()}
     for name, found in flaws.items():
         if as_json:
             _shared.print_json({"level": name, "flaws": found})
@@ -69,7 +51,7 @@ def export(
     encoding: _shared.Encoding = None,
 ) -> None:
     """Write a level's bytes, which C, C# and Python load."""
-    data = _load(level, encoding).to_bytes()
+    data = _match3_options.load(level, encoding).to_bytes()
     with files.replacing(out) as file:
         file.write(data)
     print(f"{out}: {counted(len(data), 'byte')}")
@@ -89,32 +71,39 @@ def simulate(
     threads: _shared.Threads = None,
     as_json: _shared.Json = False,
     encoding: _shared.Encoding = None,
+    skill: Skill = 1.0,
+    what_if: Annotated[
+        bool, typer.Option("--what-if", help="Also give win rates at other skills, and with each purchase.")
+    ] = False,
 ) -> None:
     """Report how hard levels are, and why."""
     from noripan.cli import _match3_page
 
-    loaded = _load_all(levels, encoding)
+    loaded = _match3_options.load_all(levels, encoding)
     games = games if count is None else count
     if out is not None or scheduler is not None or first:
         if out is None or len(loaded) > 1 or html is not None:
             raise InputError("a run needs --out DIR, one level, and no --html (see `noripan runs report`)")
         (only,) = loaded.values()
-        settings = {"level": only, "bot": bot, "first": first, "threads": threads, "scheduler": scheduler}
-        _runs.write("match3.simulate", out, games, seed, as_json, **settings)
+        settings = {"level": only, "bot": bot, "skill": skill, "first": first, "threads": threads}
+        _runs.write("match3.simulate", out, games, seed, as_json, scheduler=scheduler, **settings)
         return
-    seed = _shared.seed_or_random(seed)
+    seed, player = _shared.seed_or_random(seed), _match3_options.bot_of(bot)
     with _shared.progress("games", games * len(loaded)) as advance, batch.reporting(advance):
         reports = {
-            name: match3.report(level, games=games, seed=seed, bot=bot, threads=threads)
+            name: match3.report(level, games=games, seed=seed, bot=player, skill=skill, threads=threads)
             for name, level in loaded.items()
         }
     if as_json:
         for name, report in reports.items():
-            _shared.print_json(_match3_page.to_json(name, report))
+            _shared.print_json(_match3_page.to_json(name, report, what_if))
     else:
         _shared.print_table(*_match3_page.overview(reports))
+        for table in _match3_page.what_if_tables(reports) if what_if else ():
+            print()
+            _shared.print_table(*table)
     if html is not None:
-        _match3_page.write_page(html, reports, seed)
+        _match3_page.write_page(html, reports, seed, what_if)
 
 
 def _print_tuned(tuned: match3.TunedLevel, name: str, as_json: bool) -> None:
@@ -122,10 +111,11 @@ def _print_tuned(tuned: match3.TunedLevel, name: str, as_json: bool) -> None:
         content = {"format": tooling.FORMAT, "version": tooling.version_of(tuned.level)}
         content |= tooling.to_content(tuned.level)
         found = {"move_limit": tuned.level.move_limit, "win_rate": tuned.win_rate, "interval": tuned.interval}
-        _shared.print_json({"name": name, **found, "level": content})
+        _shared.print_json({"name": name, **found, "missed": tuned.missed, "level": content})
     else:
         rate = "{:.1%} ({:.1%} to {:.1%})".format(tuned.win_rate, *tuned.interval)
-        print(f"{name}: {tuned.level.move_limit} moves win {rate} of fresh games")
+        wins = "move wins" if tuned.level.move_limit == 1 else "moves win"
+        print(f"{name}: {tuned.level.move_limit} {wins} {rate} of fresh games")
 
 
 @app.command()
@@ -140,23 +130,24 @@ def tune(
     threads: _shared.Threads = None,
     as_json: _shared.Json = False,
     encoding: _shared.Encoding = None,
+    skill: Skill = 1.0,
 ) -> None:
-    """Find the move limit that gives a win rate."""
-    loaded, seed = _load(level, encoding), _shared.seed_or_random(seed)
+    """Find the move limit that gives a win rate. Exits with 1 if none comes within 5 points of it."""
+    loaded, seed = _match3_options.load(level, encoding), _shared.seed_or_random(seed)
     with _shared.progress("games", 2 * games) as advance, batch.reporting(advance):
-        tuned = match3.tune(
-            loaded, win_rate=win_rate, seed=seed, games=games, bot=bot, max_moves=max_moves, threads=threads
-        )
+        player: dict[str, Any] = {"bot": _match3_options.bot_of(bot), "skill": skill, "games": games}
+        tuned = match3.tune(loaded, win_rate=win_rate, seed=seed, max_moves=max_moves, threads=threads, **player)
     if out is not None:
         tuned.level.save(out)
     _print_tuned(tuned, level, as_json)
+    raise typer.Exit(tuned.missed)
 
 
 @app.command()
 def generate(
     size: _shared.Size = "9x9",
     win_rate: WinRate = 0.5,
-    bot: Bot = "greedy",
+    bot: Annotated[str, typer.Option(help="random, greedy or search.")] = "greedy",
     seed: _shared.Seed = None,
     count: _shared.Count = None,
     first: _shared.First = 0,
@@ -164,6 +155,7 @@ def generate(
     scheduler: _runs.Scheduler = None,
     threads: _shared.Threads = None,
     as_json: _shared.Json = False,
+    skill: Skill = 1.0,
 ) -> None:
     """Make symmetric levels at a win rate."""
     from noripan.cli import _match3_play
@@ -171,7 +163,7 @@ def generate(
     height, width = _shared.parse_size(size)
     total, first = _shared.items(count, first)
     settings: dict[str, Any] = {"win_rate": win_rate, "width": width, "height": height, "bot": bot}
-    settings |= {"first": first, "threads": threads}
+    settings |= {"skill": skill, "first": first, "threads": threads}
     if _runs.is_run(out, scheduler):
         _runs.write("match3.generate", out, count, seed, as_json, scheduler=scheduler, **settings)
         return
@@ -210,7 +202,7 @@ def verify(
 ) -> None:
     """Give a replay's result and the boosters that it used, or its first illegal move and exit with 1."""
     record = match3.Replay.load(replay, encoding=encoding)
-    if level is not None and (record.level != _load(level, encoding) or record.board is not None):
+    if level is not None and (record.level != _match3_options.load(level, encoding) or record.board is not None):
         raise InputError(f"{replay} was not played on {level}")
     if seed is not None and (record.seed != seed or record.board is not None):
         raise InputError(f"{replay} was not dealt from seed {seed}")
@@ -255,7 +247,8 @@ def play(
     from noripan.cli import _match3_play
 
     if load is None:
-        game = match3.Game(_load(level or "jelly", encoding), seed=_shared.seed_or_random(seed), index=index or 0)
+        loaded = _match3_options.load(level or "jelly", encoding)
+        game = match3.Game(loaded, seed=_shared.seed_or_random(seed), index=index or 0)
     elif index is not None:
         raise InputError("a saved game holds its own index, so give no --index with --load")
     elif level is None and seed is None:

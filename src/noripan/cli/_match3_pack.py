@@ -13,6 +13,7 @@ from noripan._core import checks
 from noripan._core.errors import InputError
 from noripan._core.phrases import counted
 from noripan.cli import _packs, _shared
+from noripan.cli._match3_options import Skill
 from noripan.match3 import tooling
 
 DEFAULTS = match3.pack.__kwdefaults__ or {}
@@ -39,7 +40,7 @@ def pack(
     mechanics: Annotated[str | None, typer.Option(metavar="NAME=LEVEL,...", help=MECHANICS_HELP)] = None,
     colors: Annotated[str | None, typer.Option(metavar="FEWEST,MOST", help="From 4 to 7. Default: 5,6.")] = None,
     bot: Annotated[str, typer.Option(help="random, greedy or search.")] = DEFAULTS["bot"],
-    skill: Annotated[float, typer.Option(help="From 0, random play, to 1, the bot at its best.")] = DEFAULTS["skill"],
+    skill: Skill = DEFAULTS["skill"],
     seed: _shared.Seed = None,
     threads: _shared.Threads = None,
     overwrite: _packs.Overwrite = False,

@@ -2,13 +2,15 @@
 
 import codecs
 import json
+import os
+import pkgutil
 import re
 import secrets
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -48,6 +50,18 @@ def parse_cell(option: str, text: str, height: int, width: int) -> checks.Cell:
     if not (found := re.fullmatch(r"\s*(-?\d{1,20})\s*,\s*(-?\d{1,20})\s*", text)):
         raise InputError(f"{option} must be ROW,COL or center, not {checks.shown(text)}")
     return checks.cell(option, (int(found[1]), int(found[2])), height, width)
+
+
+def function_named(option: str, name: str) -> Any:
+    """The user's own MODULE:FUNCTION, which may be in the working folder."""
+    sys.path.append(os.getcwd())
+    try:
+        function = pkgutil.resolve_name(name)
+    except Exception as error:  # importing runs the user's code
+        raise InputError(f"{option} must be MODULE:FUNCTION, and {name} cannot be loaded: {error!r}") from error
+    if not callable(function):
+        raise InputError(f"{option} must name a function, and {name} is {checks.shown(function)}")
+    return function
 
 
 def items(count: int | None, first: int) -> tuple[int, int]:

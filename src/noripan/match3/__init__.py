@@ -1,5 +1,6 @@
 """Match-3: scans, a headless engine, bots, and tools that measure and tune levels."""
 
+from noripan.match3._calibrate import Calibration, calibrate
 from noripan.match3._check import check
 from noripan.match3._codes import Event, EventKind, Outcome, Special
 from noripan.match3._game import Game
@@ -12,6 +13,7 @@ from noripan.match3._scan import MatchType, match_types, run_lengths, scan
 from noripan.match3._simulate import Result, Results, rate_deals, simulate
 
 __all__ = [
+    "Calibration",
     "Event",
     "EventKind",
     "Game",
@@ -27,6 +29,7 @@ __all__ = [
     "TunedLevel",
     "TunedLevels",
     "Verdict",
+    "calibrate",
     "check",
     "generate",
     "match_types",

@@ -167,7 +167,7 @@ def rate_deals(
     deals : int
         How many deals.
     games : int
-        How many times each is played. The deal's board and refills are the same each time, and the bot's luck is not.
+        How many times each is played. Its opening board is the same each time, and the refills are not.
     seed : int
         Deal `i` is that of `Game(level, seed=seed, index=i)`.
     bot : {"random", "greedy", "search"} or callable, default "greedy"

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 from noripan._core.arrays import Array
 from noripan.match3 import _compiled_game as compiled_form
 from noripan.match3._actions import BOOSTERS, Action
+from noripan.match3._attempts import read as read_attempts
+from noripan.match3._calibrate import GAMES as CALIBRATION_GAMES
 from noripan.match3._codes import CLEAR_ALL_GOALS, GOALS, Move, checked_bot
 from noripan.match3._compiled_game import Game as CompiledGame
 from noripan.match3._compiled_game import later_goals
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "BOOSTERS",
+    "CALIBRATION_GAMES",
     "CLEAR_ALL_GOALS",
     "FORMAT",
     "GOALS",
@@ -51,6 +54,7 @@ __all__ = [
     "load_levels",
     "moves_played",
     "played",
+    "read_attempts",
     "require_level",
     "slowdown",
     "state_of",
