@@ -208,7 +208,7 @@ def _tuned(name: str, level: Level, index: int, aim: Aim, seed: int) -> Rated:
         return _rated(level, aim, draws)
     wide = replace(aim, fewest=1, most=max(aim.most, FAR_MOVES))
     other, other_rate = wide.best_limit(level, FRESH_GAMES, draws.seed())
-    advice = f"no move limit brings {name} nearer than {other_rate:.0%}, so change the level or the curve"
+    advice = f"no move limit brings {name} nearer, so change the level or the curve"
     if not aim.fewest <= other.move_limit <= aim.most and abs(other_rate - aim.win_rate) < abs(rate - aim.win_rate):
         advice = f"{name} would win {other_rate:.0%} with {counted(other.move_limit, 'move')}, so widen moves"
     raise curves.missed(index + 1, aim.win_rate, rate, advice)
