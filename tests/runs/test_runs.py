@@ -182,7 +182,7 @@ def test_a_damaged_manifest_is_refused(tmp_path, key, value):
 ROW_HASHES = {
     "maps.generate": (1, "31b5f91320e7f55e"),
     "flood.generate": (1, "b897c9c602472e20"),
-    "match3.generate": (1, "8421d6ff24e79c46"),
+    "match3.generate": (2, "701c9a04b4234bba"),
     "match3.simulate": (1, "060cc72edf7ba057"),
     "crossword.generate": (2, "a81f42b5252fbcc2"),
     "yut.simulate": (1, "dc6b12bb378bd170"),

@@ -44,7 +44,10 @@ STYLE = """
 
 def summary(levels: Sequence[Level]) -> Iterator[Element]:
     yield tag("style", STYLE)
-    yield pages.figure("Moves", pages.curves({"": [level.move_limit for level in levels]}, "level", "move limit"))
+    limits = np.array([level.move_limit for level in levels])
+    counts = np.bincount(limits - limits.min())
+    edges = limits.min() - 0.5 + np.arange(len(counts) + 1)
+    yield pages.figure("Moves", pages.histogram(edges.tolist(), counts.tolist(), "move limit", "levels"))
     uses = defaultdict(list)
     for number, level in enumerate(levels, 1):
         for name in mechanics_in(level):
