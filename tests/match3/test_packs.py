@@ -25,7 +25,8 @@ def saga():
 def test_levels_meet_their_targets_on_other_games():
     pack = saga()
     fresh = [match3.simulate(level, games=1000, seed=99, bot="greedy").won.mean() for level in pack]
-    assert fresh == pytest.approx(pack.target, abs=0.06) and fresh == pytest.approx(pack.win_rate, abs=0.06)
+    gaps = np.abs(fresh - pack.target)  # the search and these games together have a standard error of 0.02
+    assert gaps.mean() < 0.03 and gaps.max() < 0.08 and np.abs(fresh - pack.win_rate).max() < 0.07
     assert (pack.target[0], pack.target[-1]) == (0.9, 0.5) and pack.target[5] > pack.target[4]
     assert all(12 <= level.move_limit <= 24 and level.colors == 5 and not match3.check(level) for level in pack)
     assert len(set(pack)) == 8 and pack.settings["mechanics"] == FIRSTS
