@@ -58,6 +58,24 @@ NORIPAN_API int32_t noripan_flood_make_levels(noripan_context *context, const no
                                               uint64_t seed, uint64_t first, int64_t count, uint8_t *boards,
                                               int32_t *pars, uint8_t *moves, noripan_error *error);
 
+typedef struct noripan_flood_simulate_options {
+  int64_t struct_size;
+  double skill;       /* From 0, which is random play among the colors that gain a cell, to 1, the player at its best. */
+  int64_t move_limit; /* The moves that may be played. Unset, there is no limit. The player does not see it. */
+} noripan_flood_simulate_options;
+
+/* Writes the default options. */
+NORIPAN_API int32_t noripan_flood_simulate_defaults(noripan_flood_simulate_options *options, int32_t size);
+
+/* Has a model of a person, who looks one move ahead and does not count exactly, play games `first` onward from
+ * (row, col). For each it writes 1 or 0 to `won`, and the moves that it used. The board has the solver's limits. With a
+ * `count` of 0 it only checks its arguments, and the outputs may be null. The context counts moves. */
+NORIPAN_API int32_t noripan_flood_simulate_games(noripan_context *context,
+                                                 const noripan_flood_simulate_options *options, const uint8_t *board,
+                                                 int32_t height, int32_t width, int32_t row, int32_t col, uint64_t seed,
+                                                 uint64_t first, int64_t count, uint8_t *won, int32_t *moves_used,
+                                                 noripan_error *error);
+
 /* ---- A game, on a board of any size. Only a hint allocates. A call that the context stops changes nothing that can be
  * seen, but the next one that needs the owned cells takes as long as an undo. ---- */
 
@@ -91,6 +109,9 @@ typedef struct noripan_flood_hint_options {
   int64_t struct_size;
   int64_t work_budget;   /* The positions to examine. Unset, it is about a second's work. */
   int64_t memory_budget; /* The bytes for the positions. */
+  double skill;  /* Under 1, the hint may be another color that gains a cell, most often one that looks good. At 0 it is
+                    any of them. */
+  uint64_t seed; /* For a skill under 1. The same seed gives the same hint in the same position. */
 } noripan_flood_hint_options;
 
 /* Writes the default options. */
@@ -103,6 +124,16 @@ enum { NORIPAN_FLOOD_NO_HINT = 256 };
  * The context counts positions. The call takes up to 72 KB of stack. */
 NORIPAN_API int32_t noripan_flood_game_hint(noripan_context *context, const noripan_flood_hint_options *options,
                                             void *game, int64_t game_size, noripan_error *error);
+
+/* Returns the moves that are left of the finish that the game remembers, or 0 if play does not follow one, and writes
+ * the first `capacity` of them. For a level of a pack, they are its par and its solution. */
+NORIPAN_API int64_t noripan_flood_game_finish(const void *game, int64_t game_size, uint8_t *moves, int64_t capacity,
+                                              noripan_error *error);
+
+/* Has the game remember a finish from where it stands, for its hints and its stored bytes. Each of the `count` moves
+ * must gain a cell, and the last must win. The game must keep its moves, and have the solver's limit on its sides. */
+NORIPAN_API int32_t noripan_flood_game_set_finish(void *game, int64_t game_size, const uint8_t *moves, int64_t count,
+                                                  noripan_error *error);
 
 enum { NORIPAN_FLOOD_PLAYING = 0, NORIPAN_FLOOD_WON = 1, NORIPAN_FLOOD_OUT_OF_MOVES = 2 };
 

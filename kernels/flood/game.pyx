@@ -9,6 +9,7 @@ from common.checks cimport (
 from common.context cimport spend
 from common.options cimport read_options, write_defaults, write_info
 from flood.border cimport COLORS, END, STRETCH, spread
+from flood.options cimport check_move_limit
 from flood.state cimport (
     STARTED, Game, Header, catch_up, check_history, copy_bytes, game_bytes, is_out_of_moves, is_won, prepare,
     refuse_game, replay, resume,
@@ -41,7 +42,7 @@ cdef public int64_t noripan_flood_game_start(
         read_options(error, given, &options, sizeof(options))
         or check_sides(error, "board", height, width, NORIPAN_MAX_SIDE)
         or check_cell(error, "start", row, col, height, width)
-        or (0 if options.move_limit == NORIPAN_UNSET else check_least(error, "move_limit", options.move_limit, 0))
+        or check_move_limit(error, options.move_limit)
     )
     if status != NORIPAN_OK:
         return status

@@ -1,4 +1,4 @@
-# The defaults and the checks that solving, generating and hinting share.
+# The defaults and the checks that the kernels of Flood-It share.
 
 from libc.stdint cimport INT32_MAX, INT64_MAX, int32_t, int64_t, uint8_t
 from libc.string cimport memset
@@ -22,6 +22,10 @@ cdef inline noripan_flood_solve_options solve_defaults() noexcept nogil:
         struct_size=sizeof(noripan_flood_solve_options), fast=False, work_budget=NORIPAN_UNSET,
         memory_budget=DEFAULT_MEMORY, beam=NORIPAN_UNSET, brief=False,
     )
+
+
+cdef inline int32_t check_move_limit(noripan_error *error, int64_t move_limit) noexcept nogil:
+    return 0 if move_limit == NORIPAN_UNSET else check_least(error, "move_limit", move_limit, 0)
 
 
 cdef inline int32_t check_budgets(noripan_error *error, const noripan_flood_solve_options *options) noexcept nogil:

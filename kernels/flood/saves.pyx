@@ -1,16 +1,16 @@
 # A game's stored bytes, which docs/flood.md specifies: the first board and the moves. Loading plays them again.
 
 from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint8_t, uint32_t, uint64_t
-from libc.string cimport memcpy
 
 from common.archive cimport (
     Archive, Reader, Writer, begin_archive, begin_section, check_taken, damaged, end_archive, find_section,
     need_section, open_archive, put_bytes, put_u32, put_u64, take_bytes, take_u32, take_u64,
 )
 from common.context cimport is_grid, is_inside, spend
-from flood.border cimport STRETCH, spread
+from flood.border cimport STRETCH
 from flood.state cimport (
-    COPY_STRETCH, STARTED, Game, check_history, copy_bytes, game_bytes, has_finish, prepare, replay, resume,
+    COPY_STRETCH, STARTED, Game, check_history, copy_bytes, game_bytes, has_finish, keep_finish, prepare, replay,
+    resume, wins_by,
 )
 from noripan_api cimport NORIPAN_FLOOD_MAX_SIDE, NORIPAN_OK, NORIPAN_UNSET, noripan_context, noripan_error
 
@@ -125,17 +125,12 @@ cdef int32_t take_finish(Saved *saved, noripan_error *error) noexcept nogil:
 cdef int32_t restore_finish(
     noripan_context *context, const Saved *saved, Game game, noripan_error *error
 ) noexcept nogil:
-    """Each of its moves must gain a cell, and the last must win."""
     cdef int32_t status = replay(context, game, saved.finish_from, error)
     if status != NORIPAN_OK:
         return status
-    cdef int64_t move = 0, length = saved.finish.left
-    while move < length and spread(NULL, &game.header.region, game.board, game.links, saved.finish.at[move]) > 0:
-        move += 1
-    if move < length or game.header.region.owned != game.cells:
+    if not wins_by(game, saved.finish.at, saved.finish.left):
         return damaged(&saved.archive, error, "its hint does not finish the game")
-    memcpy(game.finish, saved.finish.at, length)
-    game.header.finish_from, game.header.finish_length = saved.finish_from, length
+    keep_finish(&game, saved.finish.at, saved.finish.left)
     return NORIPAN_OK
 
 

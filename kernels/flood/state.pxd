@@ -162,6 +162,19 @@ cdef inline bint has_finish(const Game *game) noexcept nogil:
     )
 
 
+cdef inline bint wins_by(Game game, const uint8_t *moves, int64_t count) noexcept nogil:
+    """Whether each move gains a cell, and the last wins. The region needs a replay afterward."""
+    cdef int64_t move = 0
+    while move < count and spread(NULL, &game.header.region, game.board, game.links, moves[move]) > 0:
+        move += 1
+    return move == count and game.header.region.owned == game.cells
+
+
+cdef inline void keep_finish(const Game *game, const uint8_t *moves, int64_t count) noexcept nogil:
+    memcpy(game.finish, moves, count)
+    game.header.finish_from, game.header.finish_length = game.header.moves_used, count
+
+
 cdef inline bint is_won(const Game *game) noexcept nogil:
     return game.header.owned == game.cells
 

@@ -49,6 +49,18 @@ static void fuzz_flood_searches(void) {
       unsolved ? NULL : OR_NULL(OUTPUT(int32_t, items)), unsolved ? NULL : OR_NULL(moves));
 }
 
+static void fuzz_flood_simulate(void) {
+  int32_t h = number(1, one_in(20) ? 66 : 12), w = number(1, one_in(20) ? 66 : 12);
+  int32_t colors = one_in(8) ? between(1, 60) : between(1, 6);
+  int64_t count = batch(), items = cells(count, 1, 1);
+  noripan_flood_simulate_options options;
+  DEFAULTS(flood_simulate, &options);
+  options.skill = between(-1, 21) / 20.0;
+  if (one_in(2)) options.move_limit = number(0, 30);
+  TRY(flood_simulate_games, context(), OR_NULL(&options), OR_NULL(INPUT(cells(1, h, w), colors)), h, w, inside(h),
+      inside(w), draw(), draw(), count, OR_NULL(OUTPUT(uint8_t, items)), OR_NULL(OUTPUT(int32_t, items)));
+}
+
 typedef struct {
   void *state;
   int64_t size;
@@ -64,6 +76,7 @@ static void play_on(Game game, int32_t h, int32_t w, int32_t colors, int steps) 
   noripan_flood_hint_options hint;
   DEFAULTS(flood_hint, &hint);
   hint.work_budget = number(1, 500), hint.memory_budget = number(1, 1 << 20);
+  if (one_in(2)) hint.skill = between(-1, 21) / 20.0, hint.seed = draw();
   while (steps--) {
     int32_t color = number(0, colors), room = between(-1, 256);
     if (one_in(6)) {
@@ -77,6 +90,8 @@ static void play_on(Game game, int32_t h, int32_t w, int32_t colors, int steps) 
     TRY(flood_game_outcome, GAME);
     TRY(flood_game_describe, GAME, OR_NULL(info), options_size(sizeof *info));
     TRY(flood_game_moves, GAME, OR_NULL(listed + 256 - (room < 0 ? 0 : room)), room);
+    int64_t left = TRY(flood_game_finish, GAME, OR_NULL(listed + 256 - (room < 0 ? 0 : room)), room);
+    if (left >= 0 && left <= room) TRY(flood_game_set_finish, GAME, OR_NULL(listed + 256 - room), left - one_in(4));
     TRY(flood_game_useful_colors, context(), GAME, OR_NULL(listed + 256 - (room < 0 ? 0 : room)), room);
     TRY(flood_game_read, context(), GAME, h + one_in(30), w, OR_NULL(board), OR_NULL(owned), OR_NULL(first));
     TRY(flood_game_cell, context(), GAME, inside(h), inside(w));
@@ -123,4 +138,5 @@ static void fuzz_flood_game(void) {
   TRY(flood_game_save, context(), GAME, OUTPUT(uint8_t, game.size), game.size);
 }
 
-const Target FLOOD_TARGETS[] = {TARGET(flood_adapters), TARGET(flood_searches), TARGET(flood_game), {NULL, NULL}};
+const Target FLOOD_TARGETS[] = {TARGET(flood_adapters), TARGET(flood_searches), TARGET(flood_simulate),
+                                TARGET(flood_game), {NULL, NULL}};

@@ -8,12 +8,13 @@ from html.parser import HTMLParser
 
 import pytest
 
-from noripan import InputError, crossword, match3
+from noripan import InputError, crossword, flood, match3
 
 MARKUP = "<script>alert(1)</script>"
 MAKERS = {
     "crossword": lambda: crossword.pack(levels=4, seed=1),
     "match3": lambda: match3.pack(levels=4, seed=1, curve=(0.99, 0.97), moves=(8, 20)),
+    "flood": lambda: flood.pack(levels=4, seed=1, sizes=(5, 8)),
 }
 made = cache(lambda game: MAKERS[game]())
 GAMES = pytest.mark.parametrize("game", MAKERS)

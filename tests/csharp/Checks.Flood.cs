@@ -38,7 +38,21 @@ static partial class Checks {
         Throws<NoSolutionException>("none needs more than 8", () => Flood.Generate(5, 5, 2, 1, par: 9));
     }
 
+    static void FloodPlayersHaveSkill() {
+        FloodLevel level = Flood.Generate(10, 10, 5, 1);
+        Func<double, int> wins = skill =>
+            Array.FindAll(Flood.Simulate(level.Board, 200, 1, skill, level.Par + 3).Won, won => won).Length;
+        Expect(wins(0) < wins(0.5) && wins(0.5) < wins(1), "more skill wins more");
+        foreach (double skill in new[] { 0.0, 1.0 }) {
+            var game = new FloodGame(level.Board);
+            while (game.Hint(skill) is byte color) Expect(game.Play(color) > 0, "a hint gains a cell");
+            Expect(game.Won && (game.MovesUsed == level.Par) == (skill == 1), "only the best hints make par");
+        }
+        Throws<ArgumentException>("skill", () => Flood.Simulate(level.Board, 1, 1, skill: 2));
+    }
+
     static void CheckFlood() {
+        FloodPlayersHaveSkill();
         FloodRulesAreTheKernels();
         LongCallsStop();
         FloodMovesAllocateNothing();

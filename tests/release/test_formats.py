@@ -65,6 +65,12 @@ def flood_game(path):
     assert (game.board.tolist(), game.moves, game.move_limit) == ([[0, 2, 2], [2, 2, 0], [2, 0, 200]], (2,), 4)
 
 
+def flood_pack(path):
+    pack = flood.Pack.load(path)
+    assert [(level.par, level.move_limit, level.solution) for level in pack] == [(2, 3, (1, 2)), (2, 2, (0, 7))]
+    assert pack.to_bytes() == path.with_suffix(".bin").read_bytes()
+
+
 def crossword_puzzle(path):
     puzzle = crossword.Puzzle.load(path)
     assert (puzzle.grid, puzzle.blanks, puzzle.tray) == (("가로수", "##영", "##장"), ((0, 2), (2, 2)), ("장", "수"))
@@ -144,6 +150,8 @@ FORMATS = [
     ("noripan-flood-level", 1, "flood/levels-v1.json", flood_levels),
     ("noripan-flood-level", 1, "flood/levels-v1.jsonl", flood_levels),
     ("noripan-flood-game", 1, "flood/game-v1.json", flood_game),
+    ("noripan-pack", 1, "flood/pack-v1.json", flood_pack),
+    ("PACK", 1, "flood/pack-v1.bin", flood_pack),
     ("noripan-crossword", 1, "crossword/stage-v1.json", crossword_puzzle),
     ("noripan-crossword-game", 1, "crossword/game-v1.json", crossword_game),
     ("noripan-crossword", 2, "crossword/puzzle-v2.json", crossword_extras(crossword.Puzzle.load)),

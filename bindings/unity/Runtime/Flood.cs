@@ -59,6 +59,39 @@ namespace Noripan {
             Array.Resize(ref moves, length);
             return new FloodLevel(board, moves);
         }
+
+        /// <summary>
+        /// Has a model of a person play games <c>first</c> onward, at a <c>skill</c> from 0, which is random play, to 1.
+        /// It does not see the move limit.
+        /// </summary>
+        public static FloodResults Simulate(byte[,] board, int games, ulong seed, double? skill = null,
+                                            long? moveLimit = null, Cell start = default(Cell), ulong first = 0,
+                                            WorkContext context = null) {
+            noripan_flood_simulate_options options;
+            noripan_flood_simulate_defaults(&options, sizeof(noripan_flood_simulate_options));
+            options.skill = skill ?? options.skill;
+            options.move_limit = moveLimit ?? options.move_limit;
+            var results = new FloodResults(InRange(games, 0, int.MaxValue, nameof(games)));
+            noripan_error error;
+            fixed (noripan_context* steer = context?.State) fixed (byte* cells = NotNull(board, nameof(board)))
+            fixed (bool* won = results.Won) fixed (int* used = results.MovesUsed) {
+                Check(noripan_flood_simulate_games(steer, &options, cells, board.GetLength(0), board.GetLength(1),
+                                                   start.Row, start.Col, seed, first, games, (byte*)won, used, &error),
+                      &error);
+            }
+            return results;
+        }
+    }
+
+    /// <summary>How each game of a simulation ended.</summary>
+    public sealed class FloodResults {
+        public bool[] Won { get; }
+        public int[] MovesUsed { get; }
+
+        internal FloodResults(int games) {
+            Won = new bool[games];
+            MovesUsed = new int[games];
+        }
     }
 
     /// <summary>Moves are colors. No solution is shorter than LowerBound.</summary>
@@ -130,6 +163,22 @@ namespace Noripan {
         public int Play(byte color) {
             noripan_error error;
             fixed (long* game = state) return Check(noripan_flood_game_play(null, game, Bytes, color, &error), &error);
+        }
+
+        /// <summary>
+        /// The next color of the shortest finish that about a second's search finds, or null once the game is won. Under
+        /// a <c>skill</c> of 1 it may be another color that gains a cell, which <c>seed</c> and the position decide.
+        /// </summary>
+        public byte? Hint(double? skill = null, ulong seed = 0, WorkContext context = null) {
+            noripan_flood_hint_options options;
+            noripan_flood_hint_defaults(&options, sizeof(noripan_flood_hint_options));
+            options.skill = skill ?? options.skill;
+            options.seed = seed;
+            noripan_error error;
+            fixed (noripan_context* steer = context?.State) fixed (long* game = state) {
+                int color = Check(noripan_flood_game_hint(steer, &options, game, Bytes, &error), &error);
+                return color == NORIPAN_FLOOD_NO_HINT ? (byte?)null : (byte)color;
+            }
         }
 
         long Bytes => sizeof(long) * state.LongLength;

@@ -31,6 +31,10 @@ namespace Noripan.Interop {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_flood_make_levels(noripan_context* context, noripan_flood_generate_options* options, ulong seed, ulong first, long count, byte* boards, int* pars, byte* moves, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_flood_simulate_defaults(noripan_flood_simulate_options* options, int size);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_flood_simulate_games(noripan_context* context, noripan_flood_simulate_options* options, byte* board, int height, int width, int row, int col, ulong seed, ulong first, long count, byte* won, int* moves_used, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_flood_game_defaults(noripan_flood_game_options* options, int size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern long noripan_flood_game_start(noripan_context* context, noripan_flood_game_options* options, byte* board, int height, int width, int row, int col, void* game, long game_size, noripan_error* error);
@@ -42,6 +46,10 @@ namespace Noripan.Interop {
         public static extern int noripan_flood_hint_defaults(noripan_flood_hint_options* options, int size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_flood_game_hint(noripan_context* context, noripan_flood_hint_options* options, void* game, long game_size, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern long noripan_flood_game_finish(void* game, long game_size, byte* moves, long capacity, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_flood_game_set_finish(void* game, long game_size, byte* moves, long count, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_flood_game_outcome(void* game, long game_size, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

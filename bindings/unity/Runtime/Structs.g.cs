@@ -41,6 +41,11 @@ namespace Noripan.Interop {
         public long work_budget;
         public long memory_budget;
     }
+    public unsafe struct noripan_flood_simulate_options {
+        public long struct_size;
+        public double skill;
+        public long move_limit;
+    }
     public unsafe struct noripan_flood_game_options {
         public long struct_size;
         public long move_limit;
@@ -50,6 +55,8 @@ namespace Noripan.Interop {
         public long struct_size;
         public long work_budget;
         public long memory_budget;
+        public double skill;
+        public ulong seed;
     }
     public unsafe struct noripan_flood_game_info {
         public long height;

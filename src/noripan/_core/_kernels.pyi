@@ -271,6 +271,7 @@ grid_options_dtype: Final[np.dtype[np.void]]
 flood_solve_options_dtype: Final[np.dtype[np.void]]
 flood_result_dtype: Final[np.dtype[np.void]]
 flood_generate_options_dtype: Final[np.dtype[np.void]]
+flood_simulate_options_dtype: Final[np.dtype[np.void]]
 flood_game_options_dtype: Final[np.dtype[np.void]]
 flood_hint_options_dtype: Final[np.dtype[np.void]]
 flood_game_info_dtype: Final[np.dtype[np.void]]
@@ -379,6 +380,16 @@ class flood_generate_options(Options):
         memory_budget: SupportsIndex | None = ...,
     ) -> None: ...
 
+class flood_simulate_options(Options):
+    skill: Final[float]
+    move_limit: Final[int]
+    def __init__(
+        self,
+        *,
+        skill: SupportsFloat = ...,
+        move_limit: SupportsIndex | None = ...,
+    ) -> None: ...
+
 class flood_game_options(Options):
     move_limit: Final[int]
     history: Final[bool]
@@ -392,11 +403,15 @@ class flood_game_options(Options):
 class flood_hint_options(Options):
     work_budget: Final[int]
     memory_budget: Final[int]
+    skill: Final[float]
+    seed: Final[int]
     def __init__(
         self,
         *,
         work_budget: SupportsIndex | None = ...,
         memory_budget: SupportsIndex | None = ...,
+        skill: SupportsFloat = ...,
+        seed: SupportsIndex = ...,
     ) -> None: ...
 
 class maps_scatter_options(Options):
@@ -961,6 +976,26 @@ def flood_make_levels(
     moves: _Bytes | None,
     /,
 ) -> int: ...
+def flood_simulate_defaults(
+    options: flood_simulate_options | None,
+    size: SupportsIndex,
+    /,
+) -> int: ...
+def flood_simulate_games(
+    context: NDArray[np.void] | None,
+    options: flood_simulate_options | None,
+    board: _Bytes | None,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    row: SupportsIndex,
+    col: SupportsIndex,
+    seed: SupportsIndex,
+    first: SupportsIndex,
+    count: SupportsIndex,
+    won: _Bytes | None,
+    moves_used: NDArray[np.int32] | None,
+    /,
+) -> int: ...
 def flood_game_defaults(
     options: flood_game_options | None,
     size: SupportsIndex,
@@ -997,6 +1032,18 @@ def flood_game_hint(
     context: NDArray[np.void] | None,
     options: flood_hint_options | None,
     game: _Opaque | None,
+    /,
+) -> int: ...
+def flood_game_finish(
+    game: _Opaque | None,
+    moves: _Bytes | None,
+    capacity: SupportsIndex,
+    /,
+) -> int: ...
+def flood_game_set_finish(
+    game: _Opaque | None,
+    moves: _Bytes | None,
+    count: SupportsIndex,
     /,
 ) -> int: ...
 def flood_game_outcome(

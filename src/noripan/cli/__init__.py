@@ -14,7 +14,7 @@ __all__ = ["main"]
 # Each is the module `noripan.cli._<name>`, which loads only when it is asked for.
 _GROUPS = {
     "maps": "Make, check and repair maps whose floor is connected.",
-    "flood": "Flood-It: play, solve, and make levels with a proven par.",
+    "flood": "Flood-It: play, solve, simulate, and make levels and packs with a proven par.",
     "match3": "Match-3: measure, tune, generate, play and verify levels.",
     "crossword": "Korean and English crosswords: game stages, your own words, and pattern fills.",
     "yut": "Yut Nori: play, simulate and solve.",

@@ -1,6 +1,8 @@
 """`noripan flood`."""
 
 import itertools
+import os
+import re
 import sys
 from collections.abc import Iterator
 from functools import partial
@@ -9,12 +11,13 @@ from typing import Annotated, Any
 
 import numpy as np
 import typer
+from numpy.typing import NDArray
 
 from noripan import flood
-from noripan._core import _kernels, batch, checks, files, text
+from noripan._core import _kernels, batch, checks, files, packs, stats, text
 from noripan._core.errors import InputError, naming
 from noripan._core.phrases import counted
-from noripan.cli import _prompt, _runs, _shared
+from noripan.cli import _packs, _prompt, _runs, _shared
 from noripan.cli._flood_meter import Meter
 from noripan.flood import tooling
 
@@ -24,6 +27,8 @@ app = _shared.commands()
 BOARDS_PER_THREAD = 32
 MEGABYTE = 1_000_000
 SOLVE, GENERATE = _kernels.flood_solve_options(), _kernels.flood_generate_options()
+PACK: dict[str, Any] = flood.pack.__kwdefaults__ or {}
+SIZES, COLORS = ("{}-{}".format(*PACK[name]) for name in ("sizes", "colors"))
 OUT_OF_REACH = (
     "a proof is slow to come, and may be out of reach; bound the search with --work 1000000, "
     "which gives the best solution found, or use --mode fast"
@@ -38,6 +43,7 @@ Header = Annotated[
     bool | None,
     typer.Option("--header/--no-header", help="Whether a table has column names or row numbers. Default: detected."),
 ]
+Skill = Annotated[float, typer.Option(help="The player's, from 0 (random play) to 1.")]
 Memory = Annotated[int, typer.Option(metavar="MB", help="The memory budget for each board.")]
 
 
@@ -159,10 +165,84 @@ def generate(
 
 
 @app.command()
+def simulate(
+    file: Annotated[Path, typer.Argument(help="A file of boards, a pack's folder, or - for standard input.")],
+    games: Annotated[int, typer.Option(help="How many games on each board.")] = 1000,
+    skill: Skill = PACK["skill"],
+    move_limit: Annotated[int | None, typer.Option(help="Default: the file's, or else none.")] = None,
+    seed: _shared.Seed = None,
+    start: Start = None,
+    layout: Layout = "auto",
+    threads: _shared.Threads = None,
+    as_json: _shared.Json = False,
+    encoding: _shared.Encoding = None,
+    header: Header = None,
+) -> None:
+    """Report how often a model of a person wins each board, and in how many moves."""
+    games, puzzles = checks.integer("--games", games, 1), _read(file, layout, encoding, header)
+    place = "level" if _is_pack(file) else "line"
+    run = partial(flood.simulate, games=games, seed=_shared.seed_or_random(seed), skill=skill, threads=threads)
+    if move_limit is not None:
+        checks.integer("--move-limit", move_limit, 0)
+    for puzzle in puzzles:
+        limit = puzzle.move_limit if move_limit is None else move_limit
+        moves = run(puzzle.board, start=_start_of(puzzle, file, start)).moves_used
+        _print_games({place: puzzle.line}, moves, limit, as_json)
+
+
+def _print_games(place: dict[str, int], moves: NDArray[np.int32], limit: int | None, as_json: bool) -> None:
+    """`moves` are of games with no limit."""
+    rates = dict(enumerate((np.bincount(moves).cumsum()[moves.min() :] / len(moves)).tolist(), int(moves.min())))
+    wins = len(moves) if limit is None else int((moves <= limit).sum())
+    low, high = stats.win_interval(wins, len(moves))
+    if as_json:
+        figures = {"games": len(moves), "move_limit": limit, "win_rate": wins / len(moves), "interval": (low, high)}
+        _shared.print_json(place | figures | {"mean_moves": float(moves.mean()), "win_rate_by_limit": rates})
+        return
+    if limit is None:
+        needs = {share: next(each for each, rate in rates.items() if rate >= share) for share in (0.1, 0.5, 0.9)}
+        verdict = "wins " + ", ".join(f"{rates[each]:.0%} within {each}" for each in sorted(set(needs.values())))
+    else:
+        verdict = f"wins {wins / len(moves):.1%} ({low:.1%} to {high:.1%}) within {limit}"
+    ((noun, number),) = place.items()
+    print(f"{noun} {number}: {moves.mean():.1f} moves on average; {verdict}")
+
+
+@app.command()
+def pack(
+    levels: _packs.Levels,
+    out: _packs.Out,
+    curve: _packs.Curve = _packs.CURVE,
+    swing: Annotated[
+        float, typer.Option(help="How far each round of five levels goes above and below the curve's line.")
+    ] = PACK["swing"],
+    skill: Skill = PACK["skill"],
+    sizes: Annotated[str, typer.Option(metavar="LEAST-MOST", help="The side of a board, or one for all.")] = SIZES,
+    colors: Annotated[str, typer.Option(metavar="LEAST-MOST", help="Its colors, or one number for all.")] = COLORS,
+    seed: _shared.Seed = None,
+    threads: _shared.Threads = None,
+    overwrite: _packs.Overwrite = False,
+    as_json: _shared.Json = False,
+) -> None:
+    """Make a game's levels along a curve of win rates, each with a proven par and a move limit."""
+    _packs.require_room(out, overwrite)
+    given: dict[str, Any] = {"curve": _packs.parse_curve(curve), "swing": swing, "skill": skill, "threads": threads}
+    given |= {"sizes": _span("--sizes", sizes), "colors": _span("--colors", colors)}
+    _packs.write(partial(flood.pack, levels=levels, seed=_shared.seed_or_random(seed), **given), levels, out, as_json)
+
+
+def _span(option: str, given: str) -> tuple[int, int]:
+    if not (found := re.fullmatch(r"\s*(\d{1,9})\s*(?:[-,]\s*(\d{1,9})\s*)?", given)):
+        raise InputError(f"{option} must be a number, or the least and the most as in 4-8, not {checks.shown(given)}")
+    return int(found[1]), int(found[2] or found[1])
+
+
+@app.command()
 def play(
     file: Annotated[
-        Path | None, typer.Argument(help="A file of boards, to play its first. Default: a new board.")
+        Path | None, typer.Argument(help="A file of boards, or a pack's folder. Default: a new board.")
     ] = None,
+    level: Annotated[int | None, typer.Option(help="Which of those boards to play, from 1. Default: 1.")] = None,
     size: _shared.Size = "14x14",
     colors: Colors = 6,
     seed: _shared.Seed = None,
@@ -178,6 +258,8 @@ def play(
     from noripan.cli import _flood_play
 
     slack = checks.integer("--slack", slack, 0, 10**6)
+    if level is not None and file is None:
+        raise InputError("--level picks a board of a file or a pack, so name one")
     if load is not None:
         if file is not None:
             raise InputError("give a file of boards or --load, not both")
@@ -190,7 +272,8 @@ def play(
     else:
         if str(file) == "-":
             raise InputError("the game reads your moves from standard input, so the board must come from a file")
-        puzzle = _read(file, layout, encoding, header)[0]
+        puzzles = _read(file, layout, encoding, header)
+        puzzle = puzzles[checks.integer("--level", 1 if level is None else level, 1, len(puzzles)) - 1]
         board, limit, cell = puzzle.board, puzzle.move_limit, _start_of(puzzle, file, start)
     best = tooling.brief_search(board, cell)
     print(f"Par is {len(best.moves)}." if best.optimal else f"It can be done in {len(best.moves)} moves.")
@@ -198,7 +281,15 @@ def play(
     _flood_play.run(flood.Game(board, start=cell, move_limit=limit), save)
 
 
+def _is_pack(file: Path) -> bool:
+    return file.name in (packs.DOCUMENT, packs.BYTES) or os.path.isfile(file / packs.DOCUMENT)
+
+
 def _read(file: Path, layout: str, encoding: str | None, header: bool | None) -> list[flood.Puzzle]:
+    """A pack's levels have their numbers in place of lines."""
+    if _is_pack(file):
+        levels = enumerate(flood.Pack.load(file, encoding=encoding), 1)
+        return [flood.Puzzle(level.board, number, move_limit=level.move_limit) for number, level in levels]
     if str(file) != "-":
         return flood.load_boards(file, layout=layout, encoding=encoding, header=header)
     content = text.decode(sys.stdin.buffer.read(), "standard input", encoding)

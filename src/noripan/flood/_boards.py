@@ -263,9 +263,10 @@ def _from_json(line: _Line, level: dict[str, Any]) -> Puzzle:
         grid = arrays.grids('"board"', level.get("board"), max_side=MAX_SIDE)
         cells = arrays.within('"board"', grid, 0, 255, np.uint8).tobytes()
         start = checks.cell('"start"', level.get("start", (0, 0)), *grid.shape)
+        limit = None if level.get("move_limit") is None else checks.integer('"move_limit"', level["move_limit"], 0)
     except InputError as error:
         raise _BadLine(line, str(error), type(error)) from None
-    return Puzzle(_board(line, cells, grid.shape[1]), line.number, start)
+    return Puzzle(_board(line, cells, grid.shape[1]), line.number, start, limit)
 
 
 def _words(line: _Line) -> list[str]:

@@ -17,6 +17,7 @@ from noripan.flood._solve import run_search
 
 FORMAT, VERSION = "noripan-flood-game", 1
 COST_PER_CELL = 10
+HINT = _kernels.flood_hint_options()
 
 # A call with this context answers only if that takes no search.
 CANCELED = np.zeros(1, _kernels.context_dtype)
@@ -65,8 +66,16 @@ class Game(NativeGame, states.StoredGame):
     __copy__ = clone
 
     @memory.guarded
-    def hint(self) -> int | None:
+    def hint(self, *, skill: float = HINT.skill, seed: int = HINT.seed) -> int | None:
         """Suggest a move. The game remembers the finish that it found, so following hints costs one search.
+
+        Parameters
+        ----------
+        skill : float, optional
+            Under 1, the hint may be another color that gains a cell, most often one that looks good. At 0 it is any
+            of them.
+        seed : int, optional
+            For a skill under 1. The same seed gives the same hint in the same position.
 
         Returns
         -------
@@ -78,10 +87,11 @@ class Game(NativeGame, states.StoredGame):
         LimitError
             If the board is past the limits of `solve`.
         """
-        color = _kernels.flood_game_hint(CANCELED, None, self)
+        options = _kernels.flood_hint_options(skill=skill, seed=seed)
+        color = _kernels.flood_game_hint(CANCELED, options, self)
         if color == _kernels.CANCELED:
             height, width = shape_of(self)
-            color = run_search(lambda context: _kernels.flood_game_hint(context, None, self), height * width)
+            color = run_search(lambda context: _kernels.flood_game_hint(context, options, self), height * width)
         return None if color == _kernels.FLOOD_NO_HINT else color
 
     @memory.guarded

@@ -1,13 +1,13 @@
 """Levels with a proven par."""
 
 from dataclasses import dataclass
-from typing import TypedDict, Unpack, overload
+from typing import Any, TypedDict, Unpack, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from noripan._core import _kernels, batch, checks, memory, values
-from noripan._core.items import Items
+from noripan._core.items import Added, Items
 from noripan.flood._solve import run_searches
 
 DEFAULT = _kernels.flood_generate_options()
@@ -25,11 +25,17 @@ class Level:
         The fewest moves that flood it.
     solution : tuple of int
         Colors that flood it in that many moves.
+    move_limit : int or None
+        The moves that a player gets, for a level of a pack.
     """
 
     board: NDArray[np.uint8]
     par: int
     solution: tuple[int, ...]
+    move_limit: Added[int | None] = None
+
+    def __post_init__(self, *added: Any) -> None:
+        vars(self).update(move_limit=added[0])
 
 
 @dataclass(frozen=True, eq=False)
@@ -153,3 +159,12 @@ def generate(
 
     run_searches(work, total, cells, threads)
     return levels[0] if count is None else levels
+
+
+def random_board(height: int, width: int, colors: int, seed: int, index: int = 0) -> NDArray[np.uint8]:
+    """The board of `generate`, even where its par is too hard to prove."""
+    options = _kernels.flood_generate_options(height=height, width=width, colors=colors)
+    _kernels.flood_make_levels(None, options, seed, index, 0, None, None, None)
+    board = np.empty((height, width), np.uint8)
+    _kernels.flood_make_levels(None, options, seed, index, 1, board, None, None)
+    return board

@@ -5,14 +5,13 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
 from noripan._core import _kernels
 from noripan._core.arrays import Array
 from noripan._core.values import Cell
 from noripan.flood._boards import DIGITS, LEVEL_FORMAT, LEVEL_VERSION, parse, symbol
 from noripan.flood._game import first_board
-from noripan.flood._generate import Level
+from noripan.flood._generate import Level, random_board
 from noripan.flood._palette import PALETTE, is_light, slots
 from noripan.flood._solve import Solution, search
 
@@ -33,15 +32,6 @@ __all__ = [
     "spelled",
     "symbol",
 ]
-
-
-def random_board(height: int, width: int, colors: int, seed: int, index: int = 0) -> NDArray[np.uint8]:
-    """The board of `generate`, even where its par is too hard to prove."""
-    options = _kernels.flood_generate_options(height=height, width=width, colors=colors)
-    _kernels.flood_make_levels(None, options, seed, index, 0, None, None, None)
-    board = np.empty((height, width), np.uint8)
-    _kernels.flood_make_levels(None, options, seed, index, 1, board, None, None)
-    return board
 
 
 def brief_search(board: Array, start: Cell) -> Solution:

@@ -11,11 +11,12 @@ from noripan._core.numba_calls import blank, compiled, inlined, kernel, size
 from noripan._core.numba_options import with_options
 from noripan._core.values import Cell
 
-__all__ = ["Game", "board_of", "clone", "generate", "owned", "play", "solve", "start", "won"]
+__all__ = ["Game", "board_of", "clone", "generate", "hint", "owned", "play", "simulate", "solve", "start", "won"]
 
 _start, _play, _outcome, _read = (kernel(f"flood_game_{name}") for name in ("start", "play", "outcome", "read"))
 _find_solutions, _make_levels = kernel("flood_find_solutions"), kernel("flood_make_levels")
-_RESULT, _WON = _kernels.flood_result_dtype, _kernels.FLOOD_WON
+_hint, _simulate_games = kernel("flood_game_hint"), kernel("flood_simulate_games")
+_RESULT, _WON, _NO_HINT = _kernels.flood_result_dtype, _kernels.FLOOD_WON, _kernels.FLOOD_NO_HINT
 
 # Here a number, and not None, says that there is no budget or no par. So these two fields are set by their place.
 _WORK_BUDGET = _kernels.flood_solve_options._fields["work_budget"][0] // 8
@@ -103,6 +104,24 @@ def won(game: Game) -> bool:
         Whether every cell is owned.
     """
     return bool(_outcome(game.state) == _WON)
+
+
+@with_options(_kernels.flood_hint_options)
+def hint(options: Any, game: Game) -> int:
+    """Suggest a move. Each call makes a search.
+
+    Parameters
+    ----------
+    game : Game
+        What `start` gave.
+
+    Returns
+    -------
+    int
+        The next color of the shortest finish that the search finds, or -1 once the game is won.
+    """
+    color: int = _hint(None, options, game.state)
+    return -1 if color == _NO_HINT else color
 
 
 @compiled
@@ -224,3 +243,35 @@ def generate(
     recipe = tuple_setitem(options, _PAR, np.int64(par) if par >= 0 else options[_PAR])
     _make_levels(None, recipe, seed, index, 1, board, pars, moves)
     return board, moves[: pars[0]]
+
+
+@with_options(_kernels.flood_simulate_options)
+def simulate(
+    options: Any, board: Array, games: int, seed: int, first: int = 0, cell: Cell = (0, 0)
+) -> tuple[Mask, Array]:
+    """Have a model of a person play a board many times.
+
+    Parameters
+    ----------
+    board : numpy.ndarray
+        A grid of up to 64x64, with up to 35 distinct colors.
+    games : int
+        How many games.
+    seed : int
+        From 0 to 2**64 - 1.
+    first : int, optional
+        The index of the first game.
+    cell : (int, int), optional
+        The row and the column of the start cell.
+
+    Returns
+    -------
+    won : numpy.ndarray of bool
+        Whether each game was won.
+    moves_used : numpy.ndarray of int32
+        The moves played in each.
+    """
+    height, width = size(board)
+    wins, moves_used = np.empty(max(games, 0), np.bool_), np.empty(max(games, 0), np.int32)
+    _simulate_games(None, options, board, height, width, cell[0], cell[1], seed, first, games, wins, moves_used)
+    return wins, moves_used
