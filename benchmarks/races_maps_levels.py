@@ -1,4 +1,4 @@
-"""Caves and metrics against SciPy and tcod, and each generator against itself at a tenth of the cells."""
+"""Caves and metrics against SciPy and tcod, and each generator against itself: smaller, in chunks and for a unit."""
 
 from dataclasses import astuple
 from functools import partial
@@ -87,6 +87,16 @@ def growth(name: str, small: int, large: int) -> dict[str, Side]:
     }
 
 
+def chunks(kind: str) -> dict[str, Side]:
+    """What it costs to be part of a world, beside a map of that kind and size."""
+    world = partial(maps.chunk, kind, row=np.arange(200), col=0, width=64, height=64, seed=1, threads=1)
+    return {OURS: Side(world, 200), "one map": Side(made(kind, 64, 200), 200)}
+
+
+def wide(kind: str) -> dict[str, Side]:
+    return {OURS: Side(partial(made(kind, 64, 200), clearance=2), 200), "one cell": Side(made(kind, 64, 200), 200)}
+
+
 def same_start(ours: list[Any], theirs: list[Any]) -> bool:
     return ours[: len(theirs)] == theirs
 
@@ -96,6 +106,14 @@ RACES = [
     *(
         Race(f"measure, 64x64 {name}", ("SciPy and tcod",), partial(metrics, name), 10, same_start)
         for name in ("caves", "rooms", "maze", "scatter")
+    ),
+    *(
+        Race(f"chunk of {kind}, 64x64", ("one map",), partial(chunks, kind), None, both_connected, quick=False)
+        for kind in ("caves", "rooms", "maze", "scatter")
+    ),
+    *(
+        Race(f"{kind} for a 2x2 unit, 64x64", ("one cell",), partial(wide, kind), None, both_connected, quick=False)
+        for kind in ("caves", "scatter")
     ),
     *(
         Race(

@@ -1,4 +1,4 @@
-"""Draw docs/maps-gallery.png."""
+"""Draw docs/maps-gallery.png and docs/maps-worlds.png."""
 
 from pathlib import Path
 from typing import Any
@@ -39,5 +39,29 @@ def main() -> None:
     sheet.save(Path(__file__).parents[1] / "docs" / "maps-gallery.png", optimize=True)
 
 
+WORLDS: list[tuple[str, dict[str, Any]]] = [
+    ("caves", {}),
+    ("caves", {"fraction": 0.52}),
+    ("caves", {"fraction": 0.5, "clearance": 2}),
+    ("rooms", {}),
+    ("maze", {}),
+    ("scatter", {}),
+]
+
+
+def draw_worlds() -> None:
+    """Each is 4x3 chunks, with the floor of one of them tinted."""
+    drawings, captions = [], []
+    for kind, settings in WORLDS:
+        chunks = maps.chunk(kind, row=[[-1], [0], [1]], col=[-1, 0, 1, 2], width=32, height=32, seed=1, **settings)
+        cells = chunks.astype(np.uint8)
+        cells[1, 1][~chunks[1, 1]] = 2
+        drawings.append(np.block([list(row) for row in cells]))
+        captions.append(", ".join([kind, *(f"{key}={value}" for key, value in settings.items())]))
+    sheet = pictures.contact_sheet(np.array(drawings), (_png.FLOOR, _png.WALL, PATH), captions)
+    sheet.save(Path(__file__).parents[1] / "docs" / "maps-worlds.png", optimize=True)
+
+
 if __name__ == "__main__":
     main()
+    draw_worlds()

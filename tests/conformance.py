@@ -58,6 +58,11 @@ def measure(v):
     return [m.regions, m.dead_ends, m.loops, m.chokepoints, m.start, m.goal, m.path_length]
 
 
+def chunks(v):
+    place = {"row": -v.index, "col": v.index, "width": v.width, "height": v.height, "seed": v.seed}
+    return [maps.chunk(kind, **place, clearance=v.option) for kind in ("scatter", "caves", "rooms", "maze")]
+
+
 def regions(v):
     walls, center = v.item(maps.scatter, fraction=0.5), (v.height // 2, v.width // 2)
     labels, count = grid.label(walls, connectivity=v.option)
@@ -125,6 +130,7 @@ KINDS = {
     "caves": lambda v: [v.item(maps.caves, corridor_width=v.option)],
     "rooms": lambda v: [v.item(maps.rooms, corridor_width=v.option)],
     "maze": lambda v: [v.item(maps.maze, corridor_width=v.option, loops=0.1)],
+    "chunks": chunks,
     "measure": measure,
     "grid": regions,
     "flood": play_flood,

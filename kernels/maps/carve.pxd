@@ -30,6 +30,25 @@ cdef inline int32_t check_fits(
     return check_least(error, name, side, 1)
 
 
+cdef inline int32_t check_square(
+    noripan_error *error, const char *name, int64_t side, int32_t height, int32_t width
+) noexcept nogil:
+    """Check the side of a square that must fit in a map with no border."""
+    if side > min(height, width):
+        return refuse(error, "{} is {}, and at most {} fits in {}x{}", name, side, min(height, width), width, height)
+    return check_least(error, name, side, 1)
+
+
+cdef inline int32_t check_corridors(
+    noripan_error *error, int64_t corridor_width, int64_t clearance, int32_t height, int32_t width
+) noexcept nogil:
+    """Corridors are as wide as the larger of the two."""
+    return (
+        check_fits(error, "corridor_width", corridor_width, height, width)
+        or check_fits(error, "clearance", clearance, height, width)
+    )
+
+
 cdef inline void dig(uint8_t *walls, int64_t width, Box box) noexcept nogil:
     cdef int64_t row
     for row in range(box.row, box.row + box.height):

@@ -3,9 +3,11 @@
 # Each run of floor offers three tunnels: on to the next run in raster order, and straight up and down from its middle.
 # Those of the first kind alone would join everything. The shortest are dug first, each only if it joins two caverns
 # that are still apart. The main cavern, the one with the most runs, looks neither up nor down: others will find it.
+#
+# A wide unit cannot pass the necks of a cavern either, so for one the finished cave is repaired.
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
-from libc.string cimport memset
+from libc.string cimport memchr, memset
 
 from common.bits cimport lowest_bit
 from common.checks cimport check_output, check_range, check_real, check_size
@@ -14,10 +16,10 @@ from common.options cimport read_options, write_defaults
 from common.rng cimport stream
 from grid.runs cimport RUNS_IN_A_WORD, RowWalk, advance, join_words, number_regions, root_of, run_at, walk_from
 from maps.automaton cimport Cave, is_floor, smooth, sow, word_at, write_cave
-from maps.carve cimport check_fits, corridor, dig, interior
+from maps.carve cimport Box, check_corridors, corridor, dig, interior
 from noripan_api cimport (
     NORIPAN_CAVES_MAX_STEPS, NORIPAN_MAX_SIDE, NORIPAN_NO_MEMORY, NORIPAN_OK, noripan_context, noripan_error,
-    noripan_maps_caves_options,
+    noripan_maps_caves_options, noripan_maps_find_blocked, noripan_maps_repair_batch, noripan_maps_repair_options,
 )
 
 cdef extern from "maps/tuning.h" nogil:
@@ -197,6 +199,23 @@ cdef int32_t finish_cave(noripan_context *context, Caverns *job, int32_t steps, 
     return join_caverns(context, job, walls) if job.count > 1 else status
 
 
+cdef int32_t make_way(noripan_context *context, const Cave *cave, int32_t side, uint8_t *walls) noexcept nogil:
+    """Give the unit a place over the first floor if it has none, and join its places."""
+    cdef int32_t cells = cave.height * cave.width, first, row, col
+    cdef noripan_maps_repair_options unit = noripan_maps_repair_options(sizeof(noripan_maps_repair_options), side)
+    cdef uint8_t *blocked = <uint8_t *>allocate(context, cells)
+    if blocked == NULL:
+        return NORIPAN_NO_MEMORY
+    cdef int32_t status = noripan_maps_find_blocked(context, walls, cave.height, cave.width, side, blocked, NULL)
+    if status == NORIPAN_OK and memchr(blocked, 0, cells) == NULL:
+        first = <uint8_t *>memchr(walls, 0, cells) - walls
+        row = min(first // cave.width, cave.inside.row + cave.inside.height - side)
+        col = min(first % cave.width, cave.inside.col + cave.inside.width - side)
+        dig(walls, cave.width, Box(row, col, side, side))
+    release(context, blocked)
+    return status or noripan_maps_repair_batch(context, &unit, walls, 1, cave.height, cave.width, walls, NULL)
+
+
 cdef void *open_caverns(noripan_context *context, Caverns *job, int32_t height, int32_t width) noexcept nogil:
     """Return the one block that holds all of the job's arrays, or null."""
     cdef Cave *cave = &job.cave
@@ -224,7 +243,8 @@ cdef void *open_caverns(noripan_context *context, Caverns *job, int32_t height, 
 
 cdef inline noripan_maps_caves_options defaults() noexcept nogil:
     return noripan_maps_caves_options(
-        struct_size=sizeof(noripan_maps_caves_options), width=0, height=0, fraction=0.45, steps=4, corridor_width=1
+        struct_size=sizeof(noripan_maps_caves_options), width=0, height=0, fraction=0.45, steps=4, corridor_width=1,
+        clearance=1,
     )
 
 
@@ -243,7 +263,7 @@ cdef public int32_t noripan_maps_make_caves(
         or check_size(error, options.height, options.width, NORIPAN_MAX_SIDE)
         or check_real(error, "fraction", options.fraction, 0, 1)
         or check_range(error, "steps", options.steps, 0, NORIPAN_CAVES_MAX_STEPS)
-        or check_fits(error, "corridor_width", options.corridor_width, options.height, options.width)
+        or check_corridors(error, options.corridor_width, options.clearance, options.height, options.width)
         or check_output(error, "walls", walls, count)
     )
     if status != NORIPAN_OK or count == 0:
@@ -252,12 +272,14 @@ cdef public int32_t noripan_maps_make_caves(
     cdef void *block = open_caverns(context, &job, options.height, options.width)
     if block == NULL:
         return NORIPAN_NO_MEMORY
-    job.breadth = options.corridor_width
+    job.breadth = max(options.corridor_width, options.clearance)
     cdef uint32_t floor_chance = 256 - <uint32_t>(256 * options.fraction + 0.5)
     cdef int64_t item = 0
     while item < count and status == NORIPAN_OK:
         sow(&job.cave, stream(seed, first + item), floor_chance)
         status = finish_cave(context, &job, options.steps, walls + item * options.height * options.width)
+        if options.clearance > 1 and status == NORIPAN_OK:
+            status = make_way(context, &job.cave, options.clearance, walls + item * options.height * options.width)
         item += 1
     release(context, block)
     return status

@@ -7,11 +7,11 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from common.bits cimport count_bits, nth_bit
-from common.checks cimport check_output, check_real, check_size
+from common.checks cimport check_given, check_output, check_real, check_size
 from common.context cimport allocate, release, spend
 from common.options cimport read_options, write_defaults
 from common.rng cimport Rng, below, stream
-from maps.carve cimport Box, check_fits, interior
+from maps.carve cimport Box, check_corridors, dig, interior
 from noripan_api cimport (
     NORIPAN_MAX_SIDE, NORIPAN_NO_MEMORY, NORIPAN_OK, noripan_context, noripan_error, noripan_maps_maze_options,
 )
@@ -105,7 +105,8 @@ cdef inline void draw_maze(const Maze *maze, Box inside, int64_t width, int64_t 
 
 cdef inline noripan_maps_maze_options defaults() noexcept nogil:
     return noripan_maps_maze_options(
-        struct_size=sizeof(noripan_maps_maze_options), width=0, height=0, loops=0, corridor_width=1
+        struct_size=sizeof(noripan_maps_maze_options), width=0, height=0, loops=0, corridor_width=1, clearance=1,
+        openings=False,
     )
 
 
@@ -114,22 +115,51 @@ cdef public int32_t noripan_maps_maze_defaults(noripan_maps_maze_options *option
     return write_defaults(options, size, &full, sizeof(full))
 
 
+cdef int32_t read_maze_options(
+    noripan_error *error, const noripan_maps_maze_options *given, noripan_maps_maze_options *options
+) noexcept nogil:
+    options[0] = defaults()
+    cdef int32_t status = (
+        read_options(error, given, options, sizeof(options[0]))
+        or check_size(error, options.height, options.width, NORIPAN_MAX_SIDE)
+        or check_corridors(error, options.corridor_width, options.clearance, options.height, options.width)
+        or check_real(error, "loops", options.loops, 0, 1)
+    )
+    options.corridor_width = max(options.corridor_width, options.clearance)
+    return status
+
+
+cdef void find_openings(const noripan_maps_maze_options *options, Box *way_in, Box *way_out) noexcept nogil:
+    """Each goes from the edge of the map through a junction."""
+    cdef Box inside = interior(options.height, options.width)
+    cdef int32_t breadth = options.corridor_width, pitch = breadth + 1
+    cdef int32_t row = inside.row + (inside.height - breadth) // pitch * pitch
+    way_in[0] = Box(0, inside.col, inside.row + breadth, breadth)
+    way_out[0] = Box(row, inside.col + (inside.width - breadth) // pitch * pitch, options.height - row, breadth)
+
+
+cdef public int32_t noripan_maps_maze_openings(
+    const noripan_maps_maze_options *given, int32_t *cells, noripan_error *error
+) noexcept nogil:
+    cdef noripan_maps_maze_options options
+    cdef Box way_in, way_out
+    cdef int32_t status = read_maze_options(error, given, &options) or check_given(error, "cells", cells)
+    if status == NORIPAN_OK:
+        find_openings(&options, &way_in, &way_out)
+        cells[0], cells[1], cells[2], cells[3] = 0, way_in.col, options.height - options.clearance, way_out.col
+    return status
+
+
 cdef public int32_t noripan_maps_make_maze(
     noripan_context *context, const noripan_maps_maze_options *given, uint64_t seed, uint64_t first, int64_t count,
     uint8_t *walls, noripan_error *error,
 ) noexcept nogil:
-    cdef noripan_maps_maze_options options = defaults()
-    cdef int32_t status = (
-        read_options(error, given, &options, sizeof(options))
-        or check_size(error, options.height, options.width, NORIPAN_MAX_SIDE)
-        or check_fits(error, "corridor_width", options.corridor_width, options.height, options.width)
-        or check_real(error, "loops", options.loops, 0, 1)
-        or check_output(error, "walls", walls, count)
-    )
+    cdef noripan_maps_maze_options options
+    cdef int32_t status = read_maze_options(error, given, &options) or check_output(error, "walls", walls, count)
     if status != NORIPAN_OK or count == 0:
         return status
     cdef int32_t height = options.height, width = options.width, corridor_width = options.corridor_width
-    cdef Box inside = interior(height, width)
+    cdef Box inside = interior(height, width), way_in, way_out
     cdef Maze maze
     maze.rows = (inside.height + 1) // (corridor_width + 1)
     maze.cols = (inside.width + 1) // (corridor_width + 1)
@@ -148,6 +178,10 @@ cdef public int32_t noripan_maps_make_maze(
                 draw_maze(&maze, inside, width, 1, walls + item * cells)
             else:
                 draw_maze(&maze, inside, width, corridor_width, walls + item * cells)
+            if options.openings:
+                find_openings(&options, &way_in, &way_out)
+                dig(walls + item * cells, width, way_in)
+                dig(walls + item * cells, width, way_out)
         item += 1
     release(context, maze.junctions)
     return status

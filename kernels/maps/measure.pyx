@@ -7,9 +7,10 @@
 from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memchr, memset
 
-from common.checks cimport check_grid, check_output
+from common.checks cimport check_given, check_grid, check_output
 from common.context cimport allocate, release, spend
 from common.options cimport read_options, write_defaults
+from grid.clearance cimport check_clearance, mark_blocked
 from grid.labels cimport label_regions
 from maps.walls cimport any_two_alike
 from noripan_api cimport (
@@ -177,8 +178,26 @@ cdef void measure_one(Survey *survey, const uint8_t *walls, noripan_maps_metrics
     metrics.goal[0], metrics.goal[1] = found.farthest // survey.stride - 1, found.farthest % survey.stride - 1
 
 
+cdef int32_t count_walls(const uint8_t *walls, int64_t cells) noexcept nogil:
+    cdef int64_t cell
+    cdef int32_t total = 0
+    for cell in range(cells):
+        total += walls[cell] != 0
+    return total
+
+
+cdef public int32_t noripan_maps_find_blocked(
+    noripan_context *context, const uint8_t *walls, int32_t height, int32_t width, int32_t clearance, uint8_t *blocked,
+    noripan_error *error,
+) noexcept nogil:
+    return (
+        check_grid(error, "walls", walls, height, width) or check_clearance(error, clearance)
+        or check_given(error, "blocked", blocked) or mark_blocked(context, walls, height, width, clearance, blocked)
+    )
+
+
 cdef inline noripan_maps_metrics_options defaults() noexcept nogil:
-    return noripan_maps_metrics_options(struct_size=sizeof(noripan_maps_metrics_options), exact=False)
+    return noripan_maps_metrics_options(struct_size=sizeof(noripan_maps_metrics_options), exact=False, clearance=1)
 
 
 cdef public int32_t noripan_maps_metrics_defaults(noripan_maps_metrics_options *options, int32_t size) noexcept nogil:
@@ -193,7 +212,7 @@ cdef public int32_t noripan_maps_find_metrics(
     cdef noripan_maps_metrics_options options = defaults()
     cdef int32_t status = (
         read_options(error, given, &options, sizeof(options)) or check_grid(error, "walls", walls, height, width)
-        or check_output(error, "metrics", metrics, count)
+        or check_clearance(error, options.clearance) or check_output(error, "metrics", metrics, count)
     )
     if status != NORIPAN_OK:
         return status
@@ -206,12 +225,21 @@ cdef public int32_t noripan_maps_find_metrics(
     survey.queue = <uint64_t *>allocate(context, survey.size * sizeof(uint64_t))
     survey.least = <int32_t *>allocate(context, 2 * survey.size * sizeof(int32_t)) if exact else NULL
     survey.most = survey.least + survey.size if survey.least != NULL else NULL
-    if survey.unseen == NULL or survey.queue == NULL or (exact and survey.least == NULL):
+    cdef bint wide = options.clearance > 1
+    cdef uint8_t *blocked = <uint8_t *>allocate(context, height * width) if wide else NULL
+    if survey.unseen == NULL or survey.queue == NULL or (exact and survey.least == NULL) or (wide and blocked == NULL):
         survey.status = NORIPAN_NO_MEMORY
     cdef int64_t item = 0
     while item < count and survey.status == NORIPAN_OK:
-        measure_one(&survey, walls + item * height * width, metrics + item)
+        if wide:
+            survey.status = noripan_maps_find_blocked(context, walls, height, width, options.clearance, blocked, error)
+        if survey.status == NORIPAN_OK:
+            measure_one(&survey, <const uint8_t *>blocked if wide else walls, metrics + item)
+        if wide:
+            metrics[item].walls = count_walls(walls, height * width)
+        walls += height * width
         item += 1
+    release(context, blocked)
     release(context, survey.unseen)
     release(context, survey.queue)
     release(context, survey.least)

@@ -3,15 +3,26 @@
 # Every region grows into the walls at once, a layer at a time. Where two meet, the walls back to each are opened,
 # unless the two are joined already. That is a minimum spanning tree over the regions, within twice the fewest steps.
 # Then each opened wall that the floor can do without is put back.
+#
+# A wide unit's places are joined in the same way, and its square is dug at each new place. That can make room for it
+# somewhere that it cannot reach, so it goes on in rounds. Each opens a wall, so they end.
+#
+# Chunks and wide caves are finished here, and maps never change. So neither may the choice of walls.
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t
-from libc.string cimport memset
+from libc.string cimport memcpy, memmove, memset
 
-from common.checks cimport check_given, check_grid, refuse
+from common.checks cimport check_given, check_grid, check_output, refuse
 from common.context cimport allocate, release, spend
+from common.options cimport read_options, write_defaults
+from grid.clearance cimport check_clearance
 from grid.runs cimport root_of
+from maps.carve cimport Box, dig
 from maps.walls cimport Walls, cell_at, close_walls, load_walls, open_walls, try_wall
-from noripan_api cimport NORIPAN_NO_MEMORY, NORIPAN_OK, noripan_context, noripan_error, noripan_grid_label_regions
+from noripan_api cimport (
+    NORIPAN_NO_MEMORY, NORIPAN_OK, noripan_context, noripan_error, noripan_grid_label_regions,
+    noripan_maps_find_blocked, noripan_maps_repair_options,
+)
 
 cdef enum:
     STRETCH = 65536
@@ -164,3 +175,73 @@ cdef public int32_t noripan_maps_join_regions(
         status = join_regions(context, &job) or close_spare_walls(context, &job)
     release(context, job.owner)
     return status or job.opened
+
+
+cdef int32_t join_places(
+    noripan_context *context, uint8_t *walls, int32_t height, int32_t width, int32_t side, uint8_t *blocked
+) noexcept nogil:
+    """One round. Return how many places it made, or a status. `blocked` has room for two maps."""
+    cdef int32_t row, col, rows = height - side + 1, cols = width - side + 1
+    cdef uint8_t *joined = blocked + height * width
+    cdef int32_t status = noripan_maps_find_blocked(context, walls, height, width, side, blocked, NULL)
+    if status != NORIPAN_OK:
+        return status
+    for row in range(rows):  # leave out the cells from which the unit would stick out of the map
+        memmove(blocked + row * cols, blocked + row * width, cols)
+    cdef int32_t made = noripan_maps_join_regions(context, blocked, rows, cols, joined, NULL)
+    for row in range(rows if made > 0 else 0):
+        for col in range(cols):
+            if blocked[row * cols + col] != joined[row * cols + col]:
+                dig(walls, width, Box(row, col, side, side))
+                status = spend(context, 0)
+                if status != NORIPAN_OK:
+                    return status
+    return made
+
+
+cdef int32_t repair_in_place(
+    noripan_context *context, uint8_t *walls, int32_t height, int32_t width, int32_t side, uint8_t *scratch
+) noexcept nogil:
+    """The unit goes first, since the floor can take its ways too."""
+    cdef bint wide = 1 < side <= min(height, width)
+    cdef int32_t opened = 1
+    while opened > 0:
+        opened = join_places(context, walls, height, width, side, scratch) if wide else 0
+        if opened == 0:
+            memcpy(scratch, walls, height * width)
+            opened = noripan_maps_join_regions(context, scratch, height, width, walls, NULL)
+        if not wide:
+            break
+    return min(opened, 0)
+
+
+cdef inline noripan_maps_repair_options defaults() noexcept nogil:
+    return noripan_maps_repair_options(struct_size=sizeof(noripan_maps_repair_options), clearance=1)
+
+
+cdef public int32_t noripan_maps_repair_defaults(noripan_maps_repair_options *options, int32_t size) noexcept nogil:
+    cdef noripan_maps_repair_options full = defaults()
+    return write_defaults(options, size, &full, sizeof(full))
+
+
+cdef public int32_t noripan_maps_repair_batch(
+    noripan_context *context, const noripan_maps_repair_options *given, const uint8_t *walls, int64_t count,
+    int32_t height, int32_t width, uint8_t *repaired, noripan_error *error,
+) noexcept nogil:
+    cdef noripan_maps_repair_options options = defaults()
+    cdef int32_t status = (
+        read_options(error, given, &options, sizeof(options)) or check_grid(error, "walls", walls, height, width)
+        or check_clearance(error, options.clearance) or check_output(error, "repaired", repaired, count)
+    )
+    if status != NORIPAN_OK or count == 0:
+        return status
+    cdef int64_t item = 0, cells = <int64_t>height * width
+    cdef uint8_t *scratch = <uint8_t *>allocate(context, cells * min(options.clearance, 2))
+    if scratch == NULL:
+        return NORIPAN_NO_MEMORY
+    while item < count and status == NORIPAN_OK:
+        memmove(repaired + item * cells, walls + item * cells, cells)
+        status = repair_in_place(context, repaired + item * cells, height, width, options.clearance, scratch)
+        item += 1
+    release(context, scratch)
+    return status

@@ -16,7 +16,7 @@ from common.checks cimport check_least, check_output, check_real, check_size, re
 from common.context cimport spend
 from common.options cimport read_options, write_defaults
 from common.rng cimport Rng, below, draw, stream
-from maps.carve cimport Box, check_fits, corridor, dig, interior
+from maps.carve cimport Box, check_corridors, check_fits, corridor, dig, interior
 from noripan_api cimport (
     NORIPAN_MAX_SIDE, NORIPAN_OK, NORIPAN_UNSET, noripan_context, noripan_error, noripan_maps_rooms_options,
 )
@@ -134,7 +134,7 @@ cdef void build(Level *level, Area area, Corners *corners) noexcept nogil:
 cdef inline noripan_maps_rooms_options defaults() noexcept nogil:
     return noripan_maps_rooms_options(
         struct_size=sizeof(noripan_maps_rooms_options), width=0, height=0, min_room=NORIPAN_UNSET,
-        max_room=NORIPAN_UNSET, corridor_width=1, loops=0.2, shrink_rooms=False,
+        max_room=NORIPAN_UNSET, corridor_width=1, loops=0.2, shrink_rooms=False, clearance=1,
     )
 
 
@@ -144,7 +144,10 @@ cdef public int32_t noripan_maps_rooms_defaults(noripan_maps_rooms_options *opti
 
 
 cdef int32_t settle_sides(noripan_error *error, noripan_maps_rooms_options *options) noexcept nogil:
-    """Check the sides that the caller gave, and choose the others to suit them."""
+    """Check the sides that the caller gave, and choose the others to suit them. Widen corridors for the unit."""
+    cdef const char *widest = "corridor_width"
+    if options.clearance > options.corridor_width:
+        widest, options.corridor_width = "clearance", options.clearance
     cdef bint has_min = options.min_room != NORIPAN_UNSET, has_max = options.max_room != NORIPAN_UNSET
     cdef int32_t status = check_least(error, "max_room", options.max_room, 1) if has_max else 0
     if has_min and status == NORIPAN_OK:
@@ -161,7 +164,7 @@ cdef int32_t settle_sides(noripan_error *error, noripan_maps_rooms_options *opti
         options.max_room = max(options.min_room, USUAL_MAX_ROOM)
     cdef int64_t shortest = min(options.min_room, options.max_room)
     if options.corridor_width > shortest:
-        return refuse(error, "corridor_width is {}, which is wider than a room of {}", options.corridor_width, shortest)
+        return refuse(error, "{} is {}, which is wider than a room of {}", widest, options.corridor_width, shortest)
     if options.min_room > options.max_room:
         return refuse(error, "min_room is {}, which is more than max_room, {}", options.min_room, options.max_room)
     options.max_room = min(options.max_room, NORIPAN_MAX_SIDE)
@@ -176,7 +179,7 @@ cdef int32_t read_rooms_options(
     return (
         read_options(error, given, options, sizeof(options[0]))
         or check_size(error, options.height, options.width, NORIPAN_MAX_SIDE)
-        or check_fits(error, "corridor_width", options.corridor_width, options.height, options.width)
+        or check_corridors(error, options.corridor_width, options.clearance, options.height, options.width)
         or settle_sides(error, options) or check_real(error, "loops", options.loops, 0, 1)
     )
 

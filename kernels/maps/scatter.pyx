@@ -1,6 +1,6 @@
 # Scattered walls: shuffle the cells, then try a wall on each in turn.
 #
-# plain.pxd does the common case. This file does exact counts, fixed cells and symmetry.
+# plain.pxd does the common case. This file does exact counts, fixed cells, symmetry and clearance (places.pxd).
 #
 # Around fixed cells, `fixed` holds what fixed.pxd makes of them: a NORIPAN_CELL_ value for each cell. A cell and
 # its images under the symmetry are tried together, when the first of them in raster order comes up.
@@ -14,9 +14,11 @@ from common.context cimport allocate, release, spend
 from common.inlining cimport flat_void
 from common.options cimport read_options, write_defaults
 from common.rng cimport stream
+from maps.carve cimport check_square
 from maps.dotnet cimport seed_dotnet
 from maps.fixed cimport Fixed, exact_walls, fix_cells
 from maps.order cimport Shuffle, list_cells, shuffle_until
+from maps.places cimport Places, block_places, close_places, keep_a_place, load_places, would_part_places
 from maps.plain cimport scatter_plain
 from maps.symmetry cimport Orbit, check_symmetry, largest_orbit, orbit_of, try_orbit
 from maps.walls cimport (
@@ -50,6 +52,7 @@ cdef struct Scatter:
     int64_t fixed_walls
     int32_t symmetry
     Shuffle shuffle
+    Places places  # only for a unit of several cells
 
 ctypedef void (*Stretch)(Scatter *job, int64_t start, int64_t stop) noexcept nogil
 
@@ -124,6 +127,50 @@ cdef flat_void try_orbit_stretch(Scatter *job, int64_t start, int64_t stop) noex
                 job.rejected += 1
 
 
+cdef bint try_for_unit(Scatter *job, const Orbit *orbit) noexcept nogil:
+    if would_part_places(&job.places, &job.walls, orbit) or not try_counted(job, orbit):
+        return False
+    block_places(&job.places, &job.walls, orbit)
+    return True
+
+
+cdef void try_unit_stretch(Scatter *job, int64_t start, int64_t stop) noexcept nogil:
+    cdef Orbit orbit
+    cdef int64_t i
+    cdef uint32_t cell
+    for i in range(start, stop):
+        cell = job.order[i]
+        if cell_to_try(job, cell, &orbit) == cell and not try_for_unit(job, &orbit):
+            job.order[job.rejected] = cell
+            job.rejected += 1
+
+
+cdef inline int64_t stretch_of(const Scatter *job) noexcept nogil:
+    """The attempts between looks at the context. Each reads a square of the unit's side."""
+    return max(1, STRETCH // (job.places.side * job.places.side))
+
+
+cdef inline int64_t queue_again(Scatter *job, uint32_t cell, int64_t tail) noexcept nogil:
+    """Return the queue's new tail."""
+    cdef Orbit orbit
+    cell = cell_to_try(job, cell, &orbit) if job.walls.chain[cell] == 0 else 0
+    if cell == 0 or job.queued[cell]:
+        return tail
+    job.queued[cell] = True
+    job.order[tail] = cell
+    return tail + 1 if tail + 1 < job.cells else 0
+
+
+cdef int64_t queue_within_reach(Scatter *job, uint32_t wall, int64_t tail) noexcept nogil:
+    """Queue each cell where a wall would block places that touch those that `wall` blocks."""
+    cdef int32_t row, col, side = job.places.side
+    cdef int32_t wall_row = wall // job.walls.stride - 1, wall_col = wall % job.walls.stride - 1
+    for row in range(max(wall_row - side, 0), min(wall_row + side + 1, job.walls.height)):
+        for col in range(max(wall_col - side, 0), min(wall_col + side + 1, job.walls.width)):
+            tail = queue_again(job, cell_at(&job.walls, row, col), tail)
+    return tail
+
+
 cdef inline bint try_again(Scatter *job, uint32_t cell) noexcept nogil:
     cdef Orbit orbit
     if job.fixed != NULL:
@@ -141,8 +188,8 @@ cdef int32_t retry_rejected(noripan_context *context, Scatter *job, uint8_t *que
     """
     cdef int64_t stride = job.walls.stride
     cdef int64_t[4] sides = [-stride, -1, 1, stride]
-    cdef int64_t head = 0, tail = job.rejected, side, tried = 0
-    cdef uint32_t cell, beside
+    cdef int64_t head = 0, tail = job.rejected, side, stretch = stretch_of(job), tried = 0
+    cdef uint32_t cell
     cdef Orbit orbit
     cdef int32_t status = NORIPAN_OK
     memset(queued, 0, (job.walls.height + 2) * stride)
@@ -152,17 +199,15 @@ cdef int32_t retry_rejected(noripan_context *context, Scatter *job, uint8_t *que
         cell = job.order[head]
         head = head + 1 if head + 1 < job.cells else 0
         queued[cell] = False
-        if try_again(job, cell):
+        if job.places.side > 1:
+            if cell_to_try(job, cell, &orbit) != 0 and try_for_unit(job, &orbit):
+                tail = queue_within_reach(job, cell, tail)
+        elif try_again(job, cell):
             for side in range(4):
-                beside = cell + sides[side]
-                beside = cell_to_try(job, beside, &orbit) if job.walls.chain[beside] == 0 else 0
-                if beside != 0 and not queued[beside]:
-                    queued[beside] = True
-                    job.order[tail] = beside
-                    tail = tail + 1 if tail + 1 < job.cells else 0
+                tail = queue_again(job, cell + sides[side], tail)
         tried += 1
-        if tried % STRETCH == 0:
-            status = spend(context, STRETCH)
+        if tried == stretch:
+            status, tried = spend(context, stretch), 0
     return status
 
 
@@ -174,11 +219,14 @@ cdef int32_t scatter_counted(noripan_context *context, Scatter *job) noexcept no
         status = clear_walls(context, &job.walls, job.walls.chain)
     else:
         status = load_walls(context, &job.walls, job.fixed, NORIPAN_CELL_WALL)
+    if job.places.side > 1:
+        try_orbits = try_unit_stretch
+        status = status or load_places(context, &job.places)
     status = status or list_cells(context, &job.walls, &job.shuffle, job.order)
     job.placed = job.fixed_walls
     job.rejected = 0
     while start < job.attempts and job.placed < job.wanted and status == NORIPAN_OK:
-        stop = min(start + min(<int64_t>STRETCH, max(job.wanted - job.placed, 64)), job.attempts)
+        stop = min(start + min(stretch_of(job), max(job.wanted - job.placed, 64)), job.attempts)
         shuffle_until(&job.shuffle, job.order, stop)
         if job.fixed == NULL:
             try_stretch(job, start, stop)
@@ -198,7 +246,10 @@ cdef int32_t scatter_counted(noripan_context *context, Scatter *job) noexcept no
 cdef int32_t scatter_one(noripan_context *context, Scatter *job, uint8_t *out) noexcept nogil:
     if job.queued == NULL and job.fixed == NULL:
         return scatter_plain(context, &job.walls, &job.shuffle, job.attempts, job.order, out)
-    return scatter_counted(context, job) or write_walls(context, &job.walls, job.walls.chain, out)
+    cdef int32_t status = scatter_counted(context, job)
+    if status != NORIPAN_OK and status != NORIPAN_NOT_FOUND:  # a chunk makes do with a map that fell short
+        return status
+    return write_walls(context, &job.walls, job.walls.chain, out) or status
 
 
 cdef int32_t fix_and_count(
@@ -209,6 +260,8 @@ cdef int32_t fix_and_count(
     if job.fixed == NULL:
         return NORIPAN_NO_MEMORY
     cdef int32_t status = fix_cells(context, options, &fixed, <uint8_t *>job.order, error)
+    if status == NORIPAN_OK and options.clearance > 1:
+        status = keep_a_place(&job.places, &fixed, options, <int32_t *>job.order)
     cdef int64_t most = job.cells - fixed.floor
     job.fixed_walls = fixed.walls
     if status == NORIPAN_OK and options.exact and not fixed.walls <= job.wanted <= most:
@@ -228,6 +281,8 @@ cdef int32_t scatter(
     cdef int32_t height = options.height, width = options.width
     cdef bint exact = options.exact != 0
     cdef bint plain = options.fixed == NULL and not options.symmetry and options.keep_row == NORIPAN_UNSET
+    plain = plain and options.clearance == 1
+    job.places.side, job.places.blocked = options.clearance, NULL
     job.shuffle.dotnet = options.dotnet != 0
     job.shuffle.cells = job.cells = <int64_t>height * width
     cdef float rounded_attempts = <float>job.cells * <float>options.fraction  # float32, as Unity computes it
@@ -260,7 +315,13 @@ cdef int32_t scatter(
     release(context, job.order)
     release(context, queued)
     release(context, job.fixed)
-    if status == NORIPAN_NOT_FOUND:
+    close_places(context, &job.places)
+    if status == NORIPAN_NOT_FOUND and options.clearance > 1:
+        fail(
+            error, status, "a map ran out of places for walls before {} of its cells were walls: the floor that is "
+            "left keeps the unit's way open; lower fraction or clearance, or leave out exact", options.fraction,
+        )
+    elif status == NORIPAN_NOT_FOUND:
         fail(
             error, status, "a map ran out of places for walls before {} of its cells were walls: the floor that is "
             "left joins its fixed or mirrored cells; lower fraction, or leave out exact", options.fraction,
@@ -287,6 +348,7 @@ cdef inline noripan_maps_scatter_options defaults() noexcept nogil:
     return noripan_maps_scatter_options(
         struct_size=sizeof(noripan_maps_scatter_options), width=0, height=0, fraction=NORIPAN_UNSET, exact=False,
         dotnet=False, symmetry=NORIPAN_SYMMETRY_NONE, keep_row=NORIPAN_UNSET, keep_col=NORIPAN_UNSET, fixed=NULL,
+        clearance=1,
     )
 
 
@@ -304,6 +366,7 @@ cdef public int32_t noripan_maps_make_scatter(
         read_options(error, given, &options, sizeof(options))
         or check_size(error, options.height, options.width, NORIPAN_MAX_SIDE)
         or check_real(error, "fraction", options.fraction, 0, 1)
+        or check_square(error, "clearance", options.clearance, options.height, options.width)
         or check_symmetry(error, options.symmetry, options.height, options.width)
         or check_output(error, "walls", walls, count)
     )

@@ -7,6 +7,17 @@ static void require_connected(int64_t status, const uint8_t *walls, int64_t coun
   require(connected, "a generated map is connected");
 }
 
+static void require_passable(int64_t status, const uint8_t *walls, int64_t count, int32_t h, int32_t w, int64_t unit) {
+  noripan_maps_metrics_options options;
+  noripan_maps_metrics found;
+  require_connected(status, walls, count, h, w);
+  if (status < 0 || count <= 0) return;
+  noripan_maps_metrics_defaults(&options, sizeof options);
+  options.clearance = unit;
+  noripan_maps_find_metrics(NULL, &options, walls, 1, h, w, &found, NULL);
+  require(found.regions == 1, "the places of a unit in a generated map are one region");
+}
+
 static void fuzz_generators(void) {
   int32_t h = side(), w = one_in(4) ? h : side(), capacity = between(0, 5);
   int64_t n = cells(1, h, w), count = batch(), status;
@@ -70,6 +81,60 @@ static void fuzz_options(void) {
                     w);
 }
 
+/* A caller with an older struct gets a unit of one cell, whatever follows that struct in memory. */
+#define UNIT_OF(options) ((options).struct_size == sizeof(options) ? (options).clearance : 1)
+
+static void fuzz_clearance(void) {
+  int32_t h = side(), w = one_in(4) ? h : side(), unit = number(1, 4);
+  int64_t count = batch(), status;
+  uint8_t *walls = OUTPUT(uint8_t, cells(count, h, w));
+
+  noripan_maps_scatter_options scatter;
+  DEFAULTS(maps_scatter, &scatter);
+  scatter.height = h, scatter.width = w, scatter.fraction = share(), scatter.exact = one_in(3);
+  scatter.symmetry = one_in(2) ? 0 : number(0, 5), scatter.clearance = unit;
+  status = TRY(maps_make_scatter, context(), &scatter, draw(), 0, count, walls);
+  require_passable(status, walls, count, h, w, UNIT_OF(scatter));
+
+  noripan_maps_caves_options caves;
+  DEFAULTS(maps_caves, &caves);
+  caves.height = h, caves.width = w, caves.fraction = share(), caves.clearance = unit;
+  require_passable(TRY(maps_make_caves, context(), &caves, draw(), 0, count, walls), walls, count, h, w, UNIT_OF(caves));
+
+  noripan_maps_maze_options maze;
+  DEFAULTS(maps_maze, &maze);
+  maze.height = h, maze.width = w, maze.clearance = unit, maze.openings = one_in(2);
+  require_passable(TRY(maps_make_maze, context(), &maze, draw(), 0, count, walls), walls, count, h, w, UNIT_OF(maze));
+  TRY(maps_maze_openings, OR_NULL(&maze), OR_NULL(OUTPUT(int32_t, 4)));
+
+  uint8_t *stack = some_walls(cells(count, h, w)), *one = some_walls(cells(1, h, w));
+  noripan_maps_repair_options repair;
+  DEFAULTS(maps_repair, &repair);
+  repair.clearance = unit;
+  walls = one_in(4) ? stack : walls;
+  status = TRY(maps_repair_batch, context(), OR_NULL(&repair), OR_NULL(stack), count, h, w, OR_NULL(walls));
+  require_connected(status, walls, count, h, w);
+  TRY(maps_find_blocked, context(), OR_NULL(one), h, w, unit, OR_NULL(OUTPUT(uint8_t, cells(1, h, w))));
+}
+
+static void fuzz_chunks(void) {
+  int32_t h = side(), w = side(), kind = number(0, 3);
+  int64_t count = batch(), *positions = OUTPUT(int64_t, cells(count, 1, 2));
+  uint8_t *walls = OUTPUT(uint8_t, cells(count, h, w));
+  noripan_maps_chunk_options options;
+  DEFAULTS(maps_chunk, &options);
+  options.height = h, options.width = w, options.clearance = number(1, 3);
+  if (one_in(kind < 2 ? 2 : 30)) options.fraction = share();
+  if (one_in(kind == NORIPAN_CHUNK_SCATTER ? 2 : 30)) options.exact = 1;
+  if (one_in(kind == NORIPAN_CHUNK_CAVES ? 2 : 30)) options.steps = number(0, 6);
+  if (one_in(kind == NORIPAN_CHUNK_SCATTER ? 30 : 2)) options.corridor_width = number(1, 4);
+  if (one_in(kind == NORIPAN_CHUNK_ROOMS ? 3 : 30)) options.min_room = number(1, 6), options.max_room = number(2, 12);
+  if (one_in(kind < 2 ? 30 : 2)) options.loops = share();
+  int64_t status = TRY(maps_make_chunks, context(), OR_NULL(&options), kind, draw(), OR_NULL(positions), count,
+                       OR_NULL(walls));
+  require_passable(status, walls, count, h, w, UNIT_OF(options));
+}
+
 static void fuzz_edit(void) {
   int32_t h = side(), w = side();
   int64_t n = cells(1, h, w), size = TRY(maps_edit_start, NULL, NULL, h, w, NULL, 0);
@@ -112,11 +177,11 @@ static void fuzz_any_map(void) {
 
   noripan_maps_metrics_options options;
   DEFAULTS(maps_metrics, &options);
-  options.exact = one_in(2);
+  options.exact = one_in(2), options.clearance = number(1, 3);
   TRY(maps_find_metrics, context(), OR_NULL(&options), OR_NULL(stack), count, h, w,
       OR_NULL(OUTPUT(noripan_maps_metrics, cells(count, 1, 1))));
   TRY(maps_join_regions, context(), OR_NULL(walls), h, w, one_in(40) ? walls : OR_NULL(OUTPUT(uint8_t, n)));
 }
 
-const Target MAPS_TARGETS[] = {TARGET(generators), TARGET(options), TARGET(editor),
-                               TARGET(edit),       TARGET(any_map), {NULL, NULL}};
+const Target MAPS_TARGETS[] = {TARGET(generators), TARGET(options), TARGET(editor), TARGET(edit),
+                               TARGET(any_map),    TARGET(clearance), TARGET(chunks), {NULL, NULL}};

@@ -17,6 +17,12 @@ def region_counts(stack):
     return np.diff(np.maximum.accumulate(highest), prepend=0)
 
 
+def blocked(walls, side):
+    """Where a square unit's top left corner does not fit, in a map or a stack."""
+    size, origin = ([first] * (walls.ndim - 2) + [each] * 2 for first, each in ((1, side), (0, -(side // 2))))
+    return ndimage.maximum_filter(walls, size, mode="constant", cval=True, origin=origin)
+
+
 def with_wall(walls, cell):
     changed = walls.copy()
     changed[tuple(cell)] = True

@@ -128,6 +128,10 @@ static class Run {
                 case "caves": AddAll(Maps.Caves(width, height, seed, index, corridorWidth: option)); break;
                 case "rooms": AddAll(Maps.Rooms(width, height, seed, index, corridorWidth: option)); break;
                 case "maze": AddAll(Maps.Maze(width, height, seed, index, 0.1, corridorWidth: option)); break;
+                case "chunks":
+                    for (int kind = 0; kind < 4; kind++)
+                        AddAll(Maps.Chunk((ChunkKind)kind, -(long)index, (long)index, width, height, seed, option));
+                    break;
                 case "measure": Measure(); break;
                 case "grid": Grid(); break;
                 case "flood": PlayFlood(); break;

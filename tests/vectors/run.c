@@ -66,6 +66,17 @@ static void maze(Vector v) {
   ADD_ALL(bytes[0], v.width * v.height);
 }
 
+static void chunks(Vector v) {
+  int64_t position[] = {-(int64_t)v.index, (int64_t)v.index};
+  noripan_maps_chunk_options options;
+  noripan_maps_chunk_defaults(&options, sizeof options);
+  options.width = v.width, options.height = v.height, options.clearance = v.option;
+  for (int kind = NORIPAN_CHUNK_SCATTER; kind <= NORIPAN_CHUNK_MAZE; kind++) {
+    ok(noripan_maps_make_chunks(NULL, &options, kind, v.seed, position, 1, bytes[0], NULL));
+    ADD_ALL(bytes[0], v.width * v.height);
+  }
+}
+
 static void measure(Vector v) {
   noripan_maps_metrics m;
   ok(noripan_maps_scatter(NULL, v.height, v.width, 0.5, 0, v.seed, v.index, 1, bytes[0]));
@@ -218,7 +229,8 @@ static const struct {
   void (*run)(Vector);
 } KINDS[] = {KIND(scatter), KIND(scatter_exact), KIND(scatter_dotnet), KIND(caves),     KIND(rooms),
              KIND(maze),    KIND(measure),       KIND(grid),           KIND(flood),     KIND(match3),
-             KIND(yut),     KIND(match3_level),  KIND(match3_bots),    KIND(crossword), KIND(match3_pieces)};
+             KIND(yut),     KIND(match3_level),  KIND(match3_bots),    KIND(crossword), KIND(match3_pieces),
+             KIND(chunks)};
 
 /* module.mjs calls these two in place of main. */
 void load(const noripan_match3_design *design, void *word_list, int32_t size, void *pieces, int32_t pieces_size) {

@@ -34,6 +34,11 @@ namespace Noripan.Interop {
         public const int NORIPAN_SYMMETRY_ROTATE_180 = 4;
         public const int NORIPAN_SYMMETRY_ROTATE_90 = 5;
         public const int NORIPAN_CAVES_MAX_STEPS = 1000;
+        public const int NORIPAN_CHUNK_SCATTER = 0;
+        public const int NORIPAN_CHUNK_CAVES = 1;
+        public const int NORIPAN_CHUNK_ROOMS = 2;
+        public const int NORIPAN_CHUNK_MAZE = 3;
+        public const int NORIPAN_CHUNK_MAX_SIDE = 4096;
         public const int NORIPAN_MATCH_NONE = 0;
         public const int NORIPAN_MATCH_THREE = 3;
         public const int NORIPAN_MATCH_FOUR = 4;

@@ -85,11 +85,23 @@ namespace Noripan.Interop {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_maps_make_maze(noripan_context* context, noripan_maps_maze_options* options, ulong seed, ulong first, long count, byte* walls, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_maps_maze_openings(noripan_maps_maze_options* options, int* cells, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_maps_chunk_defaults(noripan_maps_chunk_options* options, int size);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_maps_make_chunks(noripan_context* context, noripan_maps_chunk_options* options, int kind, ulong seed, long* positions, long count, byte* walls, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_maps_metrics_defaults(noripan_maps_metrics_options* options, int size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_maps_find_metrics(noripan_context* context, noripan_maps_metrics_options* options, byte* walls, long count, int height, int width, noripan_maps_metrics* metrics, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_maps_join_regions(noripan_context* context, byte* walls, int height, int width, byte* repaired, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_maps_repair_defaults(noripan_maps_repair_options* options, int size);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_maps_repair_batch(noripan_context* context, noripan_maps_repair_options* options, byte* walls, long count, int height, int width, byte* repaired, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_maps_find_blocked(noripan_context* context, byte* walls, int height, int width, int clearance, byte* blocked, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern long noripan_maps_edit_start(noripan_context* context, byte* cells, int height, int width, void* editor, long editor_size, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

@@ -106,6 +106,39 @@ namespace Noripan {
             return walls;
         }
 
+        /// <summary>
+        /// The piece of an endless world at a row and column of chunks. Any rectangle of chunks is one region, also for
+        /// a square unit of side <c>clearance</c>. A setting of another kind is refused.
+        /// </summary>
+        public static bool[,] Chunk(ChunkKind kind, long row, long col, int width, int height, ulong seed,
+                                    int? clearance = null, double? fraction = null, bool? exact = null,
+                                    int? steps = null, int? corridorWidth = null, int? minRoom = null,
+                                    int? maxRoom = null, double? loops = null, bool[,] into = null,
+                                    WorkContext context = null) {
+            noripan_maps_chunk_options options;
+            noripan_maps_chunk_defaults(&options, sizeof(noripan_maps_chunk_options));
+            options.width = width;
+            options.height = height;
+            options.clearance = clearance ?? options.clearance;
+            options.fraction = fraction ?? options.fraction;
+            options.exact = Flag(exact) ?? options.exact;
+            options.steps = steps ?? options.steps;
+            options.corridor_width = corridorWidth ?? options.corridor_width;
+            options.min_room = minRoom ?? options.min_room;
+            options.max_room = maxRoom ?? options.max_room;
+            options.loops = loops ?? options.loops;
+            long* at = stackalloc long[2];
+            at[0] = row;
+            at[1] = col;
+            noripan_error error;
+            Check(noripan_maps_make_chunks(null, &options, (int)kind, seed, null, 0, null, &error), &error);
+            bool[,] walls = Output(into, height, width);
+            fixed (noripan_context* steer = context?.State) fixed (bool* cells = walls) {
+                Check(noripan_maps_make_chunks(steer, &options, (int)kind, seed, at, 1, (byte*)cells, &error), &error);
+            }
+            return walls;
+        }
+
         /// <summary>With <c>exact</c>, Start and Goal are as far apart as any two cells of their region.</summary>
         public static MapMetrics Measure(bool[,] walls, bool? exact = null, WorkContext context = null) {
             Size(walls, nameof(walls), out int height, out int width);
@@ -132,6 +165,9 @@ namespace Noripan {
             return repaired;
         }
     }
+
+    /// <summary>What an endless world is made of.</summary>
+    public enum ChunkKind { Scatter, Caves, Rooms, Maze }
 
     /// <summary>Start and Goal are far-apart cells of the largest region, PathLength steps from each other.</summary>
     public struct MapMetrics {

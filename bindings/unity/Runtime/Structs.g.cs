@@ -79,6 +79,7 @@ namespace Noripan.Interop {
         public long keep_row;
         public long keep_col;
         public byte* @fixed;
+        public long clearance;
     }
     public unsafe struct noripan_maps_caves_options {
         public long struct_size;
@@ -87,6 +88,7 @@ namespace Noripan.Interop {
         public double fraction;
         public long steps;
         public long corridor_width;
+        public long clearance;
     }
     public unsafe struct noripan_maps_rooms_options {
         public long struct_size;
@@ -97,6 +99,7 @@ namespace Noripan.Interop {
         public long corridor_width;
         public double loops;
         public long shrink_rooms;
+        public long clearance;
     }
     public unsafe struct noripan_maps_maze_options {
         public long struct_size;
@@ -104,6 +107,21 @@ namespace Noripan.Interop {
         public long height;
         public double loops;
         public long corridor_width;
+        public long clearance;
+        public long openings;
+    }
+    public unsafe struct noripan_maps_chunk_options {
+        public long struct_size;
+        public long width;
+        public long height;
+        public long clearance;
+        public double fraction;
+        public long exact;
+        public long steps;
+        public long corridor_width;
+        public long min_room;
+        public long max_room;
+        public double loops;
     }
     public unsafe struct noripan_maps_metrics {
         public int walls;
@@ -119,6 +137,11 @@ namespace Noripan.Interop {
     public unsafe struct noripan_maps_metrics_options {
         public long struct_size;
         public long exact;
+        public long clearance;
+    }
+    public unsafe struct noripan_maps_repair_options {
+        public long struct_size;
+        public long clearance;
     }
     public unsafe struct noripan_match3_kind {
         public fixed byte name[48];

@@ -55,6 +55,11 @@ SYMMETRY_BOTH: Final[int]
 SYMMETRY_ROTATE_180: Final[int]
 SYMMETRY_ROTATE_90: Final[int]
 CAVES_MAX_STEPS: Final[int]
+CHUNK_SCATTER: Final[int]
+CHUNK_CAVES: Final[int]
+CHUNK_ROOMS: Final[int]
+CHUNK_MAZE: Final[int]
+CHUNK_MAX_SIDE: Final[int]
 MATCH_NONE: Final[int]
 MATCH_THREE: Final[int]
 MATCH_FOUR: Final[int]
@@ -279,8 +284,10 @@ maps_scatter_options_dtype: Final[np.dtype[np.void]]
 maps_caves_options_dtype: Final[np.dtype[np.void]]
 maps_rooms_options_dtype: Final[np.dtype[np.void]]
 maps_maze_options_dtype: Final[np.dtype[np.void]]
+maps_chunk_options_dtype: Final[np.dtype[np.void]]
 maps_metrics_dtype: Final[np.dtype[np.void]]
 maps_metrics_options_dtype: Final[np.dtype[np.void]]
+maps_repair_options_dtype: Final[np.dtype[np.void]]
 match3_kind_dtype: Final[np.dtype[np.void]]
 match3_spawner_dtype: Final[np.dtype[np.void]]
 match3_level_options_dtype: Final[np.dtype[np.void]]
@@ -424,6 +431,7 @@ class maps_scatter_options(Options):
     keep_row: Final[int]
     keep_col: Final[int]
     fixed: Final[int]
+    clearance: Final[int]
     def __init__(
         self,
         *,
@@ -436,6 +444,7 @@ class maps_scatter_options(Options):
         keep_row: SupportsIndex | None = ...,
         keep_col: SupportsIndex | None = ...,
         fixed: int | _Bytes | None = ...,
+        clearance: SupportsIndex | None = ...,
     ) -> None: ...
 
 class maps_caves_options(Options):
@@ -444,6 +453,7 @@ class maps_caves_options(Options):
     fraction: Final[float]
     steps: Final[int]
     corridor_width: Final[int]
+    clearance: Final[int]
     def __init__(
         self,
         *,
@@ -452,6 +462,7 @@ class maps_caves_options(Options):
         fraction: SupportsFloat = ...,
         steps: SupportsIndex | None = ...,
         corridor_width: SupportsIndex | None = ...,
+        clearance: SupportsIndex | None = ...,
     ) -> None: ...
 
 class maps_rooms_options(Options):
@@ -462,6 +473,7 @@ class maps_rooms_options(Options):
     corridor_width: Final[int]
     loops: Final[float]
     shrink_rooms: Final[bool]
+    clearance: Final[int]
     def __init__(
         self,
         *,
@@ -472,6 +484,7 @@ class maps_rooms_options(Options):
         corridor_width: SupportsIndex | None = ...,
         loops: SupportsFloat = ...,
         shrink_rooms: bool = ...,
+        clearance: SupportsIndex | None = ...,
     ) -> None: ...
 
 class maps_maze_options(Options):
@@ -479,6 +492,8 @@ class maps_maze_options(Options):
     height: Final[int]
     loops: Final[float]
     corridor_width: Final[int]
+    clearance: Final[int]
+    openings: Final[bool]
     def __init__(
         self,
         *,
@@ -486,14 +501,52 @@ class maps_maze_options(Options):
         height: SupportsIndex | None = ...,
         loops: SupportsFloat = ...,
         corridor_width: SupportsIndex | None = ...,
+        clearance: SupportsIndex | None = ...,
+        openings: bool = ...,
+    ) -> None: ...
+
+class maps_chunk_options(Options):
+    width: Final[int]
+    height: Final[int]
+    clearance: Final[int]
+    fraction: Final[float]
+    exact: Final[bool]
+    steps: Final[int]
+    corridor_width: Final[int]
+    min_room: Final[int]
+    max_room: Final[int]
+    loops: Final[float]
+    def __init__(
+        self,
+        *,
+        width: SupportsIndex | None = ...,
+        height: SupportsIndex | None = ...,
+        clearance: SupportsIndex | None = ...,
+        fraction: SupportsFloat = ...,
+        exact: bool = ...,
+        steps: SupportsIndex | None = ...,
+        corridor_width: SupportsIndex | None = ...,
+        min_room: SupportsIndex | None = ...,
+        max_room: SupportsIndex | None = ...,
+        loops: SupportsFloat = ...,
     ) -> None: ...
 
 class maps_metrics_options(Options):
     exact: Final[bool]
+    clearance: Final[int]
     def __init__(
         self,
         *,
         exact: bool = ...,
+        clearance: SupportsIndex | None = ...,
+    ) -> None: ...
+
+class maps_repair_options(Options):
+    clearance: Final[int]
+    def __init__(
+        self,
+        *,
+        clearance: SupportsIndex | None = ...,
     ) -> None: ...
 
 class match3_level_options(Options):
@@ -1161,6 +1214,26 @@ def maps_make_maze(
     walls: _Bytes | None,
     /,
 ) -> int: ...
+def maps_maze_openings(
+    options: maps_maze_options | None,
+    cells: NDArray[np.int32] | None,
+    /,
+) -> int: ...
+def maps_chunk_defaults(
+    options: maps_chunk_options | None,
+    size: SupportsIndex,
+    /,
+) -> int: ...
+def maps_make_chunks(
+    context: NDArray[np.void] | None,
+    options: maps_chunk_options | None,
+    kind: SupportsIndex,
+    seed: SupportsIndex,
+    positions: NDArray[np.int64] | None,
+    count: SupportsIndex,
+    walls: _Bytes | None,
+    /,
+) -> int: ...
 def maps_metrics_defaults(
     options: maps_metrics_options | None,
     size: SupportsIndex,
@@ -1182,6 +1255,30 @@ def maps_join_regions(
     height: SupportsIndex,
     width: SupportsIndex,
     repaired: _Bytes | None,
+    /,
+) -> int: ...
+def maps_repair_defaults(
+    options: maps_repair_options | None,
+    size: SupportsIndex,
+    /,
+) -> int: ...
+def maps_repair_batch(
+    context: NDArray[np.void] | None,
+    options: maps_repair_options | None,
+    walls: _Bytes | None,
+    count: SupportsIndex,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    repaired: _Bytes | None,
+    /,
+) -> int: ...
+def maps_find_blocked(
+    context: NDArray[np.void] | None,
+    walls: _Bytes | None,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    clearance: SupportsIndex,
+    blocked: _Bytes | None,
     /,
 ) -> int: ...
 def maps_edit_start(

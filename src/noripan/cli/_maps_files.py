@@ -23,6 +23,7 @@ WallTiles = Annotated[
 Layer = Annotated[str | None, typer.Option(help="The one layer of a Tiled map to read.")]
 Scale = Annotated[int | None, typer.Option(help="The side of a cell in a picture, in pixels.")]
 Item = Annotated[int | None, typer.Option(help="Which map of a .npy stack, from 0.")]
+Clearance = Annotated[int, typer.Option(help="The side of a square unit, which must get to wherever it fits.")]
 Header = Annotated[
     bool | None,
     typer.Option("--header/--no-header", help="Whether a table has column names or row numbers. Default: detected."),
@@ -36,6 +37,7 @@ PRINTED_SIDE = 160
 def check(
     file: File,
     out: Annotated[Path | None, typer.Option(help="Draw the cut-off regions in color, in this .png.")] = None,
+    clearance: Clearance = 1,
     wall_tiles: WallTiles = None,
     layer: Layer = None,
     scale: Scale = None,
@@ -44,22 +46,32 @@ def check(
     encoding: _shared.Encoding = None,
     as_json: _shared.Json = False,
 ) -> None:
-    """Say whether a map is connected, and draw the cut-off regions. Exit with 1 if there are any."""
+    """Say whether a map is connected, and draw the cut-off regions. Exit with 1 if there are any.
+
+    With --clearance the regions are those of the cells where the unit's top left corner fits, and there must be one.
+    """
     walls = maps.load(file, wall_tiles=wall_tiles, layer=layer, scale=scale, encoding=encoding, header=header)
     walls = _one(file, walls, item)
-    ranks, sizes, firsts = _regions_by_size(walls)
+    ranks, sizes, firsts = _regions_by_size(tooling.blocked(walls, clearance))
+    connected = len(sizes) == 1 or (len(sizes) == 0 and clearance == 1)
+    unit = "" if clearance == 1 else f" for a {clearance}x{clearance} unit"
     if out is not None:
         if out.suffix.lower() != ".png":
             raise InputError(f"--out must be a .png, not {out}")
         tooling.write_regions(out, walls, ranks)
     if as_json:
         cut_off = [{"cells": size, "at": at} for size, at in zip(sizes[1:].tolist(), firsts[1:].tolist(), strict=True)]
-        _shared.print_json({"connected": len(sizes) <= 1, "regions": len(sizes), "cut_off": cut_off})
-    elif len(sizes) <= 1:
-        print(f"{file} is connected: {counted(int(sizes.sum()), 'floor cell')} in {walls.shape[1]}x{len(walls)}")
+        _shared.print_json({"connected": connected, "regions": len(sizes), "cut_off": cut_off})
+    elif connected:
+        cells = counted(int(sizes.sum()), "place" if unit else "floor cell")
+        print(f"{file} is connected{unit}: {cells} in {walls.shape[1]}x{len(walls)}")
+    elif len(sizes) == 0:
+        print(f"{file} has no room{unit}")
     else:
-        _print_regions(file, walls, ranks, sizes, firsts)
-    if len(sizes) > 1:
+        cut = counted(len(sizes) - 1, "region")
+        print(f"{file} is not connected{unit}: {cut} cut off from the main {sizes[0]:,} cells")
+        _print_regions(walls, ranks, sizes, firsts)
+    if not connected:
         raise typer.Exit(1)
 
 
@@ -68,6 +80,7 @@ def repair(
     out: Annotated[
         Path | None, typer.Option(help="Write the repaired map here, in any format. Default: print it.")
     ] = None,
+    clearance: Clearance = 1,
     wall_tiles: WallTiles = None,
     layer: Layer = None,
     scale: Scale = None,
@@ -79,7 +92,9 @@ def repair(
     """Open few walls so that a map's floor is one region."""
     walls = maps.load(file, wall_tiles=wall_tiles, layer=layer, scale=scale, encoding=encoding, header=header)
     walls = _one(file, walls, item)
-    repaired = maps.repair(walls)
+    repaired = maps.repair(walls, clearance=clearance)
+    if clearance > 1 and tooling.blocked(repaired, clearance).all():
+        print(f"{file} has no room for a {clearance}x{clearance} unit, and repair makes none", file=sys.stderr)
     opened = np.argwhere(walls & ~repaired).tolist()
     if out is not None:
         tooling.save_to_look_at(repaired, out)
@@ -96,6 +111,7 @@ def repair(
 def measure(
     file: File,
     exact: Annotated[bool, typer.Option("--exact", help="Find the two cells that are farthest apart.")] = False,
+    clearance: Annotated[int, typer.Option(help="Take as floor the cells where a square unit of this side fits.")] = 1,
     wall_tiles: WallTiles = None,
     layer: Layer = None,
     scale: Scale = None,
@@ -107,7 +123,7 @@ def measure(
     """Print a map's metrics. With --json, print those of every map in a stack."""
     walls = maps.load(file, wall_tiles=wall_tiles, layer=layer, scale=scale, encoding=encoding, header=header)
     stack = walls if as_json and walls.ndim == 3 and item is None else _one(file, walls, item)[None]
-    for metrics in maps.measure(stack, exact=exact):
+    for metrics in maps.measure(stack, exact=exact, clearance=clearance):
         if as_json:
             _shared.print_json(asdict(metrics))
             continue
@@ -135,8 +151,7 @@ def _regions_by_size(walls: Mask) -> tuple[Array, Array, Array]:
     return rank[labels], sizes[order], np.column_stack(np.divmod(firsts[order], walls.shape[1]))
 
 
-def _print_regions(file: Path, walls: Mask, ranks: Array, sizes: Array, firsts: Array) -> None:
-    print(f"{file} is not connected: {counted(len(sizes) - 1, 'region')} cut off from the main {sizes[0]:,} cells")
+def _print_regions(walls: Mask, ranks: Array, sizes: Array, firsts: Array) -> None:
     for letter, size, (row, col) in zip(LETTERS[:LISTED_REGIONS], sizes[1:], firsts[1:], strict=False):
         print(f"  {letter}: {counted(size, 'cell')} at row {row}, column {col}")
     if len(sizes) - 1 > LISTED_REGIONS:

@@ -61,6 +61,8 @@ def generate(
     loops: Annotated[
         float | None, _option("Maze: the share of inner walls to open (0). Rooms: the chance of a second way (0.2).")
     ] = None,
+    clearance: Annotated[int, _option("The side of a unit that can go wherever it fits, and for --where (1).")] = 1,
+    openings: Annotated[bool, typer.Option("--openings", help="Maze: open it at top left and bottom right.")] = False,
     threads: _shared.Threads = None,
     scheduler: _runs.Scheduler = None,
     as_json: _shared.Json = False,
@@ -83,6 +85,8 @@ def generate(
         max_room=max_room,
         corridor_width=corridor_width,
         loops=loops,
+        clearance=clearance,
+        openings=openings or None,
     )
     if _runs.is_run(out, scheduler):
         if patience is not None:
@@ -98,7 +102,7 @@ def generate(
     seed = _shared.seed_or_random(seed)
     make = partial(generator, width=width, height=height, seed=seed, threads=threads)
     make(first=min(first + total, checks.MAX_SEED), count=0)  # refuse the last item's seed before the first is printed
-    search = tooling.Search(make, conditions, patience, max(1, CELLS_A_CHUNK // (height * width)), threads)
+    search = tooling.Search(make, conditions, patience, max(1, CELLS_A_CHUNK // (height * width)), threads, clearance)
 
     if out is None:
         _print(search.run(first, total), seed, as_json)

@@ -6,17 +6,21 @@ import numpy as np
 
 from noripan._core import _kernels
 from noripan._core.arrays import Array, Mask
+from noripan._core.errors import InputError
 from noripan._core.numba_calls import blank, compiled, kernel, size
 from noripan._core.numba_options import with_options
 from noripan._core.values import Cell
+from noripan.maps.tooling import CHUNK_KINDS
 
 __all__ = [
     "Editor",
     "Metrics",
     "can_place",
     "caves",
+    "chunk",
     "edit",
     "maze",
+    "maze_openings",
     "measure",
     "place",
     "remove",
@@ -27,10 +31,12 @@ __all__ = [
 ]
 
 _scatter, _caves, _rooms, _maze = (kernel(f"maps_make_{name}") for name in ("scatter", "caves", "rooms", "maze"))
-_find_metrics, _join_regions = kernel("maps_find_metrics"), kernel("maps_join_regions")
+_chunks, _openings = kernel("maps_make_chunks"), kernel("maps_maze_openings")
+_find_metrics, _repair = kernel("maps_find_metrics"), kernel("maps_repair_batch")
 _start, _read = kernel("maps_edit_start", unsolvable_is_bad=True), kernel("maps_edit_read")
 _can_place, _place, _remove = (kernel(f"maps_edit_{name}") for name in ("can_place", "place", "remove"))
 _METRICS, _WALL = _kernels.maps_metrics_dtype, _kernels.CELL_WALL
+_KINDS = tuple(sorted(CHUNK_KINDS, key=CHUNK_KINDS.__getitem__))
 
 
 class Metrics(NamedTuple):
@@ -166,6 +172,58 @@ def maze(options: Any, width: int, height: int, seed: int, index: int = 0) -> An
     return walls
 
 
+@with_options(_kernels.maps_maze_options, omit=("loops", "openings"))
+def maze_openings(options: Any, width: int, height: int) -> tuple[Cell, Cell]:
+    """Tell where `maze` with `openings=True` has its entrance and its exit.
+
+    Parameters
+    ----------
+    width, height : int
+        The size of the map, in cells.
+
+    Returns
+    -------
+    ((int, int), (int, int))
+        The (row, col) of each.
+    """
+    cells = np.empty(4, np.int32)
+    _openings(options, cells)
+    return (cells[0], cells[1]), (cells[2], cells[3])
+
+
+@with_options(_kernels.maps_chunk_options)
+def chunk(options: Any, kind: str, row: int, col: int, width: int, height: int, seed: int) -> Any:
+    """Make a piece of an endless world. The floor of any rectangle of chunks is one region.
+
+    Parameters
+    ----------
+    kind : {"caves", "rooms", "maze", "scatter"}
+        What the world is made of.
+    row, col : int
+        Which chunk to make. They may be negative.
+    width, height : int
+        The size of a chunk, in cells.
+    seed : int
+        From 0 to 2**64 - 1.
+
+    Returns
+    -------
+    numpy.ndarray of bool
+        The chunk, with True for a wall.
+    """
+    walls = blank(height, width, np.bool_)
+    _chunks(None, options, _kind_code(kind), seed, np.array((np.int64(row | 0), np.int64(col | 0))), 1, walls)
+    return walls
+
+
+@compiled
+def _kind_code(kind: str) -> int:
+    for code, name in enumerate(_KINDS):
+        if kind == name:
+            return code
+    raise InputError("kind must be 'scatter' or 'caves' or 'rooms' or 'maze'")
+
+
 @with_options(_kernels.maps_metrics_options)
 def measure(options: Any, walls: Array) -> Metrics:
     """Measure a map's shape.
@@ -195,8 +253,8 @@ def _metrics(records: Array, cells: int) -> Metrics:
     return Metrics(found.walls / cells, *counts, start, goal, found.path_length, found.diameter_estimate)
 
 
-@compiled
-def repair(walls: Array) -> Any:
+@with_options(_kernels.maps_repair_options)
+def repair(options: Any, walls: Array) -> Any:
     """Open a few walls, so that a map's floor is one region.
 
     Parameters
@@ -211,7 +269,7 @@ def repair(walls: Array) -> Any:
     """
     height, width = size(walls)
     repaired = blank(height, width, np.bool_)
-    _join_regions(None, walls, height, width, repaired)
+    _repair(None, options, walls, 1, height, width, repaired)
     return repaired
 
 

@@ -1,9 +1,10 @@
 """Maps whose floor is always one region, and tools for any map. A map is a bool array, and True is a wall."""
 
 from noripan.maps._caves import caves
+from noripan.maps._chunks import chunk
 from noripan.maps._editor import Editor
 from noripan.maps._files import load, save
-from noripan.maps._maze import maze
+from noripan.maps._maze import maze, maze_openings
 from noripan.maps._measure import Metrics, MetricsBatch, measure, repair
 from noripan.maps._rooms import RoomLayout, RoomLayouts, room_layout, rooms
 from noripan.maps._scatter import scatter
@@ -15,8 +16,10 @@ __all__ = [
     "RoomLayout",
     "RoomLayouts",
     "caves",
+    "chunk",
     "load",
     "maze",
+    "maze_openings",
     "measure",
     "repair",
     "room_layout",

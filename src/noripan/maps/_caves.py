@@ -15,6 +15,7 @@ def caves(
     fraction: float = DEFAULT.fraction,
     steps: int = DEFAULT.steps,
     corridor_width: int = DEFAULT.corridor_width,
+    clearance: int = DEFAULT.clearance,
     count: int | None = None,
     first: int = 0,
     threads: int | None = None,
@@ -33,6 +34,8 @@ def caves(
         How many times each cell becomes what most of its 3x3 block is.
     corridor_width : int, optional
         The width of the tunnels.
+    clearance : int, optional
+        The side of a square unit that can go wherever it fits. Tunnels are at least as wide.
     count : int, optional
         How many maps to make. Without it, the result is one map and not a stack.
     first : int, optional
@@ -51,9 +54,11 @@ def caves(
     (22, 47)
     """
     options = _kernels.maps_caves_options(
-        width=width, height=height, fraction=fraction, steps=steps, corridor_width=corridor_width
+        width=width, height=height, fraction=fraction, steps=steps, corridor_width=corridor_width, clearance=clearance
     )
     cost, scratch = (2 + options.steps // 16, 4) if options.steps else (20, 14)
+    if options.clearance > 1:
+        cost, scratch = cost + 100, scratch + 19
     return _batches.generate(
         _kernels.maps_make_caves, options, seed, count, first, threads, cost_per_cell=cost, scratch_per_cell=scratch
     )

@@ -58,6 +58,7 @@ class Search:
     patience: int  # give up after this many misses in a row
     largest_draw: int
     threads: int | None
+    clearance: int = 1  # of the unit for which maps are measured
     drawn: int = 0
     kept: int = 0
     _ranges: dict[str, tuple[float, float]] = field(default_factory=dict)
@@ -83,7 +84,7 @@ class Search:
 
     def _passes(self, stack: Mask) -> Array:
         passes = np.ones(len(stack), np.bool_)
-        metrics = measure(stack, threads=self.threads) if self.conditions else None
+        metrics = measure(stack, clearance=self.clearance, threads=self.threads) if self.conditions else None
         for condition in self.conditions:
             values = getattr(metrics, condition.metric)
             passes &= condition.passes(values)

@@ -11,6 +11,7 @@ from noripan._core.arrays import Mask
 from noripan._core.items import Items
 
 DEFAULT = _kernels.maps_metrics_options()
+REPAIR_DEFAULT = _kernels.maps_repair_options()
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,9 @@ class MetricsBatch(Items[Metrics]):
         return Metrics(**values)
 
 
-def measure(walls: ArrayLike, *, exact: bool = DEFAULT.exact, threads: int | None = None) -> Any:
+def measure(
+    walls: ArrayLike, *, exact: bool = DEFAULT.exact, clearance: int = DEFAULT.clearance, threads: int | None = None
+) -> Any:
     """Measure a map's shape.
 
     Parameters
@@ -86,6 +89,8 @@ def measure(walls: ArrayLike, *, exact: bool = DEFAULT.exact, threads: int | Non
         A grid in which any nonzero cell is a wall, or a stack of them.
     exact : bool, optional
         Put start and goal as far apart as any two cells of their region, so that `path_length` is its diameter.
+    clearance : int, optional
+        The side of a square unit. All metrics but `wall_share` take as floor the cells where its top left corner fits.
     threads : int, optional
         How many threads may share the work. The default is one for each core.
 
@@ -103,10 +108,10 @@ def measure(walls: ArrayLike, *, exact: bool = DEFAULT.exact, threads: int | Non
     5
     """
     given = arrays.grids("walls", walls, batched=True)
-    options = _kernels.maps_metrics_options(exact=exact)
+    options = _kernels.maps_metrics_options(exact=exact, clearance=clearance)
     height, width = given.shape[-2:]
     stack = arrays.nonzero(given).reshape(-1, height, width)
-    scratch = (20 if options.exact else 12) * height * width * min(len(stack), batch.thread_count(threads))
+    scratch = (21 if options.exact else 13) * height * width * min(len(stack), batch.thread_count(threads))
     rows = memory.empty((len(stack),), _kernels.maps_metrics_dtype, scratch=scratch + 48 * len(stack))
 
     def work(context: batch.Context, start: int, stop: int) -> int:
@@ -119,18 +124,22 @@ def measure(walls: ArrayLike, *, exact: bool = DEFAULT.exact, threads: int | Non
     return found if given.ndim == 3 else found[0]
 
 
-def repair(walls: ArrayLike) -> Mask:
-    """Open a few walls, so that a map's floor is one region. None of them could be left standing.
+def repair(walls: ArrayLike, *, clearance: int = REPAIR_DEFAULT.clearance, threads: int | None = None) -> Mask:
+    """Open a few walls, so that a map's floor is one region. Without `clearance`, each of them is needed.
 
     Parameters
     ----------
     walls : array_like
-        A grid in which any nonzero cell is a wall.
+        A grid in which any nonzero cell is a wall, or a stack of them.
+    clearance : int, optional
+        The side of a square unit. The cells where it fits, if there are any, become one region too.
+    threads : int, optional
+        How many threads may share the work. The default is one for each core.
 
     Returns
     -------
     numpy.ndarray of bool
-        A new map.
+        A new map, or a new stack.
 
     Examples
     --------
@@ -138,7 +147,28 @@ def repair(walls: ArrayLike) -> Mask:
     array([[0, 1, 1, 0],
            [0, 0, 0, 0]])
     """
-    grid = arrays.nonzero(arrays.grids("walls", walls))
-    repaired = memory.empty(grid.shape, np.bool_, scratch=17 * grid.size)
-    batch.call(_kernels.maps_join_regions, 50 * grid.size, grid, *grid.shape, repaired)
-    return repaired
+    given = arrays.grids("walls", walls, batched=True)
+    height, width = given.shape[-2:]
+    if given.ndim == 2 and clearance.__class__ is int and clearance == 1:  # half the time, on a small map
+        batch.check_threads(threads)
+        repaired = memory.empty(given.shape, np.bool_, scratch=17 * given.size)
+        batch.call(_kernels.maps_join_regions, 50 * given.size, arrays.nonzero(given), height, width, repaired)
+        return repaired
+    options = _kernels.maps_repair_options(clearance=clearance)
+    stack = arrays.nonzero(given).reshape(-1, height, width)
+    scratch = 19 * height * width * min(len(stack), batch.thread_count(threads))
+    repaired = memory.empty(stack.shape, np.bool_, scratch=scratch)
+
+    def work(context: batch.Context, start: int, stop: int) -> int:
+        count = stop - start
+        return _kernels.maps_repair_batch(context, options, stack[start:], count, height, width, repaired[start:])
+
+    batch.run(work, len(stack), (50 if options.clearance <= 1 else 200) * height * width + 200, threads)
+    return repaired.reshape(given.shape)
+
+
+def blocked(walls: Mask, clearance: int) -> Mask:
+    """One map as a unit of that side sees it: True where its top left corner does not fit."""
+    seen = memory.empty(walls.shape, np.bool_)
+    batch.call(_kernels.maps_find_blocked, 10 * walls.size, arrays.nonzero(walls), *walls.shape, clearance, seen)
+    return seen

@@ -61,6 +61,7 @@ def rooms(
     max_room: int | None = None,
     corridor_width: int = DEFAULT.corridor_width,
     loops: float = DEFAULT.loops,
+    clearance: int = DEFAULT.clearance,
     count: int | None = None,
     first: int = 0,
     threads: int | None = None,
@@ -80,6 +81,8 @@ def rooms(
         The width of the corridors.
     loops : float, optional
         The chance of a second corridor between two parts of the map.
+    clearance : int, optional
+        The side of a square unit that can go wherever it fits. Corridors are at least as wide.
     count : int, optional
         How many maps to make. Without it, the result is one map and not a stack.
     first : int, optional
@@ -98,7 +101,13 @@ def rooms(
     (3, 25, 40)
     """
     options = _kernels.maps_rooms_options(
-        width=width, height=height, min_room=min_room, max_room=max_room, corridor_width=corridor_width, loops=loops
+        width=width,
+        height=height,
+        min_room=min_room,
+        max_room=max_room,
+        corridor_width=corridor_width,
+        loops=loops,
+        clearance=clearance,
     )
     walls = _generate(options, seed, count, first, threads, listed=False).walls
     return walls[0] if count is None else walls
@@ -117,6 +126,7 @@ def room_layout(  # type: ignore[misc]
     max_room: int | None = None,
     corridor_width: int = DEFAULT.corridor_width,
     loops: float = DEFAULT.loops,
+    clearance: int = DEFAULT.clearance,
     count: int | None = None,
     first: int = 0,
     threads: int | None = None,
@@ -136,6 +146,8 @@ def room_layout(  # type: ignore[misc]
         The width of the corridors.
     loops : float, optional
         The chance of a second corridor between two parts of the map.
+    clearance : int, optional
+        The side of a square unit that can go wherever it fits. Corridors are at least as wide.
     count : int, optional
         How many maps to make. Without it, the result is one map and not a stack.
     first : int, optional
@@ -156,7 +168,13 @@ def room_layout(  # type: ignore[misc]
     False
     """
     options = _kernels.maps_rooms_options(
-        width=width, height=height, min_room=min_room, max_room=max_room, corridor_width=corridor_width, loops=loops
+        width=width,
+        height=height,
+        min_room=min_room,
+        max_room=max_room,
+        corridor_width=corridor_width,
+        loops=loops,
+        clearance=clearance,
     )
     layouts = _generate(options, seed, count, first, threads, listed=True)
     return layouts[0] if count is None else layouts

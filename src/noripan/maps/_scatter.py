@@ -32,6 +32,7 @@ def scatter(
     keep_open: checks.Cell | None = None,
     fixed_floor: ArrayLike | None = None,
     fixed_walls: ArrayLike | None = None,
+    clearance: int = DEFAULT.clearance,
     count: int | None = None,
     first: int = 0,
     threads: int | None = None,
@@ -56,6 +57,9 @@ def scatter(
         A cell to skip in place of the center.
     fixed_floor, fixed_walls : array_like, optional
         Masks of cells that are the same in every map.
+    clearance : int, optional
+        The side of a square unit that can go wherever it fits. It fits at the cell that is kept open, or
+        else as near to it as it can.
     count : int, optional
         How many maps to make. Without it, the result is one map and not a stack.
     first : int, optional
@@ -71,7 +75,7 @@ def scatter(
     Raises
     ------
     NoSolutionError
-        If `exact` is set, and a map with fixed or mirrored cells runs out of places for walls.
+        If `exact` is set, and a map with fixed or mirrored cells, or with `clearance`, runs out of places for walls.
 
     Examples
     --------
@@ -80,6 +84,7 @@ def scatter(
     ((5, 8), 20)
     """
     plain = symmetry is None and keep_open is None and fixed_floor is None and fixed_walls is None
+    plain = plain and clearance.__class__ is int and clearance == 1
     if plain and count is None and rng.__class__ is str and rng == "native":
         batch.check_threads(threads)
         if (walls := scatter_small(width, height, fraction, seed, exact, first)) is not None:
@@ -100,10 +105,14 @@ def scatter(
         keep_row=keep_row,
         keep_col=keep_col,
         fixed=_fixed_cells(height, width, fixed_floor, fixed_walls),
+        clearance=clearance,
     )
     kernel, cost = _kernels.maps_make_scatter, 10 if plain else 40
+    cost, room = (cost, 11) if options.clearance <= 1 else (100 + 5 * options.clearance**2, 17)
     try:
-        return _batches.generate(kernel, options, seed, count, first, threads, cost_per_cell=cost, scratch_per_cell=11)
+        return _batches.generate(
+            kernel, options, seed, count, first, threads, cost_per_cell=cost, scratch_per_cell=room
+        )
     except NoSolutionError as error:
         if error.proved:  # the arguments rule out every map, whatever the seed
             raise InputError(str(error)) from None

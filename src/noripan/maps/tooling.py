@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING
 
 from noripan._core.arrays import Array, Mask
 from noripan.maps._caves import caves
+from noripan.maps._chunks import KINDS as CHUNK_KINDS
 from noripan.maps._files import save, suffix_of
 from noripan.maps._filter import METRICS, Condition, Search
 from noripan.maps._maze import maze
+from noripan.maps._measure import blocked
 from noripan.maps._rooms import rooms
 from noripan.maps._scatter import scatter
 from noripan.maps._streams import Chunks, write_chunks
@@ -17,7 +19,7 @@ from noripan.maps._text import to_text
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-__all__ = ["METRICS", "Chunks", "Condition", "Search", "suffix_of", "to_text", "write_chunks"]
+__all__ = ["CHUNK_KINDS", "METRICS", "Chunks", "Condition", "Search", "blocked", "suffix_of", "to_text", "write_chunks"]
 
 KINDS: dict[str, Callable[..., Mask]] = {"scatter": scatter, "caves": caves, "rooms": rooms, "maze": maze}
 

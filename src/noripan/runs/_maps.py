@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 CELLS_A_SHARD, CELLS_A_CHUNK, MOST_ITEMS = 1 << 25, 1 << 21, 1 << 17
+UNRECORDED = (("clearance", 1), ("openings", False))  # so that a run from before these settings is the same run
 
 
 class Generate(Job):
@@ -36,7 +37,8 @@ class Generate(Job):
         ]
         self._shape = checks.size(parameters["height"], parameters["width"])
         self._cells = self._shape[0] * self._shape[1]
-        self.parameters = {"kind": kind, "where": sorted(map(str, self._conditions)), **self._arguments}
+        recorded = {name: value for name, value in self._arguments.items() if (name, value) not in UNRECORDED}
+        self.parameters = {"kind": kind, "where": sorted(map(str, self._conditions)), **recorded}
         self.shard_items = min(MOST_ITEMS, max(1, CELLS_A_SHARD // self._cells))
 
     def columns(self, seed: int, first: int, count: int, threads: int | None) -> Columns:
@@ -46,7 +48,7 @@ class Generate(Job):
 
     def _chunk(self, seed: int, first: int, offset: int, count: int, threads: int | None) -> Columns:
         walls = self._generator(**self._arguments, seed=seed, first=first + offset, count=count, threads=threads)
-        metrics = maps.measure(walls, threads=threads)
+        metrics = maps.measure(walls, clearance=self._arguments["clearance"], threads=threads)
         columns: Columns = {"offset": offset + np.arange(count), "walls": np.packbits(walls.reshape(count, -1), axis=1)}
         columns |= {name: getattr(metrics, name) for name in tooling.METRICS}
         for end in ("start", "goal"):
