@@ -28,8 +28,37 @@ static void fuzz_grid(void) {
       OR_NULL(INPUT(cells(count, 1, 1), 2)));
   TRY(grid_label_regions, context(), OR_NULL(&options), OR_NULL(walls), h, w, OR_NULL(steps));
   TRY(grid_find_distances, context(), OR_NULL(walls), h, w, OR_NULL(pairs), one_in(30) ? -1 : sources, OR_NULL(steps));
-  TRY(grid_find_path, context(), OR_NULL(walls), h, w, inside(h), inside(w), inside(h), inside(w),
-      OR_NULL(OUTPUT(int32_t, 2 * capacity)), capacity);
 }
 
-const Target GRID_TARGETS[] = {TARGET(grid), {NULL, NULL}};
+static int32_t *some_cells(int64_t count, int32_t h, int32_t w) {
+  int32_t *pairs = OUTPUT(int32_t, 2 * count);
+  for (int i = 0; i < 2 * count; i++) pairs[i] = inside(i % 2 ? w : h);
+  return pairs;
+}
+
+static double *some_costs(int64_t count) {
+  double *costs = one_in(2) ? NULL : OUTPUT(double, count);
+  for (int64_t i = 0; costs && i < count; i++) costs[i] = between(1, 9) / 4.0;
+  if (costs && one_in(4)) damage(costs, 8 * count);
+  return costs;
+}
+
+static void fuzz_paths(void) {
+  int32_t h = side(), w = side(), size = 1, capacity = between(-1, 90), sources = between(0, 3);
+  int64_t n = cells(1, h, w), count = batch(), all = cells(count, h, w), items = cells(count, 1, 1);
+  void *walls = one_in(4) ? wide_cells(n, &size) : some_walls(n);
+  noripan_grid_path_options options;
+  DEFAULTS(grid_path, &options);
+  options.connectivity = connectivity(), options.clearance = one_in(2) ? 1 : number(1, 3);
+  TRY(grid_find_path, context(), OR_NULL(&options), OR_NULL(walls), size, some_costs(n), h, w, inside(h), inside(w),
+      inside(h), inside(w), OR_NULL(OUTPUT(int32_t, cells(capacity, 2, 1))), capacity, OR_NULL(OUTPUT(double, 1)));
+  TRY(grid_find_paths, context(), OR_NULL(&options), OR_NULL(walls), size, some_costs(n), h, w,
+      OR_NULL(some_cells(items, h, w)), OR_NULL(some_cells(items, h, w)), count,
+      OR_NULL(OUTPUT(int32_t, cells(capacity, 2, 1))), capacity, OR_NULL(OUTPUT(int32_t, items)),
+      OR_NULL(OUTPUT(double, items)));
+  TRY(grid_measure_distances, context(), OR_NULL(&options), OR_NULL(some_walls(all)), some_costs(all), count, h, w,
+      OR_NULL(some_cells(items * sources, h, w)), one_in(30) ? -1 : sources, one_in(2) ? NULL : OUTPUT(int32_t, all),
+      OR_NULL(OUTPUT(double, all)));
+}
+
+const Target GRID_TARGETS[] = {TARGET(grid), TARGET(paths), {NULL, NULL}};

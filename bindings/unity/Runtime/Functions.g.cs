@@ -21,7 +21,13 @@ namespace Noripan.Interop {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_grid_find_distances(noripan_context* context, byte* walls, int height, int width, int* sources, long source_count, int* steps, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int noripan_grid_find_path(noripan_context* context, byte* walls, int height, int width, int row, int col, int goal_row, int goal_col, int* path, long capacity, noripan_error* error);
+        public static extern int noripan_grid_path_defaults(noripan_grid_path_options* options, int size);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_grid_find_path(noripan_context* context, noripan_grid_path_options* options, void* walls, int cell_size, double* costs, int height, int width, int row, int col, int goal_row, int goal_col, int* path, long capacity, double* length, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern long noripan_grid_find_paths(noripan_context* context, noripan_grid_path_options* options, void* walls, int cell_size, double* costs, int height, int width, int* starts, int* goals, long count, int* paths, long capacity, int* sizes, double* lengths, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_grid_measure_distances(noripan_context* context, noripan_grid_path_options* options, byte* walls, double* costs, long count, int height, int width, int* sources, long source_count, int* steps, double* lengths, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_flood_solve_defaults(noripan_flood_solve_options* options, int size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

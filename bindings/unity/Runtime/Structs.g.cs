@@ -16,6 +16,11 @@ namespace Noripan.Interop {
         public long struct_size;
         public long connectivity;
     }
+    public unsafe struct noripan_grid_path_options {
+        public long struct_size;
+        public long connectivity;
+        public long clearance;
+    }
     public unsafe struct noripan_flood_solve_options {
         public long struct_size;
         public long fast;

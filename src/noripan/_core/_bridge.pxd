@@ -50,6 +50,7 @@ cdef uint64_t as_uint64(str name, object value) except? 1
 cdef double as_double(str name, object value) except? -1
 cdef int as_flag(str name, object value) except -1
 cdef int as_cell(str name, object value, Cell *cell) except -1
+cdef bint is_plain_grid(object value, Grid *grid) noexcept
 cdef bint is_small_grid(object value, Grid *grid) noexcept
 cdef object new_array(Item item, bint zeroed, void **at, Py_ssize_t first, Py_ssize_t second, Py_ssize_t third)
 cdef int as_span(object value, Py_ssize_t itemsize, bint writable, Span *span) except -1

@@ -92,8 +92,8 @@ cdef int as_cell(str name, object value, Cell *cell) except -1:
     return 0
 
 
-cdef bint is_small_grid(object value, Grid *grid) noexcept:
-    """Whether a value is one small grid of integers or bools that a kernel can read where it lies."""
+cdef bint is_plain_grid(object value, Grid *grid) noexcept:
+    """Whether a value is one grid of integers or bools that a kernel can read where it lies."""
     cdef PyArrayObject *array = <PyArrayObject *><PyObject *>value
     if not PyArray_CheckExact(value) or PyArray_NDIM(array) != 2 or not PyArray_ISCARRAY_RO(array):
         return False
@@ -101,7 +101,11 @@ cdef bint is_small_grid(object value, Grid *grid) noexcept:
         return False
     cdef npy_intp height = PyArray_DIM(array, 0), width = PyArray_DIM(array, 1)
     grid[0] = Grid(PyArray_DATA(array), height, width, PyArray_ITEMSIZE(array), PyArray_ISSIGNED(array))
-    return 0 < height * width <= SMALL_CELLS
+    return 0 < height <= INT32_MAX and 0 < width <= INT32_MAX
+
+
+cdef bint is_small_grid(object value, Grid *grid) noexcept:
+    return is_plain_grid(value, grid) and <int64_t>grid.height * grid.width <= SMALL_CELLS
 
 
 cdef object new_array(Item item, bint zeroed, void **at, Py_ssize_t first, Py_ssize_t second, Py_ssize_t third):

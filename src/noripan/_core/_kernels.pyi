@@ -273,6 +273,7 @@ YUT_EXACT_FINISH: Final[int]
 error_dtype: Final[np.dtype[np.void]]
 context_dtype: Final[np.dtype[np.void]]
 grid_options_dtype: Final[np.dtype[np.void]]
+grid_path_options_dtype: Final[np.dtype[np.void]]
 flood_solve_options_dtype: Final[np.dtype[np.void]]
 flood_result_dtype: Final[np.dtype[np.void]]
 flood_generate_options_dtype: Final[np.dtype[np.void]]
@@ -345,6 +346,16 @@ class grid_options(Options):
         self,
         *,
         connectivity: SupportsIndex | None = ...,
+    ) -> None: ...
+
+class grid_path_options(Options):
+    connectivity: Final[int]
+    clearance: Final[int]
+    def __init__(
+        self,
+        *,
+        connectivity: SupportsIndex | None = ...,
+        clearance: SupportsIndex | None = ...,
     ) -> None: ...
 
 class flood_solve_options(Options):
@@ -982,9 +993,17 @@ def grid_find_distances(
     steps: NDArray[np.int32] | None,
     /,
 ) -> int: ...
+def grid_path_defaults(
+    options: grid_path_options | None,
+    size: SupportsIndex,
+    /,
+) -> int: ...
 def grid_find_path(
     context: NDArray[np.void] | None,
-    walls: _Bytes | None,
+    options: grid_path_options | None,
+    walls: _Opaque | None,
+    cell_size: SupportsIndex,
+    costs: NDArray[np.float64] | None,
     height: SupportsIndex,
     width: SupportsIndex,
     row: SupportsIndex,
@@ -993,6 +1012,38 @@ def grid_find_path(
     goal_col: SupportsIndex,
     path: NDArray[np.int32] | None,
     capacity: SupportsIndex,
+    length: NDArray[np.float64] | None,
+    /,
+) -> int: ...
+def grid_find_paths(
+    context: NDArray[np.void] | None,
+    options: grid_path_options | None,
+    walls: _Opaque | None,
+    cell_size: SupportsIndex,
+    costs: NDArray[np.float64] | None,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    starts: NDArray[np.int32] | None,
+    goals: NDArray[np.int32] | None,
+    count: SupportsIndex,
+    paths: NDArray[np.int32] | None,
+    capacity: SupportsIndex,
+    sizes: NDArray[np.int32] | None,
+    lengths: NDArray[np.float64] | None,
+    /,
+) -> int: ...
+def grid_measure_distances(
+    context: NDArray[np.void] | None,
+    options: grid_path_options | None,
+    walls: _Bytes | None,
+    costs: NDArray[np.float64] | None,
+    count: SupportsIndex,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    sources: NDArray[np.int32] | None,
+    source_count: SupportsIndex,
+    steps: NDArray[np.int32] | None,
+    lengths: NDArray[np.float64] | None,
     /,
 ) -> int: ...
 def flood_solve_defaults(

@@ -31,6 +31,15 @@ def integers(name: str, value: Any) -> Array:
     return array
 
 
+def numbers(name: str, value: Any) -> Array:
+    """An array of integers or floats, of any shape and layout."""
+    if isinstance(value, np.ndarray) and np.ma.is_masked(value):
+        raise InputError(f"{name} has masked cells; give them a value with .filled()")
+    if (array := _from_lists(name, value)).dtype.kind not in "biuf":
+        raise InputError(f"{name} must hold numbers, not {array.dtype.name}")
+    return array
+
+
 def _from_lists(name: str, value: Any) -> Array:
     try:
         array = np.asarray(value)

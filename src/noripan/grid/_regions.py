@@ -1,4 +1,4 @@
-"""Flood fill, connectivity, labels, distances and paths."""
+"""Flood fill, connectivity and labels."""
 
 from typing import Any
 
@@ -113,62 +113,3 @@ def label(mask: ArrayLike, *, connectivity: int = DEFAULT.connectivity) -> tuple
     options = _kernels.grid_options(connectivity=connectivity)
     labels = memory.empty(grid.shape, np.int32, scratch=9 * grid.size // 4)
     return labels, batch.call(_kernels.grid_label_regions, 4 * grid.size, options, grid, *grid.shape, labels)
-
-
-def distances(walls: ArrayLike, sources: ArrayLike) -> NDArray[np.int32]:
-    """Count the steps up, down, left or right from the nearest of some cells.
-
-    Parameters
-    ----------
-    walls : array_like
-        A grid in which any nonzero cell is a wall.
-    sources : array_like
-        A list of (row, col) pairs. One on a wall reaches nothing.
-
-    Returns
-    -------
-    numpy.ndarray of int32
-        The steps to each cell; -1 on walls, and where no source reaches.
-
-    Examples
-    --------
-    >>> distances([[0, 1, 0], [0, 0, 0]], [(0, 0)])
-    array([[ 0, -1,  4],
-           [ 1,  2,  3]], dtype=int32)
-    """
-    grid = arrays.nonzero(arrays.grids("walls", walls))
-    cells = arrays.cell_list("sources", sources)
-    steps = memory.empty(grid.shape, np.int32, scratch=9 * grid.size)
-    batch.call(_kernels.grid_find_distances, 8 * grid.size, grid, *grid.shape, cells, len(cells), steps)
-    return steps
-
-
-def shortest_path(walls: ArrayLike, start: Cell, goal: Cell) -> NDArray[np.int32]:
-    """Find a shortest walk between two cells, by steps up, down, left and right.
-
-    Parameters
-    ----------
-    walls : array_like
-        A grid in which any nonzero cell is a wall.
-    start, goal : (int, int)
-        The row and the column of each end.
-
-    Returns
-    -------
-    numpy.ndarray of int32
-        A (row, col) for each cell of the walk, both ends included.
-
-    Raises
-    ------
-    NoSolutionError
-        If there is no such walk.
-
-    Examples
-    --------
-    >>> shortest_path([[0, 1, 0], [0, 0, 0]], (0, 0), (0, 2)).tolist()
-    [[0, 0], [1, 0], [1, 1], [1, 2], [0, 2]]
-    """
-    grid = arrays.nonzero(arrays.grids("walls", walls))
-    ends = *values.cell("start", start), *values.cell("goal", goal)
-    room = memory.empty((grid.size, 2), np.int32, scratch=13 * grid.size)
-    return room[: batch.call(_kernels.grid_find_path, 8 * grid.size, grid, *grid.shape, *ends, room, len(room))].copy()
