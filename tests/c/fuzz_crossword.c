@@ -144,7 +144,8 @@ static void make_pack(const void *list, int64_t size, int32_t words) {
   noripan_crossword_word_use *uses = ZEROS(noripan_crossword_word_use, words);
   if (one_in(3)) damage(uses, words * sizeof *uses);
   int32_t count = one_in(10) ? between(-1, 0) : between(1, 3);
-  int64_t n = cells(count, options.size, options.size);
+  int32_t room = options.size > 11 ? options.size : 11; /* a shorter struct gets the default size */
+  int64_t n = cells(count, room, room);
   TRY(crossword_make_pack_stages, context(), &options, OR_NULL(list), size, draw(), number(0, 5), count, OR_NULL(uses),
       OR_NULL(OUTPUT(uint32_t, n)), OR_NULL(OUTPUT(uint8_t, n)), OR_NULL(OUTPUT(uint32_t, n)),
       OR_NULL(OUTPUT(double, cells(count, 1, 1))));

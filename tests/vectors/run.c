@@ -190,10 +190,10 @@ static void match3_bots(Vector v) {
 
 static void crossword(Vector v) {
   static uint32_t letters[MAX_CELLS], tray[MAX_CELLS];
-  noripan_crossword_options options;
-  ok(noripan_crossword_default_options(words, words_size, v.option, &options));
-  options.size = v.width;
-  ok(noripan_crossword_generate(NULL, words, words_size, &options, v.seed, v.index, 1, letters, bytes[0], tray));
+  noripan_crossword_stage_options options;
+  ok(noripan_crossword_stage_defaults(&options, sizeof options));
+  options.stage = v.option, options.size = v.width;
+  ok(noripan_crossword_make_stages(NULL, &options, words, words_size, v.seed, v.index, 1, letters, bytes[0], tray, NULL));
   ADD_ALL(letters, v.width * v.width);
   ADD_ALL(bytes[0], v.width * v.width);
   for (uint32_t *tile = tray; tile < tray + v.width * v.width && *tile; tile++) add(*tile);

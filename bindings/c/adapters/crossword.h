@@ -62,7 +62,8 @@ NORIPAN_API int32_t noripan_crossword_default_options(const void *words, int64_t
 
 /* Makes stages whose tray fits the blanks in exactly one way. Each output takes `size * size` values an item: the
  * grid, 1 for each blank cell, and the shuffled tray with zeros after it. NORIPAN_NO_SOLUTION means that the list has
- * too few words that cross. */
+ * too few words that cross. These options do not hold the stage's number, so it cannot enter the random stream as it
+ * does in noripan_crossword_make_stages: give each stage its own `first`. */
 NORIPAN_API int32_t noripan_crossword_generate(noripan_context *context, const void *words, int64_t words_size,
                                                const noripan_crossword_options *options, uint64_t seed, uint64_t first,
                                                int64_t count, uint32_t *grids, uint8_t *blanks, uint32_t *trays);

@@ -57,11 +57,13 @@ def line_plot(
     """With `log`, both axes are logarithmic."""
     xs, ys = zip(*(point for points in series.values() for point in points), strict=True)
     svg, x, y = _axes((min(xs), max(xs)), (min(ys) if log else 0, max(ys)), x_label, y_label, log)
+    starts_high = any(y(points[0][1]) < HEIGHT / 3 for points in series.values())
+    legend_top = HEIGHT - BOTTOM - 13 * len(series) + 6 if starts_high else TOP + 12
     for index, (name, points) in enumerate(series.items()):
         color = SERIES_COLORS[index % len(SERIES_COLORS)]
         path = " ".join(f"{x(a):.1f},{y(b):.1f}" for a, b in points)
-        svg.append(tag("polyline", points=path, fill="none", stroke=color, stroke_width=2))
-        svg.append(tag("text", name, x=LEFT + 8, y=TOP + 12 + 13 * index, fill=color, font_weight="bold"))
+        svg.append(tag("polyline", points=path, fill="none", stroke=color, stroke_width=2 if len(points) < 200 else 0.6))
+        svg.append(tag("text", name, x=LEFT + 8, y=legend_top + 13 * index, fill=color, font_weight="bold"))
     return svg
 
 
