@@ -49,6 +49,11 @@ typedef __attribute__((may_alias)) uint64_t any_uint64;
 #define PRIVATE __attribute__((visibility("hidden")))
 #endif
 #define CYTHON_UNUSED __attribute__((unused))
+#ifdef __wasm__
+#define SELDOM __attribute__((cold, minsize))
+#else
+#define SELDOM
+#endif
 
 #ifndef NORIPAN_AVX2
 #define NORIPAN_LEVEL "baseline"

@@ -69,7 +69,7 @@ def _kernels(api: Api, subject: str, modules: list[Module]) -> list[str]:
     """A kernel calls a function of the header in the build for its own level, and never through the dispatcher."""
     kernels, pasted = Kernels(), set[str]()
     for module in modules:
-        kernels.add(read(module.translated))
+        kernels.add(module.name, read(module.translated))
     code = kernels.text(subject)
     names = set(re.findall(r"\bnoripan_\w+", code))
     called = {function.name: function for function in api.functions if function.name in names}

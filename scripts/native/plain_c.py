@@ -12,6 +12,13 @@ COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 STRING = re.compile(r'^static const char (\w+)\[\] = (".*");$', re.MULTILINE)
 PYTHON = re.compile(r"\b(?:Py[A-Z_]|__Pyx_|__PYX_)\w*")
 NAME = re.compile(r"\b__pyx_\w+")
+# Functions that run once for a level, a file or a call, by their modules or their names. WebAssembly compiles them for size.
+SELDOM_MODULES = re.compile(
+    r"adapters\.\w+|common\.(about|archive|checks|options|packs)|\w+\.(options|saves|reading)"
+    r"|match3\.(design|kinds|layers|level|placing)|crossword\.(game|patterns|puzzle|state|storing|words)"
+    r"|yut\.(json|rule_names|rulebook|rules|solver_setup|table_file)"
+)
+SELDOM_NAMES = re.compile(r"_(check|refuse|say|blame|explain)_|_read_(\w+_)?options$|_(defaults|describe|load|save)$")
 # Cython gives `long` to what it infers, and that has 32 bits on Windows, ARMv7 and WebAssembly.
 RESPELLED = {
     r"\bunsigned long\b": "uint64_t",
@@ -30,8 +37,9 @@ class Kernels:
     includes: dict[str, None] = field(default_factory=dict)
     types: dict[str, None] = field(default_factory=dict)
     functions: dict[str, str] = field(default_factory=dict)
+    seldom: set[str] = field(default_factory=set)
 
-    def add(self, translated: str) -> None:
+    def add(self, module: str, translated: str) -> None:
         early, *parts = re.split(r"/\* #### Code section: (\w+) ### \*/", translated)
         sections = dict(zip(parts[::2], parts[1::2], strict=True))
         includes = early.partition("/* Early includes */")[2].partition("#ifdef _OPENMP")[0]
@@ -47,12 +55,14 @@ class Kernels:
             if python := PYTHON.search(text):
                 raise SystemExit(f"the kernel function {name} uses Python: {python[0]}")
             self.functions[name] = NAME.sub(lambda found: strings.get(found[0], found[0]), text)
+            if SELDOM_MODULES.fullmatch(_module_of(name) or module) or SELDOM_NAMES.search(name):
+                self.seldom.add(name)
 
     def text(self, prefix: str) -> str:
         """The types, and the functions that a public one can reach. Each name outside a function gets `prefix`."""
         used = self._reached(name for name in self.functions if not NAME.match(name))
-        functions = [text for name, text in self.functions.items() if name in used]
-        prototypes = [text.partition(" {\n")[0] + ";" for text in functions if text.startswith("static")]
+        functions = ["SELDOM " * (name in self.seldom) + text for name, text in self.functions.items() if name in used]
+        prototypes = [text.partition(" {\n")[0] + ";" for text in functions if re.match("(SELDOM )?static", text)]
         text = "\n\n".join([*self.types, "\n".join(prototypes), *functions])
         return NAME.sub(lambda name: _readable(name[0].removeprefix("__pyx_"), prefix), text)
 
@@ -63,6 +73,16 @@ class Kernels:
                 reached.add(name)
                 waiting += NAME.findall(self.functions[name])
         return reached
+
+
+def _module_of(name: str) -> str:
+    """Cython puts each part of it before a function's own name, with its length. A public function has none."""
+    parts, rest = [], name.removeprefix("__pyx_f_")
+    while length := re.match(r"\d+", rest):
+        end = length.end() + int(length[0])
+        parts.append(rest[length.end() : end])
+        rest = rest[end + 1 :]
+    return ".".join(parts)
 
 
 def _pieces(section: str, end: str) -> Iterator[str]:
