@@ -7,7 +7,7 @@ import numpy as np
 
 from noripan import grid, maps
 from noripan._core import pictures
-from noripan.maps import _png
+from noripan.maps import _level_picture, _png
 
 SETTINGS: list[tuple[str, dict[str, Any]]] = [
     ("caves", {}),
@@ -23,10 +23,30 @@ SETTINGS: list[tuple[str, dict[str, Any]]] = [
     ("scatter", {"fraction": 0.5, "symmetry": "both"}),
     ("scatter", {"fraction": 0.7, "exact": True, "symmetry": "rotate_180"}),
 ]
+LEVELS: list[tuple[str, dict[str, Any]]] = [
+    ("caves", {}),
+    ("caves", {"fraction": 0.52, "clearance": 2}),
+    ("room_layout", {}),
+    ("room_layout", {"loops": 1, "corridor_width": 2}),
+    ("maze", {"loops": 0.1, "corridor_width": 2}),
+    ("scatter", {"fraction": 0.45}),
+]
+SPAWNS: dict[str, Any] = {"enemy": 12, "chest": (3, "dead_ends")}
 PATH, START, GOAL = (240, 190, 110), (60, 175, 100), (226, 74, 62)
 
 
+def draw_levels() -> None:
+    levels, captions = [], []
+    for name, settings in LEVELS:
+        made = getattr(maps, name)(width=65, height=45, seed=1, **settings)
+        levels.append(maps.populate(made, seed=1, locks=3, spawns=SPAWNS, clearance=settings.get("clearance", 1)))
+        captions.append(f"{name}({', '.join(f'{key}={value!r}' for key, value in settings.items())})")
+    sheet = _level_picture.sheet(levels, captions, columns=2).quantize(64)
+    sheet.save(Path(__file__).parents[1] / "docs" / "maps-levels.png", optimize=True)
+
+
 def main() -> None:
+    draw_levels()
     drawings, captions = [], []
     for name, settings in SETTINGS:
         walls = getattr(maps, name)(width=65, height=45, seed=1, **settings)

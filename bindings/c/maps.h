@@ -215,3 +215,5 @@ NORIPAN_API int32_t noripan_maps_edit_remove(noripan_context *context, void *edi
 /* Writes 1 for each wall to `walls`, and 1 for each cell where a wall may go to `placeable`. Either may be null. */
 NORIPAN_API int32_t noripan_maps_edit_read(noripan_context *context, void *editor, int64_t editor_size, uint8_t *walls,
                                            uint8_t *placeable, noripan_error *error);
+
+#include "maps_levels.h"

@@ -148,7 +148,7 @@ void reseal(void *bytes, int64_t size) {
 
 static const Target *const GAMES[] = {GRID_TARGETS,   MAPS_TARGETS,      FLOOD_TARGETS,
                                       MATCH3_TARGETS, CROSSWORD_TARGETS, YUT_TARGETS,
-                                      PACK_TARGETS};
+                                      PACK_TARGETS,   MAPS_LEVEL_TARGETS};
 
 static void run_cases(const Target *target, int stream_number, long first, long stop) {
   for (long index = first; index < stop; index++) {

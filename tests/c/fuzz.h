@@ -51,4 +51,4 @@ typedef struct {
 
 /* Each game's file lists its targets, and ends the list with nulls. */
 extern const Target GRID_TARGETS[], MAPS_TARGETS[], FLOOD_TARGETS[], MATCH3_TARGETS[], CROSSWORD_TARGETS[],
-    YUT_TARGETS[], PACK_TARGETS[];
+    YUT_TARGETS[], PACK_TARGETS[], MAPS_LEVEL_TARGETS[];

@@ -38,6 +38,12 @@ def use_map(walls, out):
     assert np.array_equal(maps.load(out / "map.npy"), walls)
 
 
+def use_map_level(level, out):
+    for suffix in ("tmx", "ldtk", "png", "json"):
+        level.save(out / f"level.{suffix}")
+    assert maps.Level.load(out / "level.json") == level
+
+
 def use_boards(puzzles, out):
     for puzzle in puzzles:
         use_flood_game(flood.Game(puzzle.board, start=puzzle.start or (0, 0), move_limit=puzzle.move_limit), out)
@@ -168,6 +174,7 @@ WORDS, PUZZLE, RUN = (crossword.WordList.load, use_words), (crossword.Puzzle.loa
 # For each file: how to write a sound one, how to read it, and what must work on whatever is read.
 FILES = {
     **{f"maps/{path.name}": (sample(path), *MAP) for path in sorted(SAMPLES.glob("maps/level.*"))},
+    "maps/level-v1.json": (sample("maps/level-v1.json"), maps.Level.load, use_map_level),
     "maps/zlib.tmx": (packed_tiles("zlib", zlib.compress), *MAP),
     "maps/gzip.tmx": (packed_tiles("gzip", lambda data: gzip.compress(data, mtime=0)), *MAP),
     **{f"flood/{path.name}": (sample(path), *BOARDS) for path in sorted(SAMPLES.glob("flood/levels-*"))},

@@ -48,6 +48,12 @@ def match3_later_game(path):
     assert game.to_bytes() == path.with_name("game-v2.bytes").read_bytes()
 
 
+def maps_level(path):
+    level = maps.Level.load(path)
+    assert (level.start, level.keys, level.doors) == ((1, 1), ((3, 1),), (((1, 4), (3, 4)),))
+    assert level.spawns == {"적": ((1, 6), (3, 6)), "007": ((2, 2),)} and level.rooms.tolist() == [[1, 1, 3, 3]]
+
+
 def match3_pack(path):
     pack = match3.Pack.load(path)
     assert pack.difficulty.tolist() == [0.25, 0.5] and pack.to_bytes() == path.with_suffix(".bin").read_bytes()
@@ -147,6 +153,7 @@ FORMATS = [
     ("noripan-match3-replay", 2, "match3/replay-v2.json", match3_later_game),
     ("noripan-match3-kinds", 1, "match3/kinds-v1.json", match3_kinds),
     ("noripan_match3_design", 1, "match3/level-v1.bytes", match3_design),
+    ("noripan-maps-level", 1, "maps/level-v1.json", maps_level),
     ("noripan-flood-level", 1, "flood/levels-v1.json", flood_levels),
     ("noripan-flood-level", 1, "flood/levels-v1.jsonl", flood_levels),
     ("noripan-flood-game", 1, "flood/game-v1.json", flood_game),

@@ -40,6 +40,13 @@ JOBS = {
         lambda kind, **rest: maps.caves(**rest),
         np.array_equal,
     ),
+    "maps.populate": (
+        {"kind": "maze", "width": 15, "height": 11, "locks": 2},
+        lambda kind, locks, width, height, **batch: maps.populate(
+            maps.maze(width=width, height=height, **batch), locks=locks, **batch
+        ),
+        lambda ours, theirs: ours == theirs,
+    ),
     "flood.generate": ({"width": 7, "height": 5, "colors": 5, "start": (2, 3)}, flood.generate, same_level),
     "match3.generate": ({"win_rate": 0.5}, match3.generate, lambda level, tuned: level == tuned.level),
     "match3.simulate": (
@@ -181,6 +188,7 @@ def test_a_damaged_manifest_is_refused(tmp_path, key, value):
 
 ROW_HASHES = {
     "maps.generate": (1, "31b5f91320e7f55e"),
+    "maps.populate": (1, "0aab4aeb836af00a"),
     "flood.generate": (1, "b897c9c602472e20"),
     "match3.generate": (2, "701c9a04b4234bba"),
     "match3.simulate": (1, "060cc72edf7ba057"),

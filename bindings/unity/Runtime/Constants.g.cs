@@ -39,6 +39,13 @@ namespace Noripan.Interop {
         public const int NORIPAN_CHUNK_ROOMS = 2;
         public const int NORIPAN_CHUNK_MAZE = 3;
         public const int NORIPAN_CHUNK_MAX_SIDE = 4096;
+        public const int NORIPAN_MAPS_MAX_LOCKS = 64;
+        public const int NORIPAN_MAPS_MAX_DOOR = 64;
+        public const int NORIPAN_MAPS_MAX_SPAWNS = 1048576;
+        public const int NORIPAN_BIAS_ANYWHERE = 0;
+        public const int NORIPAN_BIAS_DEAD_ENDS = 1;
+        public const int NORIPAN_BIAS_NEAR = 2;
+        public const int NORIPAN_BIAS_FAR = 3;
         public const int NORIPAN_MATCH_NONE = 0;
         public const int NORIPAN_MATCH_THREE = 3;
         public const int NORIPAN_MATCH_FOUR = 4;

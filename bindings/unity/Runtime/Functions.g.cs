@@ -119,6 +119,10 @@ namespace Noripan.Interop {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_maps_edit_read(noripan_context* context, void* editor, long editor_size, byte* walls, byte* placeable, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_maps_populate_defaults(noripan_maps_populate_options* options, int size);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_maps_populate(noripan_context* context, noripan_maps_populate_options* options, byte* walls, long count, int height, int width, int* kinds, int kind_count, ulong seed, ulong first, noripan_maps_level* levels, int* keys, int* doors, int* spawns, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_match3_find_matches(noripan_context* context, void* boards, int cell_size, long count, int height, int width, byte* matched, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_match3_find_run_lengths(noripan_context* context, void* boards, int cell_size, long count, int height, int width, int* across, int* down, noripan_error* error);

@@ -148,6 +148,20 @@ namespace Noripan.Interop {
         public long struct_size;
         public long clearance;
     }
+    public unsafe struct noripan_maps_populate_options {
+        public long struct_size;
+        public long locks;
+        public long max_door;
+        public long safe_distance;
+        public long clearance;
+        public long skip_unfit;
+    }
+    public unsafe struct noripan_maps_level {
+        public fixed int start[2];
+        public fixed int goal[2];
+        public long solution_length;
+        public long backtracking;
+    }
     public unsafe struct noripan_match3_kind {
         public fixed byte name[48];
         public int where;

@@ -60,6 +60,13 @@ CHUNK_CAVES: Final[int]
 CHUNK_ROOMS: Final[int]
 CHUNK_MAZE: Final[int]
 CHUNK_MAX_SIDE: Final[int]
+MAPS_MAX_LOCKS: Final[int]
+MAPS_MAX_DOOR: Final[int]
+MAPS_MAX_SPAWNS: Final[int]
+BIAS_ANYWHERE: Final[int]
+BIAS_DEAD_ENDS: Final[int]
+BIAS_NEAR: Final[int]
+BIAS_FAR: Final[int]
 MATCH_NONE: Final[int]
 MATCH_THREE: Final[int]
 MATCH_FOUR: Final[int]
@@ -289,6 +296,8 @@ maps_chunk_options_dtype: Final[np.dtype[np.void]]
 maps_metrics_dtype: Final[np.dtype[np.void]]
 maps_metrics_options_dtype: Final[np.dtype[np.void]]
 maps_repair_options_dtype: Final[np.dtype[np.void]]
+maps_populate_options_dtype: Final[np.dtype[np.void]]
+maps_level_dtype: Final[np.dtype[np.void]]
 match3_kind_dtype: Final[np.dtype[np.void]]
 match3_spawner_dtype: Final[np.dtype[np.void]]
 match3_level_options_dtype: Final[np.dtype[np.void]]
@@ -558,6 +567,22 @@ class maps_repair_options(Options):
         self,
         *,
         clearance: SupportsIndex | None = ...,
+    ) -> None: ...
+
+class maps_populate_options(Options):
+    locks: Final[int]
+    max_door: Final[int]
+    safe_distance: Final[int]
+    clearance: Final[int]
+    skip_unfit: Final[bool]
+    def __init__(
+        self,
+        *,
+        locks: SupportsIndex | None = ...,
+        max_door: SupportsIndex | None = ...,
+        safe_distance: SupportsIndex | None = ...,
+        clearance: SupportsIndex | None = ...,
+        skip_unfit: bool = ...,
     ) -> None: ...
 
 class match3_level_options(Options):
@@ -1364,6 +1389,28 @@ def maps_edit_read(
     editor: _Opaque | None,
     walls: _Bytes | None,
     placeable: _Bytes | None,
+    /,
+) -> int: ...
+def maps_populate_defaults(
+    options: maps_populate_options | None,
+    size: SupportsIndex,
+    /,
+) -> int: ...
+def maps_populate(
+    context: NDArray[np.void] | None,
+    options: maps_populate_options | None,
+    walls: _Bytes | None,
+    count: SupportsIndex,
+    height: SupportsIndex,
+    width: SupportsIndex,
+    kinds: NDArray[np.int32] | None,
+    kind_count: SupportsIndex,
+    seed: SupportsIndex,
+    first: SupportsIndex,
+    levels: NDArray[np.void] | None,
+    keys: NDArray[np.int32] | None,
+    doors: NDArray[np.int32] | None,
+    spawns: NDArray[np.int32] | None,
     /,
 ) -> int: ...
 def match3_find_matches(

@@ -76,9 +76,14 @@ class Lines(dict[str, Any]):
 
 def write(path: files.PathLike, name: str, version: int, content: dict[str, Any]) -> None:
     """Write a document with a line for each key, and for each item of a list of strings, lists or objects."""
-    document = _laid_out(Lines({"format": name, "version": version, **content}))
+    document = encoded(name, version, content)
     with files.replacing(path) as file:
-        file.write(f"{document}\n".encode(errors="backslashreplace"))
+        file.write(document)
+
+
+def encoded(name: str, version: int, content: dict[str, Any]) -> bytes:
+    document = _laid_out(Lines({"format": name, "version": version, **content}))
+    return f"{document}\n".encode(errors="backslashreplace")
 
 
 def _laid_out(value: Any, indent: str = "") -> str:

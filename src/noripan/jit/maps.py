@@ -10,10 +10,12 @@ from noripan._core.errors import InputError
 from noripan._core.numba_calls import blank, compiled, kernel, size
 from noripan._core.numba_options import with_options
 from noripan._core.values import Cell
+from noripan.jit._maps_levels import Level, populate
 from noripan.maps.tooling import CHUNK_KINDS
 
 __all__ = [
     "Editor",
+    "Level",
     "Metrics",
     "can_place",
     "caves",
@@ -23,6 +25,7 @@ __all__ = [
     "maze_openings",
     "measure",
     "place",
+    "populate",
     "remove",
     "repair",
     "rooms",

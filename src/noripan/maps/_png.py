@@ -1,6 +1,7 @@
 """Maps as pictures: dark for a wall, and light or clear for floor."""
 
 import io
+import re
 import zlib
 from collections.abc import Sequence
 from typing import BinaryIO
@@ -11,13 +12,16 @@ from PIL import Image, PngImagePlugin
 from noripan._core import checks, files, memory, pictures, text
 from noripan._core.arrays import Array, Mask
 from noripan._core.errors import InputError, LimitError
+from noripan.maps._level_things import FLOOR as FLOOR
+from noripan.maps._level_things import WALL as WALL
 from noripan.maps._text import sized
 
-FLOOR, WALL = (236, 230, 216), (52, 61, 78)
 CUT_OFF = ((226, 74, 62), (240, 160, 40), (160, 90, 210), (40, 150, 220), (60, 175, 100), (230, 110, 170))
 
-# A text chunk with this key holds "map 1 scale N", or "figure 1" for a picture that is only to be looked at.
+# A text chunk with this key holds "map 1 scale N", or "figure 1" for a picture that is only to be looked at. A level's
+# has "level 1 scale N size W H": its map is one gap in from the corner, and no mark hides the center of a wall.
 NOTE = "noripan"
+LEVEL_NOTE = r"level 1 scale ([1-9]\d?) size ([1-9]\d{0,4}) ([1-9]\d{0,4})"
 
 
 def fitting_scale(shape: tuple[int, ...]) -> int:
@@ -25,13 +29,17 @@ def fitting_scale(shape: tuple[int, ...]) -> int:
 
 
 def draw(file: BinaryIO, cells: Array, palette: Sequence[pictures.Color], scale: int, note: str) -> None:
+    save(painted(cells, palette, scale), file, note)
+
+
+def painted(cells: Array, palette: Sequence[pictures.Color], scale: int) -> Image.Image:
     memory.require(2 * cells.size * scale**2)
     image = Image.fromarray(cells.astype(np.uint8))
     image.putpalette([channel for color in palette for channel in color])
-    _save(image.resize((image.width * scale, image.height * scale), Image.Resampling.NEAREST), file, note)
+    return image.resize((image.width * scale, image.height * scale), Image.Resampling.NEAREST)
 
 
-def _save(image: Image.Image, file: BinaryIO, note: str) -> None:
+def save(image: Image.Image, file: BinaryIO, note: str) -> None:
     info = PngImagePlugin.PngInfo()
     info.add_text(NOTE, note)
     image.save(file, "PNG", pnginfo=info)
@@ -43,12 +51,16 @@ def write(walls: Mask, path: files.PathLike, scale: int) -> None:
         draw(file, walls, (FLOOR, WALL), scale, f"map 1 scale {scale}")
 
 
+def level_note(walls: Mask) -> str:
+    return f"level 1 scale {fitting_scale(walls.shape)} size {walls.shape[1]} {walls.shape[0]}"
+
+
 def contact_sheet(stack: Mask, captions: Sequence[str]) -> Image.Image:
     return pictures.contact_sheet(stack, (FLOOR, WALL), captions)
 
 
 def write_sheet(file: BinaryIO, stack: Mask, captions: Sequence[str]) -> None:
-    _save(contact_sheet(stack, captions), file, "figure 1")
+    save(contact_sheet(stack, captions), file, "figure 1")
 
 
 def write_regions(path: files.PathLike, walls: Mask, cut_off: Array) -> None:
@@ -67,6 +79,8 @@ def read(path: files.PathLike, scale: int | None) -> Mask:
                 raise LimitError(
                     f"{path} is {image.width}x{image.height} pixels, past the limit of {checks.MAX_SIDE:,} a side"
                 )
+            if level := re.fullmatch(LEVEL_NOTE, str(image.info.get(NOTE))):
+                return _level_walls(path, image, *map(int, level.groups()))
             scale = _noted_scale(path, image) if scale is None else checks.integer("scale", scale, 1)
             sized(path, image.height, image.width)
             memory.require(12 * image.width * image.height)
@@ -80,6 +94,15 @@ def read(path: files.PathLike, scale: int | None) -> Mask:
             f"{path} is {dark.shape[1]}x{dark.shape[0]} pixels, not whole cells of {scale}; give its scale"
         )
     return dark[scale // 2 :: scale, scale // 2 :: scale].copy()
+
+
+def _level_walls(path: files.PathLike, image: Image.Image, scale: int, width: int, height: int) -> Mask:
+    if pictures.GAP + width * scale > image.width or pictures.GAP + height * scale > image.height:
+        raise InputError(f"{path} is smaller than the level that was drawn in it")
+    memory.require(12 * image.width * image.height)
+    corner = pictures.GAP + scale // 2
+    centers = np.asarray(image.convert("RGB"))[corner::scale, corner::scale][:height, :width]
+    return np.asarray((centers == WALL).all(axis=2))
 
 
 def _noted_scale(path: files.PathLike, image: Image.Image) -> int:

@@ -12,6 +12,7 @@ from noripan._core import checks, files, memory
 from noripan._core.arrays import Mask
 from noripan._core.errors import InputError, naming, warn
 from noripan._core.phrases import counted
+from noripan.maps import _level_json
 from noripan.maps import _tiled_layers as _layers
 from noripan.maps._tiled_layers import Frame, Layer
 from noripan.maps._tiled_marks import GID_BITS, Links, Tile, Tilesets, can_block, mark_of
@@ -25,6 +26,8 @@ LISTED_LAYERS, LISTED_TILES = 12, 5
 
 def read(path: files.PathLike, wall_tiles: set[str] | None, layer: str | None, encoding: str | None = None) -> Mask:
     document = parse(Path(path), encoding)
+    if document.get("format") == _level_json.FORMAT:
+        return np.asarray(_level_json.fields_of(document, path)["walls"])
     with naming(path):
         reader = _Reader(document, Path(path).parent, Links(encoding), layer)
         walls = reader.find() if wall_tiles is None else reader.find_listed(wall_tiles)

@@ -1,8 +1,11 @@
-"""Write Tiled maps: one layer of floor and wall tiles, and point objects for the start and the goal."""
+"""Write Tiled maps: one layer of floor and wall tiles, and objects for the start, the goal and all else."""
 
 import base64
+import io
+import itertools
 import json
 import zlib
+from functools import cache
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
@@ -15,32 +18,84 @@ from noripan._core import checks, files, memory
 from noripan._core.arrays import Array, Mask
 from noripan._core.errors import InputError
 from noripan.maps import _png
+from noripan.maps._level_things import TILESET_IMAGE, Content, things_of
 from noripan.maps._measure import measure
 
+Node = dict[str, Any]
+Groups = dict[str, list[Node]]  # each object layer's objects
+
 TILE = 16
-TILESET_IMAGE = "noripan-tiles.png"
 FLOOR_GID, WALL_GID = 1, 2
-TILESET = {"firstgid": 1, "name": "noripan", "tilewidth": TILE, "tileheight": TILE, "tilecount": 2, "columns": 2}
+TILES: list[Node] = [{"id": gid - 1, "properties": {"wall": gid == WALL_GID}} for gid in (FLOOR_GID, WALL_GID)]
+TILESET: Node = {"firstgid": 1, "name": "noripan", "tilewidth": TILE, "tileheight": TILE, "tilecount": 2, "columns": 2}
 PLAIN_CELLS = 256 * 256  # a larger layer is compressed
 
 
 def write(walls: Mask, path: Path, start: checks.Cell | None, goal: checks.Cell | None) -> None:
+    content = encoded(walls, path.suffix.lower(), start, goal)
+    with files.replacing(path) as file:
+        file.write(content)
+        write_tileset_image(path.parent)
+
+
+def write_tileset_image(folder: Path) -> None:
+    if not (image := folder / TILESET_IMAGE).exists():  # its owner may have painted it
+        with files.replacing(image) as file:
+            file.write(_tile_image(0, 1))
+
+
+@cache
+def _tile_image(*tiles: int) -> bytes:
+    _png.draw(file := io.BytesIO(), np.array([tiles]), (_png.FLOOR, _png.WALL), TILE, "figure 1")
+    return file.getvalue()
+
+
+def encoded(
+    walls: Mask, suffix: str, start: checks.Cell | None, goal: checks.Cell | None, *, embed_image: bool = False
+) -> bytes:
     memory.require(8 * walls.size)
-    points = [
-        {"id": number, "name": name, "type": name, "x": col * TILE + TILE // 2, "y": row * TILE + TILE // 2}
-        for number, (name, (row, col)) in enumerate(_ends(walls, start, goal).items(), 1)
-    ]
+    points = [_point(name, name, cell) for name, cell in _ends(walls, start, goal).items()]
+    return _document(walls, {"places": points}, {}, suffix, embed_image)
+
+
+def encoded_level(level: Content, suffix: str, *, embed_image: bool) -> bytes:
+    memory.require(8 * level.walls.size)
+    places = []
+    for thing in things_of(level):
+        lock = {} if thing.lock is None else {"properties": {"lock": thing.lock}}
+        for cell in thing.cells:
+            named = thing.name, thing.kind
+            places.append((_box(*named, *cell, 1, 1) if thing.kind == "door" else _point(*named, cell)) | lock)
+    rooms = [_box(f"room {number}", "room", *room) for number, room in enumerate(level.rooms.tolist())]
+    figures = {"solution_length": level.solution_length, "backtracking": level.backtracking}
+    groups = {"rooms": rooms, "places": places} if rooms else {"places": places}
+    return _document(level.walls, groups, figures, suffix, embed_image)
+
+
+def _point(name: str, kind: str, cell: checks.Cell) -> Node:
+    return {"name": name, "type": kind, "x": cell[1] * TILE + TILE // 2, "y": cell[0] * TILE + TILE // 2}
+
+
+def _box(name: str, kind: str, row: int, col: int, height: int, width: int) -> Node:
+    size = {"width": width * TILE, "height": height * TILE}
+    return {"name": name, "type": kind, "x": col * TILE, "y": row * TILE, **size}
+
+
+def _document(walls: Mask, groups: Groups, figures: dict[str, int], suffix: str, embed_image: bool) -> bytes:
+    ids = itertools.count(1)
+    groups = {name: [{"id": next(ids), **each} for each in objects] for name, objects in groups.items()}
     size = {"width": walls.shape[1], "height": walls.shape[0]}
     header = {"version": "1.10", "tiledversion": "1.10.2", "orientation": "orthogonal", "renderorder": "right-down"}
-    root = {**header, **size, "tilewidth": TILE, "tileheight": TILE, "nextlayerid": 3, "nextobjectid": len(points) + 1}
+    root: Node = {**header, **size, "tilewidth": TILE, "tileheight": TILE}
+    root |= {"nextlayerid": len(groups) + 2, "nextobjectid": next(ids), **({"properties": figures} if figures else {})}
     gids = np.where(walls, np.uint8(WALL_GID), np.uint8(FLOOR_GID))
     data = gids.tolist() if gids.size <= PLAIN_CELLS else _packed(gids)
-    encode = _as_xml if path.suffix.lower() == ".tmx" else _as_json
-    with files.replacing(path) as file:
-        file.write(encode(root, {"id": 1, "name": "map", **size}, data, points))
-        if not (image := path.with_name(TILESET_IMAGE)).exists():  # its owner may have painted it
-            with files.replacing(image) as picture:
-                _png.draw(picture, np.array([[0, 1]]), (_png.FLOOR, _png.WALL), TILE, "figure 1")
+    layer = {"id": 1, "name": "map", **size}
+    return _as_xml(root, layer, data, groups, embed_image) if suffix == ".tmx" else _as_json(root, layer, data, groups)
+
+
+def _typed(properties: Node) -> list[Node]:
+    return [{"name": name, "type": type(value).__name__, "value": value} for name, value in properties.items()]
 
 
 def _packed(gids: Array) -> str:
@@ -63,45 +118,60 @@ def _ends(walls: Mask, start: checks.Cell | None, goal: checks.Cell | None) -> d
     return {name: ends.get(name, far) for name in given}
 
 
-def _as_json(root: dict[str, Any], layer: dict[str, Any], data: Any, points: list[dict[str, Any]]) -> bytes:
+def _as_json(root: Node, layer: Node, data: Any, groups: Groups) -> bytes:
+    def typed(node: Node) -> Node:
+        return node | {"properties": _typed(node["properties"])} if "properties" in node else node
+
+    def shaped(node: Node) -> Node:
+        point = {} if "width" in node else {"point": True, "width": 0, "height": 0}
+        return {**typed(node), **point, "rotation": 0, "visible": True}
+
     shown = {"x": 0, "y": 0, "opacity": 1, "visible": True}
     if isinstance(data, str):
-        cells: dict[str, Any] = {"encoding": "base64", "compression": "zlib", "data": data}
+        cells: Node = {"encoding": "base64", "compression": "zlib", "data": data}
     else:
         cells = {"data": [gid for row in data for gid in row]}
-    objects = [{**point, "point": True, "width": 0, "height": 0, "rotation": 0, "visible": True} for point in points]
-    tiles = [
-        {"id": gid - 1, "properties": [{"name": "wall", "type": "bool", "value": gid == WALL_GID}]}
-        for gid in (FLOOR_GID, WALL_GID)
-    ]
+    tiles = [typed(tile) for tile in TILES]
     image = {"image": TILESET_IMAGE, "imagewidth": 2 * TILE, "imageheight": TILE, "margin": 0, "spacing": 0}
-    layers = [
-        {"type": "tilelayer", **layer, **shown, **cells},
-        {"type": "objectgroup", "id": 2, "name": "places", "draworder": "topdown", **shown, "objects": objects},
-    ]
+    layers = [{"type": "tilelayer", **layer, **shown, **cells}]
+    for number, (name, objects) in enumerate(groups.items(), 2):
+        group = {"type": "objectgroup", "id": number, "name": name, "draworder": "topdown"}
+        layers.append({**group, **shown, "objects": list(map(shaped, objects))})
     tilesets = [{**TILESET, **image, "tiles": tiles}]
     return (
-        json.dumps({"type": "map", **root, "infinite": False, "tilesets": tilesets, "layers": layers}) + "\n"
+        json.dumps({"type": "map", **typed(root), "infinite": False, "tilesets": tilesets, "layers": layers}) + "\n"
     ).encode()
 
 
-def _as_xml(root: dict[str, Any], layer: dict[str, Any], data: Any, points: list[dict[str, Any]]) -> bytes:
-    def add(parent: Element, tag: str, **attributes: object) -> Element:
-        return SubElement(parent, tag, {name: str(value) for name, value in attributes.items()})
+def _as_xml(root: Node, layer: Node, data: Any, groups: Groups, embed_image: bool) -> bytes:
+    def add(parent: Element, tag: str, properties: Node | None = None, **attributes: Any) -> Element:
+        element = SubElement(parent, tag, {name: str(value) for name, value in attributes.items()})
+        if properties:
+            listed = add(element, "properties")
+            for each in _typed(properties):
+                add(listed, "property", name=each["name"], type=each["type"], value=json.dumps(each["value"]))
+        return element
 
     document = add(Element("file"), "map", **root, infinite=0)
-    tileset = add(document, "tileset", **TILESET)
-    add(tileset, "image", source=TILESET_IMAGE, width=2 * TILE, height=TILE)
-    for gid in (FLOOR_GID, WALL_GID):
-        properties = add(add(tileset, "tile", id=gid - 1), "properties")
-        add(properties, "property", name="wall", type="bool", value=json.dumps(gid == WALL_GID))
+    settings: Node = TILESET | ({"columns": 0} if embed_image else {})
+    tileset = add(document, "tileset", **settings)
+    if not embed_image:
+        add(tileset, "image", source=TILESET_IMAGE, width=2 * TILE, height=TILE)
+    for tile in TILES:
+        element = add(tileset, "tile", **tile)
+        if embed_image:  # Tiled 1.8 shows an embedded image of one tile, but not one of a whole tileset
+            image = add(element, "image", format="png", source="", width=TILE, height=TILE)
+            add(image, "data", encoding="base64").text = base64.b64encode(_tile_image(tile["id"])).decode()
     if isinstance(data, str):
         add(add(document, "layer", **layer), "data", encoding="base64", compression="zlib").text = data
     else:
         rows = ",\n".join(",".join(map(str, row)) for row in data)
         add(add(document, "layer", **layer), "data", encoding="csv").text = f"\n{rows}\n"
-    group = add(document, "objectgroup", id=2, name="places")
-    for point in points:
-        add(add(group, "object", **point), "point")
+    for number, (name, objects) in enumerate(groups.items(), 2):
+        group = add(document, "objectgroup", id=number, name=name)
+        for each in objects:
+            element = add(group, "object", **each)
+            if "width" not in each:
+                add(element, "point")
     ElementTree.indent(document, " ")
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{ElementTree.tostring(document, "unicode")}\n'.encode()

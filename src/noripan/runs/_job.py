@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 JOBS = {
     "maps.generate": "_maps.Generate",
+    "maps.populate": "_maps.Populate",
     "flood.generate": "_flood.Generate",
     "match3.generate": "_match3.Generate",
     "match3.simulate": "_match3.Simulate",
