@@ -17,6 +17,7 @@ from pathlib import Path
 import numpy as np
 
 from noripan import crossword, flood, grid, maps, match3, yut
+from noripan.yut.tooling import advise
 
 TESTS = Path(__file__).parent
 PERMANENT, SEARCHES = TESTS / "vectors" / "permanent.txt", TESTS / "vectors" / "searches.txt"
@@ -123,6 +124,18 @@ def play_yut(v):
         yield from game.throw() if game.must_throw else game.play(game.hint(bot))
 
 
+def play_yut_expert(v):
+    game = yut.Game(yut.Rules(players=v.width, pieces=v.height), seed=v.seed, index=v.index)
+    while not game.over:
+        if game.must_throw:
+            game.throw()
+            continue
+        chances = dict(advise(game, None)[1])
+        yield [int(chances[move] * 2**24) for move in game.legal_moves()]
+        yield (move := game.hint("expert", skill=v.option / 100))
+        game.play(move)
+
+
 KINDS = {
     "scatter": lambda v: [v.item(maps.scatter, fraction=v.option / 100)],
     "scatter_exact": lambda v: [v.item(maps.scatter, fraction=v.option / 100, exact=True)],
@@ -140,6 +153,7 @@ KINDS = {
     "match3_bots": simulate_match3,
     "crossword": make_stage,
     "yut": play_yut,
+    "yut_expert": play_yut_expert,
 }
 
 

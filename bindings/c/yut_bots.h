@@ -5,8 +5,13 @@ enum {
   NORIPAN_YUT_BOT_HEURISTIC = 1,
   NORIPAN_YUT_BOT_SEARCH = 2,
   NORIPAN_YUT_BOT_PERFECT = 3, /* needs the options' table */
-  NORIPAN_YUT_BOT_POLICY = 4   /* needs the options' policy */
+  NORIPAN_YUT_BOT_POLICY = 4,  /* needs the options' policy */
+  NORIPAN_YUT_BOT_EXPERT = 5
 };
+
+/* Returns 1 if the expert bot's evaluation was made for these rules: the defaults, with any `pieces`, either throw
+ * mode, and two players or teams. Under others it returns 0: the expert still plays, and its chances are rough. */
+NORIPAN_API int32_t noripan_yut_expert_covers(const noripan_yut_rules_options *rules, noripan_error *error);
 
 /* A caller's own bot. It returns an index into `moves`; any other result ends the call with NORIPAN_BAD_ARGUMENT. It is
  * asked even when there is one move. It may read `game`, or play on a copy. `random` is a fresh word of the game's
@@ -24,9 +29,10 @@ typedef struct noripan_yut_bot_options {
   int64_t table_size; /* The length of `table`. */
   const noripan_yut_rules_options *table_rules; /* Null for a file. Otherwise `table` is bare values, as the solver
                                                    leaves them, and these are their rules. */
+  double skill; /* From 0, which is random play, to 1, the bot at its best. It does not affect a policy. */
 } noripan_yut_bot_options;
 
-/* Writes the default options: the search bot, and no table. */
+/* Writes the default options: the search bot at its best, and no table. */
 NORIPAN_API int32_t noripan_yut_bot_defaults(noripan_yut_bot_options *options, int32_t size);
 
 /* Returns the index, among the legal moves, of the move that a bot makes, and writes it to `move` unless that is null.
@@ -34,9 +40,10 @@ NORIPAN_API int32_t noripan_yut_bot_defaults(noripan_yut_bot_options *options, i
 NORIPAN_API int32_t noripan_yut_game_hint(noripan_context *context, const noripan_yut_bot_options *options, void *game,
                                           int64_t game_size, noripan_yut_move *move, noripan_error *error);
 
-/* With best play from here on, by the options' table: writes the winning chance of the side to play to `chance`, and
- * returns the number of legal moves. Unless they are null, `moves` gets those, and `move_chances` the side's chance
- * after each: up to MAX_MOVES. The rest of the turn is searched, with memory from the context when it is a long one. */
+/* With best play from here on: writes the winning chance of the side to play to `chance`, and returns the number of
+ * legal moves. Unless they are null, `moves` gets those, and `move_chances` the side's chance after each: up to
+ * MAX_MOVES. By the options' table the chances are exact, and a long turn takes memory from the context. With no table
+ * they are the expert bot's estimates: see noripan_yut_expert_covers. */
 NORIPAN_API int32_t noripan_yut_game_advise(noripan_context *context, const noripan_yut_bot_options *options,
                                             const void *game, int64_t game_size, double *chance,
                                             noripan_yut_move *moves, double *move_chances, noripan_error *error);
@@ -53,6 +60,8 @@ typedef struct noripan_yut_simulate_options {
   int64_t table_size; /* The length of `table`. */
   const noripan_yut_rules_options *table_rules; /* Null for a file. Otherwise `table` is bare values, as the solver
                                                    leaves them, and these are their rules. */
+  double skill;         /* That of every player, from 0 to 1, when `skills` is null. It does not affect a policy. */
+  const double *skills; /* Null, or a skill for each player of the rules. */
 } noripan_yut_simulate_options;
 
 /* Writes the default options: random bots, with player 0 first. */

@@ -161,7 +161,7 @@ cdef public int32_t noripan_yut_advise(
     cdef Game game
     cdef noripan_yut_rules_options rules
     cdef noripan_yut_bot_options options
-    if not wrap(core, &game, &rules):
+    if not wrap(core, &game, &rules) or table == NULL:
         return NORIPAN_BAD_ARGUMENT
     noripan_yut_bot_defaults(&options, sizeof(options))
     options.table, options.table_size, options.table_rules = table, table_bytes, &rules

@@ -50,7 +50,7 @@ typedef __attribute__((may_alias)) uint64_t any_uint64;
 #endif
 #define CYTHON_UNUSED __attribute__((unused))
 #ifdef __wasm__
-#define SELDOM __attribute__((cold, minsize))
+#define SELDOM __attribute__((minsize))
 #else
 #define SELDOM
 #endif

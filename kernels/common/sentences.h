@@ -31,14 +31,23 @@ static inline Part text_part(const char *value) { return (Part){'s', {.text = va
 #define PART(value)                                                                                                \
   _Generic((value), char *: text_part, const char *: text_part, double: real_part, float: real_part,               \
            uint64_t: unsigned_part, default: integer_part)(value)
-#define EIGHT_PARTS(a, b, c, d, e, f, g, h, ...) \
-  (const Part[]) { PART(a), PART(b), PART(c), PART(d), PART(e), PART(f), PART(g), PART(h) }
-#define PARTS(...) EIGHT_PARTS(__VA_ARGS__, 0, 0, 0, 0, 0, 0, 0)
+/* An array of just the values that are given, since there are hundreds of them in the code. A null part ends it. */
+#define PARTS_1(a) PART(a)
+#define PARTS_2(a, ...) PART(a), PARTS_1(__VA_ARGS__)
+#define PARTS_3(a, ...) PART(a), PARTS_2(__VA_ARGS__)
+#define PARTS_4(a, ...) PART(a), PARTS_3(__VA_ARGS__)
+#define PARTS_5(a, ...) PART(a), PARTS_4(__VA_ARGS__)
+#define PARTS_6(a, ...) PART(a), PARTS_5(__VA_ARGS__)
+#define PARTS_7(a, ...) PART(a), PARTS_6(__VA_ARGS__)
+#define PARTS_8(a, ...) PART(a), PARTS_7(__VA_ARGS__)
+#define NINTH(a, b, c, d, e, f, g, h, ninth, ...) ninth
+#define PARTS_FOR(...) NINTH(__VA_ARGS__, PARTS_8, PARTS_7, PARTS_6, PARTS_5, PARTS_4, PARTS_3, PARTS_2, PARTS_1, 0)
+#define PARTS(...) ((const Part[]){PARTS_FOR(__VA_ARGS__)(__VA_ARGS__), {0}})
 
 /* Each takes a format and up to seven values. `fail` and `refuse` start a sentence, and return a status. */
-#define fail(error, status, ...) failing(error, status, PARTS(__VA_ARGS__, 0))
+#define fail(error, status, ...) failing(error, status, PARTS(__VA_ARGS__))
 #define refuse(error, ...) fail(error, NORIPAN_BAD_ARGUMENT, __VA_ARGS__)
-#define say_more(error, ...) write_sentence(error, 1, PARTS(__VA_ARGS__, 0))
+#define say_more(error, ...) write_sentence(error, 1, PARTS(__VA_ARGS__))
 
 enum { PART_LENGTH = 48 };
 
@@ -85,7 +94,8 @@ __attribute__((cold, noinline)) static void write_sentence(noripan_error *error,
     char shown[PART_LENGTH] = {*format};
     const char *text = shown;
     if (*format == '{') {
-      Part part = *parts++;
+      Part part = *parts;
+      parts += part.kind != 0;
       char style = *++format;
       format += style != '}';
       if (part.kind == 's') {

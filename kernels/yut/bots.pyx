@@ -8,23 +8,32 @@ from common.checks cimport check_given, check_output, refuse
 from common.context cimport spend
 from common.options cimport read_options, write_defaults
 from common.rng cimport Rng, below, draw
+from common.skill cimport FULL_SKILL, draw_move
 from noripan_api cimport (
-    NORIPAN_OK, NORIPAN_YUT_BACK_DO_RETRACES, NORIPAN_YUT_BOT_HEURISTIC, NORIPAN_YUT_BOT_PERFECT,
-    NORIPAN_YUT_BOT_POLICY, NORIPAN_YUT_BOT_RANDOM, NORIPAN_YUT_BOT_SEARCH, NORIPAN_YUT_MAX_MOVES, noripan_context,
-    noripan_error, noripan_yut_board, noripan_yut_bot_options, noripan_yut_game, noripan_yut_game_start,
-    noripan_yut_move, noripan_yut_result, noripan_yut_rules, noripan_yut_rules_options, noripan_yut_simulate_options,
-    noripan_yut_state,
+    NORIPAN_OK, NORIPAN_YUT_BACK_DO_RETRACES, NORIPAN_YUT_BOT_EXPERT, NORIPAN_YUT_BOT_HEURISTIC,
+    NORIPAN_YUT_BOT_PERFECT, NORIPAN_YUT_BOT_POLICY, NORIPAN_YUT_BOT_RANDOM, NORIPAN_YUT_BOT_SEARCH,
+    NORIPAN_YUT_MAX_MOVES, noripan_context, noripan_error, noripan_yut_board, noripan_yut_bot_options, noripan_yut_game,
+    noripan_yut_game_start, noripan_yut_move, noripan_yut_result, noripan_yut_rules, noripan_yut_rules_options,
+    noripan_yut_simulate_options, noripan_yut_state,
 )
+from yut.expert cimport EFFORT, estimate, estimate_choices, is_covered
 from yut.moves cimport choices_of, list_moves, say_what_is_due
+from yut.network cimport CERTAIN
 from yut.oracle cimport chance_for, close_oracle, pieces_add_up, rate_choices
 from yut.playouts cimport TOP_BITS, TURNS_A_CHECK, Tally, list_kinds, play_at_random, write_result
-from yut.search cimport SEARCH_DEPTH, Search, best_by_score
+from yut.rules cimport read_rules
+from yut.search cimport SEARCH_DEPTH, Search, score_choices
 from yut.seating cimport Seating, open_seating, open_table, require_table, seat
 from yut.state cimport Game, check_game, core_of, refuse_game
 from yut.turn cimport (
     Choice, bank_throw, choice_stream, clear_state, list_choices, move_of, move_stack, must_throw, settle, stick_stream,
     throw_sticks,
 )
+
+cdef enum:
+    # At skill 0.5, a move that falls short by this much is half as likely. With these, win rates rise about evenly.
+    SCORE_UNIT = 230
+    CHANCE_UNIT = CERTAIN // 18
 
 
 cdef inline int32_t ask_policy(
@@ -43,30 +52,43 @@ cdef inline int32_t ask_policy(
     )
 
 
+cdef int32_t choose_by_worth(Seating *seating, noripan_yut_game *game, const Choice *choices, int count) noexcept nogil:
+    cdef int i, best = 0, bot = seating.bots[game.state.player], skill = seating.skills[game.state.player]
+    cdef int64_t[NORIPAN_YUT_MAX_MOVES] worths
+    cdef double[NORIPAN_YUT_MAX_MOVES] chances
+    cdef Search search = Search(&game.board, game.state.side, 0)
+    cdef int64_t unit = CHANCE_UNIT
+    if bot == NORIPAN_YUT_BOT_PERFECT:
+        best = rate_choices(&seating.oracle, &game.state, choices, count, chances)
+        for i in range(count):
+            worths[i] = <int64_t>(min(chances[i], 1.0) * <double>CERTAIN) if chances[i] > 0 else 0  # or is damaged
+    else:
+        if bot == NORIPAN_YUT_BOT_EXPERT:
+            estimate_choices(&search, &game.state, choices, count, worths)
+        else:
+            unit = SCORE_UNIT * (game.board.rules.sides - 1)
+            score_choices(
+                &search, &game.state, choices, count, 0 if bot == NORIPAN_YUT_BOT_HEURISTIC else SEARCH_DEPTH, worths
+            )
+        for i in range(1, count):
+            best = i if worths[i] > worths[best] else best
+    return (
+        seating.oracle.status or spend(seating.context, search.nodes)
+        or (best if skill == FULL_SKILL else draw_move(<Rng *>game.choices, worths, count, skill, unit))
+    )
+
+
 cdef inline int32_t choose(
     Seating *seating, noripan_yut_game *game, const Choice *choices, int count
 ) noexcept nogil:
     """An index, or a status."""
-    cdef int index, status, bot = seating.bots[game.state.player]
-    cdef double[NORIPAN_YUT_MAX_MOVES] chances
-    cdef Search search
+    cdef int32_t index, bot = seating.bots[game.state.player]
     if bot == NORIPAN_YUT_BOT_RANDOM:
         return below(<Rng *>game.choices, count)
     if bot == NORIPAN_YUT_BOT_POLICY:
         index = ask_policy(seating, game, choices, count)
-        status = spend(seating.context, 0)
-    elif count == 1:
-        return 0
-    elif bot == NORIPAN_YUT_BOT_PERFECT:
-        index = rate_choices(&seating.oracle, &game.state, choices, count, chances)
-        status = seating.oracle.status
-    else:
-        search.board, search.side, search.nodes = &game.board, game.state.side, 0
-        index = best_by_score(
-            &search, &game.state, choices, count, 0 if bot == NORIPAN_YUT_BOT_HEURISTIC else SEARCH_DEPTH
-        )
-        status = spend(seating.context, search.nodes)
-    return index if status == NORIPAN_OK else status
+        return spend(seating.context, 0) or index
+    return 0 if count == 1 else choose_by_worth(seating, game, choices, count)
 
 
 cdef inline int32_t choose_and_judge(
@@ -151,7 +173,7 @@ cdef int32_t play_games(
 cdef inline noripan_yut_simulate_options simulate_defaults() noexcept nogil:
     return noripan_yut_simulate_options(
         struct_size=sizeof(noripan_yut_simulate_options), bot=NORIPAN_YUT_BOT_RANDOM, bots=NULL, alternate=False,
-        policy=NULL, user=NULL, table=NULL, table_size=0, table_rules=NULL,
+        policy=NULL, user=NULL, table=NULL, table_size=0, table_rules=NULL, skill=1, skills=NULL,
     )
 
 
@@ -178,7 +200,10 @@ cdef public int32_t noripan_yut_simulate_games(
     open_seating(&seating, context, error, &game, options.policy, options.user)
     status = open_table(&seating, options.table, options.table_size, options.table_rules)
     for player in range(game.core.board.rules.players):
-        status = status or seat(&seating, player, options.bot if options.bots == NULL else options.bots[player])
+        status = status or seat(
+            &seating, player, options.bot if options.bots == NULL else options.bots[player],
+            options.skill if options.skills == NULL else options.skills[player],
+        )
     if given_away != NULL:
         status = status or require_table(&seating, "given_away")
     status = status or play_games(&seating, &game.core, options.alternate != 0, seed, first, count, results, given_away)
@@ -189,7 +214,7 @@ cdef public int32_t noripan_yut_simulate_games(
 cdef inline noripan_yut_bot_options bot_defaults() noexcept nogil:
     return noripan_yut_bot_options(
         struct_size=sizeof(noripan_yut_bot_options), bot=NORIPAN_YUT_BOT_SEARCH, policy=NULL, user=NULL, table=NULL,
-        table_size=0, table_rules=NULL,
+        table_size=0, table_rules=NULL, skill=1,
     )
 
 
@@ -211,7 +236,7 @@ cdef int32_t seat_one(
     open_seating(seating, context, error, <const Game *>game, options.policy, options.user)
     status = (
         open_table(seating, options.table, options.table_size, options.table_rules)
-        or seat(seating, core.state.player, options.bot)
+        or seat(seating, core.state.player, options.bot, options.skill)
     )
     if status == NORIPAN_OK and options.table != NULL and not pieces_add_up(&core.board, &core.state):
         return refuse_game(error)
@@ -239,6 +264,29 @@ cdef public int32_t noripan_yut_game_hint(
     return index
 
 
+cdef public int32_t noripan_yut_expert_covers(
+    const noripan_yut_rules_options *options, noripan_error *error
+) noexcept nogil:
+    cdef noripan_yut_rules rules
+    cdef int32_t status = read_rules(error, options, &rules, NULL)
+    return status or <int32_t>is_covered(&rules)
+
+
+cdef inline int64_t advise_by_estimate(
+    const noripan_yut_game *game, const Choice *choices, int count, double *chance, double *chances
+) noexcept nogil:
+    """Returns the positions searched."""
+    cdef Search search = Search(&game.board, game.state.side, 0)
+    cdef int64_t[NORIPAN_YUT_MAX_MOVES] worths
+    cdef int i
+    chance[0] = 0 if count else estimate(&search, &game.state, EFFORT) / <double>CERTAIN
+    estimate_choices(&search, &game.state, choices, count, worths)
+    for i in range(count):
+        chances[i] = worths[i] / <double>CERTAIN
+        chance[0] = max(chance[0], chances[i])
+    return search.nodes
+
+
 cdef public int32_t noripan_yut_game_advise(
     noripan_context *context, const noripan_yut_bot_options *options, const void *game, int64_t game_size,
     double *chance, noripan_yut_move *moves, double *move_chances, noripan_error *error,
@@ -247,8 +295,7 @@ cdef public int32_t noripan_yut_game_advise(
     cdef Choice[NORIPAN_YUT_MAX_MOVES] choices
     cdef double[NORIPAN_YUT_MAX_MOVES] unwanted
     cdef int32_t status = (
-        seat_one(&seating, context, options, game, game_size, error) or require_table(&seating, "advice")
-        or check_given(error, "chance", chance)
+        seat_one(&seating, context, options, game, game_size, error) or check_given(error, "chance", chance)
     )
     if status != NORIPAN_OK:
         return status
@@ -259,6 +306,8 @@ cdef public int32_t noripan_yut_game_advise(
         chances = unwanted
     if moves != NULL:
         list_moves(core, moves)
+    if seating.oracle.table == NULL:
+        return spend(context, advise_by_estimate(core, choices, count, chance, chances)) or count
     if count:
         chance[0] = chances[rate_choices(&seating.oracle, &core.state, choices, count, chances)]
     else:

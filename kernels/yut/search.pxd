@@ -3,7 +3,7 @@
 # A score is in hundredths of a throw: the effort that the other sides still need, less our own. With more than two
 # sides, the search takes all the others to be against us.
 
-from libc.stdint cimport INT64_MAX, INT64_MIN, int64_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from common.bits cimport bit, lowest_bit
 from noripan_api cimport NORIPAN_YUT_MAX_MOVES, NORIPAN_YUT_MAX_SIDES, noripan_yut_board, noripan_yut_state
@@ -12,6 +12,7 @@ from yut.turn cimport Choice, bank_throw, list_choices, move_stack, must_throw, 
 
 cdef enum:
     A_THROW = 100
+    A_WIN = 1 << 30
     A_STEP = 35  # of a throw in the bank
     # In sixteenths.
     RIDER = 5  # of a lone piece's effort, for each further piece of a stack: it rides free, but is at risk
@@ -116,17 +117,13 @@ cdef inline int64_t expectimax(Search *search, const noripan_yut_state *state, i
     return result
 
 
-cdef inline int best_by_score(
-    Search *search, const noripan_yut_state *state, const Choice *choices, int count, int depth
+cdef inline void score_choices(
+    Search *search, const noripan_yut_state *state, const Choice *choices, int count, int depth, int64_t *worths
 ) noexcept nogil:
     cdef noripan_yut_state after
-    cdef int64_t value, best = INT64_MIN
-    cdef int i, chosen = 0
+    cdef int i
     for i in range(count):
         after = state[0]
         move_stack(search.board, &after, choices[i].kind, choices[i].way)
         settle(search.board, &after)
-        value = INT64_MAX if after.winner >= 0 else expectimax(search, &after, depth)
-        if value > best:
-            best, chosen = value, i
-    return chosen
+        worths[i] = A_WIN if after.winner >= 0 else expectimax(search, &after, depth)

@@ -3,10 +3,12 @@
 from libc.stdint cimport int32_t, int64_t, uint8_t
 
 from common.checks cimport check_range, refuse
+from common.skill cimport check_skill, skill_of
 from noripan_api cimport (
-    NORIPAN_OK, NORIPAN_YUT_BOT_PERFECT, NORIPAN_YUT_BOT_POLICY, NORIPAN_YUT_MAX_PLAYERS, NORIPAN_YUT_TABLE_HEADER_SIZE,
-    noripan_context, noripan_error, noripan_yut_board, noripan_yut_choose_fn, noripan_yut_rules,
-    noripan_yut_rules_options, noripan_yut_table_check, noripan_yut_table_defaults, noripan_yut_table_options,
+    NORIPAN_BAD_ARGUMENT, NORIPAN_OK, NORIPAN_YUT_BOT_EXPERT, NORIPAN_YUT_BOT_PERFECT, NORIPAN_YUT_BOT_POLICY,
+    NORIPAN_YUT_MAX_PLAYERS, NORIPAN_YUT_TABLE_HEADER_SIZE, noripan_context, noripan_error, noripan_yut_board,
+    noripan_yut_choose_fn, noripan_yut_rules, noripan_yut_rules_options, noripan_yut_table_check,
+    noripan_yut_table_defaults, noripan_yut_table_options,
 )
 from yut.oracle cimport Oracle, open_oracle
 from yut.rule_names cimport check_same_game
@@ -21,6 +23,7 @@ cdef struct Seating:
     noripan_yut_choose_fn policy
     void *user
     int32_t bots[NORIPAN_YUT_MAX_PLAYERS]
+    int32_t skills[NORIPAN_YUT_MAX_PLAYERS]
     Oracle oracle
 
 
@@ -72,10 +75,12 @@ cdef inline int32_t require_table(const Seating *seating, const char *user) noex
     return NORIPAN_OK
 
 
-cdef inline int32_t seat(Seating *seating, int player, int64_t bot) noexcept nogil:
-    seating.bots[player] = bot
+cdef inline int32_t seat(Seating *seating, int player, int64_t bot, double skill) noexcept nogil:
+    if check_skill(seating.error, "a skill", skill):
+        return NORIPAN_BAD_ARGUMENT
+    seating.bots[player], seating.skills[player] = bot, skill_of(skill)
     if bot == NORIPAN_YUT_BOT_PERFECT:
         return require_table(seating, "the perfect bot")
     if bot == NORIPAN_YUT_BOT_POLICY and seating.policy == NULL:
         return refuse(seating.error, "the policy bot needs a function: set options.policy")
-    return check_range(seating.error, "a bot", bot, 0, NORIPAN_YUT_BOT_POLICY)
+    return check_range(seating.error, "a bot", bot, 0, NORIPAN_YUT_BOT_EXPERT)

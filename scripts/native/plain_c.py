@@ -12,11 +12,13 @@ COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 STRING = re.compile(r'^static const char (\w+)\[\] = (".*");$', re.MULTILINE)
 PYTHON = re.compile(r"\b(?:Py[A-Z_]|__Pyx_|__PYX_)\w*")
 NAME = re.compile(r"\b__pyx_\w+")
-# Functions that run once for a level, a file or a call, by their modules or their names. WebAssembly compiles them for size.
-SELDOM_MODULES = re.compile(
-    r"adapters\.\w+|common\.(about|archive|checks|options|packs)|\w+\.(options|saves|reading)"
-    r"|match3\.(design|kinds|layers|level|placing)|crossword\.(game|patterns|puzzle|state|storing|words)"
-    r"|yut\.(json|rule_names|rulebook|rules|solver_setup|table_file)"
+# WebAssembly compiles a function for size, unless it is in a module with the loops that a game spends its time in.
+HOT_MODULES = re.compile(
+    r"common\.(bits|context|rng|skill)|grid\.(descent|detours|distances|fill|frontier|jumps|runs|terrain)"
+    r"|maps\.(automaton|carve|caves|order|plain|repair|scatter|walls)|flood\.(bound|layers|regions|solve|thinning|vectors)"
+    r"|crossword\.(domains|draft|filler|lexicon|lines|steps)"
+    r"|match3\.(?!design|history|kinds|layers|level|placing|reading|saves)\w+"
+    r"|yut\.(board|bots|expert|moves|network|playouts|search|solver|sweep|sweep_turn|table|turn)"
 )
 SELDOM_NAMES = re.compile(r"_(check|refuse|say|blame|explain)_|_read_(\w+_)?options$|_(defaults|describe|load|save)$")
 # Cython gives `long` to what it infers, and that has 32 bits on Windows, ARMv7 and WebAssembly.
@@ -55,7 +57,7 @@ class Kernels:
             if python := PYTHON.search(text):
                 raise SystemExit(f"the kernel function {name} uses Python: {python[0]}")
             self.functions[name] = NAME.sub(lambda found: strings.get(found[0], found[0]), text)
-            if SELDOM_MODULES.fullmatch(_module_of(name) or module) or SELDOM_NAMES.search(name):
+            if not HOT_MODULES.fullmatch(_module_of(name) or module) or SELDOM_NAMES.search(name):
                 self.seldom.add(name)
 
     def text(self, prefix: str) -> str:

@@ -147,12 +147,15 @@ static void fuzz_yut(void) {
   noripan_yut_bot_options bot;
   DEFAULTS(yut_simulate, &seats);
   DEFAULTS(yut_bot, &bot);
-  seats.bot = number(0, 4), seats.alternate = number(0, 1), seats.policy = bot.policy = OR_NULL(choose);
+  seats.bot = number(0, 5), seats.alternate = number(0, 1), seats.policy = bot.policy = OR_NULL(choose);
+  if (one_in(2)) seats.skill = bot.skill = share();
+  if (one_in(4)) seats.skills = buffer(NORIPAN_YUT_MAX_PLAYERS * sizeof(double), 8, one_in(2) ? 256 : 1);
   if (one_in(2)) seats.bots = numbers(NORIPAN_YUT_MAX_PLAYERS, 0, 1);
   int32_t count = between(-1, 3);
   noripan_context *steer = context();
   steer->budget = between(1, 3000);
   TRY(yut_rules_check, OR_NULL(&rules));
+  TRY(yut_expert_covers, OR_NULL(&rules));
   TRY(yut_rules_chances, OR_NULL(&rules), OR_NULL(OUTPUT(double, 7)));
   TRY(yut_rules_destinations, OR_NULL(&rules), number(0, 31), number(-1, 6), one_in(2) ? NORIPAN_UNSET : number(0, 31),
       OR_NULL(OUTPUT(int32_t, 2)));
@@ -171,7 +174,9 @@ static void fuzz_yut(void) {
     }
     TRY(yut_game_throw, OR_NULL(game), size - one_in(40), number(-1, 7), OR_NULL(events));
     noripan_yut_move move = moves[between(0, TRY(yut_game_legal_moves, OR_NULL(game), size, OR_NULL(moves)) - 1)];
-    bot.bot = number(0, 4);
+    bot.bot = number(0, 5);
+    if (one_in(40))
+      TRY(yut_game_advise, context(), NULL, game, size, OUTPUT(double, 1), NULL, OUTPUT(double, NORIPAN_YUT_MAX_MOVES));
     if (one_in(10)) TRY(yut_game_hint, context(), OR_NULL(&bot), OR_NULL(game), size, OR_NULL(&move));
     if (one_in(10)) move = (noripan_yut_move){number(-1, 6), number(0, 31), number(0, 31)};
     TRY(yut_game_play, OR_NULL(game), size, move.steps, move.source, move.target, OR_NULL(events));
@@ -227,6 +232,7 @@ static void fuzz_yut_table(void) {
   DEFAULTS(yut_bot, &bot);
   DEFAULTS(yut_simulate, &seats);
   seats.bot = bot.bot = NORIPAN_YUT_BOT_PERFECT;
+  if (one_in(2)) seats.skill = bot.skill = share();
   seats.table_rules = bot.table_rules = one_in(2) ? NULL : one_in(4) ? &other : &rules;
   seats.table = bot.table = OR_NULL(bot.table_rules ? values : file);
   seats.table_size = bot.table_size = (bot.table_rules ? layout.values_size : length) - one_in(20);

@@ -9,6 +9,10 @@ static partial class Checks {
         Expect(game.Banked(YutThrow.Geol) == 1, "a throw is banked");
         Throws<InvalidOperationException>("a move is due", () => game.Throw());
         Throws<ArgumentException>("must play one of (3, 0, 3)", () => game.Play(new YutMove(YutThrow.Geol, 0, 4)));
+        Expect(game.Hint(YutBot.Expert, skill: 0.5).Target == 3, "the expert makes the only move");
+        Expect(Math.Abs(game.MoveChances()[0] - 0.5) < 0.05, "the first move leaves an even game");
+        Expect(!game.Rules.ChancesAreRough && new YutRules(players: 3).ChancesAreRough, "three sides are rough");
+        Throws<ArgumentException>("skill must be", () => game.Hint(skill: 2));
         game.Play(new YutMove(YutThrow.Geol, 0, 3));
         Expect(game.PiecesAt(0, 3) == 1 && game.PiecesAt(1, 3) == 0 && game.PiecesAt(0, 0) == 3, "a piece enters");
         Expect(game.Player == 1 && game.Winner == null, "the turn passes");

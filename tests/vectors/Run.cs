@@ -109,6 +109,20 @@ static class Run {
         }
     }
 
+    static void PlayYutExpert() {
+        var game = new YutGame(new YutRules(players: width, pieces: height), seed, index);
+        while (!game.Over) {
+            if (game.MustThrow) {
+                game.Throw();
+                continue;
+            }
+            foreach (double chance in game.MoveChances()) Add((int)(chance * (1 << 24)));
+            YutMove move = game.Hint(YutBot.Expert, option / 100.0);
+            Add((int)move.Throw, move.Source, move.Target);
+            game.Play(move);
+        }
+    }
+
     static void Main(string[] paths) {
         Match3Level exported = Match3Level.FromBytes(File.ReadAllBytes(paths[0]));
         WordList words = WordList.FromBytes(File.ReadAllBytes(paths[1]));
@@ -141,6 +155,7 @@ static class Run {
                 case "match3_bots": SimulateMatch3(exported); break;
                 case "crossword": MakeStage(words); break;
                 case "yut": PlayYut(); break;
+                case "yut_expert": PlayYutExpert(); break;
             }
             Console.WriteLine(hash.ToString("x16"));
         }

@@ -223,6 +223,30 @@ static void yut(Vector v) {
   }
 }
 
+static void yut_expert(Vector v) {
+  static uint64_t game[MAX_STATE / 8];
+  noripan_yut_rules_options rules;
+  noripan_yut_bot_options bot;
+  noripan_yut_game_info info;
+  noripan_yut_move m;
+  double chance, chances[NORIPAN_YUT_MAX_MOVES];
+  ok(noripan_yut_rules_defaults(&rules, sizeof rules));
+  ok(noripan_yut_bot_defaults(&bot, sizeof bot));
+  rules.players = v.width, rules.pieces = v.height, bot.bot = NORIPAN_YUT_BOT_EXPERT, bot.skill = v.option / 100.0;
+  int64_t size = ok((int32_t)noripan_yut_game_start(&rules, v.seed, v.index, game, sizeof game, NULL));
+  while (ok(noripan_yut_game_describe(game, size, &info, sizeof info, NULL)), info.winner < 0) {
+    if (info.must_throw) {
+      ok(noripan_yut_game_throw(game, size, NORIPAN_YUT_OWN_STICKS, NULL, NULL));
+      continue;
+    }
+    int count = ok(noripan_yut_game_advise(NULL, NULL, game, size, &chance, NULL, chances, NULL));
+    for (int i = 0; i < count; i++) add((int64_t)(chances[i] * (1 << 24)));
+    ok(noripan_yut_game_hint(NULL, &bot, game, size, &m, NULL));
+    ADD(m.steps, m.source, m.target);
+    ok(noripan_yut_game_play(game, size, m.steps, m.source, m.target, NULL, NULL));
+  }
+}
+
 #define KIND(name) {#name, name}
 static const struct {
   const char *name;
@@ -230,7 +254,7 @@ static const struct {
 } KINDS[] = {KIND(scatter), KIND(scatter_exact), KIND(scatter_dotnet), KIND(caves),     KIND(rooms),
              KIND(maze),    KIND(measure),       KIND(grid),           KIND(flood),     KIND(match3),
              KIND(yut),     KIND(match3_level),  KIND(match3_bots),    KIND(crossword), KIND(match3_pieces),
-             KIND(chunks)};
+             KIND(chunks),  KIND(yut_expert)};
 
 /* module.mjs calls these two in place of main. */
 void load(const noripan_match3_design *design, void *word_list, int32_t size, void *pieces, int32_t pieces_size) {

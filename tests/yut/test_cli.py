@@ -28,11 +28,11 @@ def test_takes_real_sticks_and_keeps_the_game(tmp_path):
 
 
 def test_compares_two_house_rules():
-    line = "simulate --games 500 --seed 1 --bots heuristic,random --alternate --versus finish=land"
+    line = "simulate --games 500 --seed 1 --bots heuristic,random --skills 0.5,1 --alternate --versus finish=land"
     reports = [json.loads(report) for report in run(line, "--json").stdout.splitlines()]
     for report, finish in zip(reports, ("pass", "land"), strict=True):
         expected = yut.simulate(
-            yut.Rules(finish=finish), games=500, seed=1, bots=("heuristic", "random"), alternate=True
+            yut.Rules(finish=finish), games=500, seed=1, bots=("heuristic", "random"), skills=(0.5, 1), alternate=True
         )
         assert (report["sides"][0]["win_rate"], *report["sides"][0]["interval"]) == expected.win_rate(0)
         assert report["moves"]["mean"] == expected.moves_used.mean()
@@ -49,6 +49,14 @@ def test_solves_resumes_and_advises(tmp_path):
     assert "gives away 0.00%" in run("simulate --bots perfect --judge --seed 1 --table", table).stdout
 
 
+def test_advises_with_no_table():
+    advice = json.loads(run("advise --mine 5 --theirs 23,23 --bank geol --json").stdout)
+    game = yut.Game(yut.Rules(), seed=0, position=yut.Position([[5, 0, 0, 0], [23, 23, 0, 0]], bank=[3]))
+    assert [move["chance"] for move in advice["moves"]] == [chance for _, chance in yut.rank_moves(game)]
+    assert not advice["exact"] and not advice["rough"]
+    assert "chances are rough" in run("advise --bank do --rule players=3").stdout
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -56,6 +64,7 @@ def test_solves_resumes_and_advises(tmp_path):
         (["simulate --no-back-do --rule back_do_enters"], "contradicts"),
         (["simulate --pieces 2 --rule pieces=3"], "twice"),
         (["simulate --seed 1 --bots perfect"], "--table"),
+        (["simulate --skills 0.5,high"], "--skills must be"),
         (["solve --rule back_do_retraces"], "history"),
         (["advise --pieces 1 --mine x"], "--mine"),
         (["advise --pieces 2 --table", SAMPLES / "one-piece-v1.table"], "other rules"),

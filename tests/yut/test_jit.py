@@ -16,8 +16,8 @@ def test_yut():
         if jit.yut.must_throw(ours):
             events, expected = jit.yut.throw(ours), theirs.throw()
         else:
-            move = jit.yut.legal_moves(ours)[jit.yut.hint(ours, jit.yut.HEURISTIC)]
-            events, expected = jit.yut.play(ours, move), theirs.play(theirs.hint("heuristic"))
+            move = jit.yut.legal_moves(ours)[jit.yut.hint(ours, jit.yut.EXPERT, 0.5)]
+            events, expected = jit.yut.play(ours, move), theirs.play(theirs.hint("expert", skill=0.5))
         assert events.tolist() == expected
         for side, stations in enumerate(theirs.position.pieces):
             assert [jit.yut.pieces(ours, side, at) for at in range(31)] == np.bincount(stations, minlength=31).tolist()

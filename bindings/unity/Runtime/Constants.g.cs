@@ -237,6 +237,7 @@ namespace Noripan.Interop {
         public const int NORIPAN_YUT_BOT_SEARCH = 2;
         public const int NORIPAN_YUT_BOT_PERFECT = 3;
         public const int NORIPAN_YUT_BOT_POLICY = 4;
+        public const int NORIPAN_YUT_BOT_EXPERT = 5;
         public const int NORIPAN_PACK_CROSSWORD = 1;
         public const int NORIPAN_PACK_MATCH3 = 2;
         public const int NORIPAN_PACK_FLOOD = 3;

@@ -345,6 +345,8 @@ namespace Noripan.Interop {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_yut_solver_sweep(noripan_context* context, noripan_yut_sweep_options* options, void* solver, long solver_size, int block, void* values, long values_size, void* store, long store_size, void* scratch, long scratch_size, float* change, noripan_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int noripan_yut_expert_covers(noripan_yut_rules_options* rules, noripan_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_yut_bot_defaults(noripan_yut_bot_options* options, int size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int noripan_yut_game_hint(noripan_context* context, noripan_yut_bot_options* options, void* game, long game_size, noripan_yut_move* move, noripan_error* error);

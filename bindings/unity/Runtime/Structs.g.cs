@@ -482,6 +482,7 @@ namespace Noripan.Interop {
         public void* table;
         public long table_size;
         public noripan_yut_rules_options* table_rules;
+        public double skill;
     }
     public unsafe struct noripan_yut_simulate_options {
         public long struct_size;
@@ -493,6 +494,8 @@ namespace Noripan.Interop {
         public void* table;
         public long table_size;
         public noripan_yut_rules_options* table_rules;
+        public double skill;
+        public double* skills;
     }
     public unsafe struct noripan_yut_result {
         public int winner;

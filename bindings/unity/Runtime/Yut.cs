@@ -11,6 +11,7 @@ namespace Noripan {
         Random = NORIPAN_YUT_BOT_RANDOM,
         Heuristic = NORIPAN_YUT_BOT_HEURISTIC,
         Search = NORIPAN_YUT_BOT_SEARCH,
+        Expert = NORIPAN_YUT_BOT_EXPERT,
     }
 
     [Flags]
@@ -57,12 +58,16 @@ namespace Noripan {
             }
             noripan_error error;
             Sides = Check(noripan_yut_rules_check(&rules, &error), &error);
+            ChancesAreRough = Check(noripan_yut_expert_covers(&rules, &error), &error) == 0;
             Raw = rules;
         }
 
         public int Players => (int)Raw.players;
         public int Sides { get; }
         public int Pieces => (int)Raw.pieces;
+
+        /// <summary>The Expert was not trained for these rules. It still plays, but its chances are rough.</summary>
+        public bool ChancesAreRough { get; }
 
         static long Take(ref YutOptions options, YutOptions one) {
             bool on = (options & one) != 0;
@@ -78,6 +83,7 @@ namespace Noripan {
     public sealed unsafe class YutGame {
         readonly YutMove[] moves = new YutMove[NORIPAN_YUT_MAX_MOVES];
         readonly YutEvent[] events = new YutEvent[NORIPAN_YUT_MAX_EVENTS];
+        readonly double[] chances = new double[NORIPAN_YUT_MAX_MOVES];
         readonly long[] state;
 
         /// <summary>Starts game <c>index</c> of a seed, with the throws that Python's has.</summary>
@@ -156,18 +162,32 @@ namespace Noripan {
             }
         }
 
-        /// <summary>The move that a bot would make: by default, Search.</summary>
-        public YutMove Hint(YutBot? bot = null) {
+        /// <summary>
+        /// The move that a bot, by default Search, would make. A skill is from 0, which is random play, to 1, the
+        /// default.
+        /// </summary>
+        public YutMove Hint(YutBot? bot = null, double? skill = null) {
             if (Over || MustThrow) throw new InvalidOperationException(Over ? "the game is over" : "a throw is due");
             noripan_yut_bot_options options;
             noripan_yut_bot_defaults(&options, sizeof(noripan_yut_bot_options));
             options.bot = (long?)bot ?? options.bot;
+            options.skill = skill ?? options.skill;
             noripan_yut_move move;
             noripan_error error;
             fixed (long* game = state) {
                 Check(noripan_yut_game_hint(null, &options, game, StateSize, &move, &error), &error);
             }
             return new YutMove((YutThrow)move.steps, move.source, move.target);
+        }
+
+        /// <summary>The Expert's winning chance for the side to play, after each of LegalMoves in its order.</summary>
+        public View<double> MoveChances() {
+            double chance;
+            noripan_error error;
+            fixed (long* game = state) fixed (double* found = chances) {
+                int count = noripan_yut_game_advise(null, null, game, StateSize, &chance, null, found, &error);
+                return new View<double>(chances, Check(count, &error));
+            }
         }
 
         noripan_yut_game_info Info() {

@@ -258,6 +258,7 @@ YUT_BOT_HEURISTIC: Final[int]
 YUT_BOT_SEARCH: Final[int]
 YUT_BOT_PERFECT: Final[int]
 YUT_BOT_POLICY: Final[int]
+YUT_BOT_EXPERT: Final[int]
 PACK_CROSSWORD: Final[int]
 PACK_MATCH3: Final[int]
 PACK_FLOOD: Final[int]
@@ -924,6 +925,7 @@ class yut_bot_options(Options):
     table: Final[int]
     table_size: Final[int]
     table_rules: Final[int]
+    skill: Final[float]
     def __init__(
         self,
         *,
@@ -933,6 +935,7 @@ class yut_bot_options(Options):
         table: int | _Opaque | None = ...,
         table_size: SupportsIndex | None = ...,
         table_rules: int | yut_rules_options | None = ...,
+        skill: SupportsFloat = ...,
     ) -> None: ...
 
 class yut_simulate_options(Options):
@@ -944,6 +947,8 @@ class yut_simulate_options(Options):
     table: Final[int]
     table_size: Final[int]
     table_rules: Final[int]
+    skill: Final[float]
+    skills: Final[int]
     def __init__(
         self,
         *,
@@ -955,6 +960,8 @@ class yut_simulate_options(Options):
         table: int | _Opaque | None = ...,
         table_size: SupportsIndex | None = ...,
         table_rules: int | yut_rules_options | None = ...,
+        skill: SupportsFloat = ...,
+        skills: int | NDArray[np.float64] | None = ...,
     ) -> None: ...
 
 def abi_version(
@@ -2171,6 +2178,10 @@ def yut_solver_sweep(
     store: _Opaque | None,
     scratch: _Opaque | None,
     change: NDArray[np.float32] | None,
+    /,
+) -> int: ...
+def yut_expert_covers(
+    rules: yut_rules_options | None,
     /,
 ) -> int: ...
 def yut_bot_defaults(

@@ -41,7 +41,7 @@ class NoSolutionError(Exception):
 
 
 def warn(doubt: str) -> None:
-    """Name a doubt about a file, at the user's own line of code."""
+    """Name a doubt, at the user's own line of code."""
     frame, level = inspect.currentframe(), 1
     while frame and frame.f_globals.get("__name__", "").startswith("noripan."):
         frame, level = frame.f_back, level + 1

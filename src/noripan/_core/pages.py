@@ -62,7 +62,8 @@ def line_plot(
     for index, (name, points) in enumerate(series.items()):
         color = SERIES_COLORS[index % len(SERIES_COLORS)]
         path = " ".join(f"{x(a):.1f},{y(b):.1f}" for a, b in points)
-        svg.append(tag("polyline", points=path, fill="none", stroke=color, stroke_width=2 if len(points) < 200 else 0.6))
+        width = 2 if len(points) < 200 else 0.6
+        svg.append(tag("polyline", points=path, fill="none", stroke=color, stroke_width=width))
         svg.append(tag("text", name, x=LEFT + 8, y=legend_top + 13 * index, fill=color, font_weight="bold"))
     return svg
 

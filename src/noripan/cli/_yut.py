@@ -23,12 +23,14 @@ if TYPE_CHECKING:
 
 app = _shared.commands()
 
-BOTS = "random, heuristic, search or perfect"
+BOTS = "random, heuristic, search, expert or perfect"
+SKILLS = "from 0, which is random play, to 1, the bot at its best"
 
 
 @app.command()
 def play(
     bot: Annotated[str, typer.Option(help=f"{BOTS}.")] = "search",
+    skill: Annotated[float, typer.Option(help=f"The bot's skill, {SKILLS}.")] = 1.0,
     humans: Annotated[int, typer.Option(help="How many of the players are people. They take the first seats.")] = 1,
     real_sticks: Annotated[bool, typer.Option("--real-sticks", help="People type in what they throw.")] = False,
     load: _prompt.Load = None,
@@ -50,6 +52,7 @@ def play(
 
     given = options.settings(players, pieces, throws, flat, back_do, rule)
     checks.choice("--bot", bot, tooling.BOTS)
+    checks.share("--skill", skill)
     if load is None:
         game = yut.Game(options.rules_from(given, table), seed=_shared.seed_or_random(seed))
     elif seed is not None:
@@ -59,13 +62,14 @@ def play(
         options.saved_rules(game.rules, given, load)
     checks.integer("--humans", humans, 0, game.rules.players)
     solution = options.solution_for(game.rules, table) if table or bot == "perfect" else None
-    Match(game, humans, bot, solution, real_sticks, save).run()
+    Match(game, humans, bot, skill, solution, real_sticks, save).run()
 
 
 @app.command()
 def simulate(
     games: Annotated[int, typer.Option(help="How many to play.")] = 10_000,
     bots: Annotated[str, typer.Option(help=f"One for all, or one for each side, with commas: {BOTS}.")] = "random",
+    skills: Annotated[str, typer.Option(help=f"One for all, or one for each side, with commas: {SKILLS}.")] = "1",
     alternate: Annotated[bool, typer.Option("--alternate", help="Players take turns to start. Default: A.")] = False,
     versus: Annotated[
         list[str] | None, typer.Option(metavar="NAME[=VALUE]", help="Play again with this rule changed, and compare.")
@@ -95,17 +99,19 @@ def simulate(
     if versus:
         variants.append(tooling.rules_from_settings(options.parse_rules(versus), variants[0]))
     lineups = [tooling.for_each_player(rules, options.words(bots)) for rules in variants]
+    each_skill = [tooling.skills_for_each_player(rules, _skills(skills)) for rules in variants]
     if out is not None or scheduler is not None:
         if out is None or versus or (table is None and (judge or "perfect" in lineups[0])):
             raise InputError("a run needs --out DIR, no --versus, and a --table for --judge or the perfect bot")
         settings = {"rules": variants[0], "bots": lineups[0], "alternate": alternate, "judge": judge, "solution": table}
+        settings["skills"] = each_skill[0]
         _runs.write(
             "yut.simulate", out, games, seed, as_json, first=first, threads=threads, scheduler=scheduler, **settings
         )
         return
     seed = _shared.seed_or_random(seed)
     summaries: list[dict[str, Any]] = []
-    for rules, names in zip(variants, lineups, strict=True):
+    for rules, names, seated in zip(variants, lineups, each_skill, strict=True):
         solution = None
         if judge or "perfect" in names:
             solution = options.solution_for(rules, None if summaries else table, threads)
@@ -120,8 +126,11 @@ def simulate(
                 alternate=alternate,
                 solution=solution,
                 judge=judge,
+                skills=seated,
             )
-        summaries.append({"seed": seed, "first": first, "alternate": alternate} | _summary(rules, names, results))
+        summaries.append(
+            {"seed": seed, "first": first, "alternate": alternate} | _summary(rules, names, seated, results)
+        )
         if as_json:
             _shared.print_json(summaries[-1])
         else:
@@ -130,7 +139,14 @@ def simulate(
         _print_change(*summaries)
 
 
-def _summary(rules: "Rules", bots: tuple[str, ...], results: "Results") -> dict[str, Any]:
+def _skills(text: str) -> list[float]:
+    try:
+        return [float(word) for word in options.words(text)]
+    except ValueError:
+        raise InputError(f"--skills must be numbers from 0 to 1, such as 0.5,1, not {checks.shown(text)}") from None
+
+
+def _summary(rules: "Rules", bots: tuple[str, ...], skills: tuple[float, ...], results: "Results") -> dict[str, Any]:
     from noripan._core.stats import Z_95
 
     def mean(values: Any) -> dict[str, float]:
@@ -139,7 +155,8 @@ def _summary(rules: "Rules", bots: tuple[str, ...], results: "Results") -> dict[
     sides = []
     for side in range(rules.sides):
         rate, *interval = results.win_rate(side)
-        sides.append({"bots": bots[side :: rules.sides], "win_rate": rate, "interval": interval})
+        players = {"bots": bots[side :: rules.sides], "skills": skills[side :: rules.sides]}
+        sides.append(players | {"win_rate": rate, "interval": interval})
         if results.given_away is not None:
             sides[-1]["given_away"] = mean(results.given_away[:, side])
     columns = {"moves": results.moves_used, "turns": results.turns, "captures": results.captures}
@@ -149,12 +166,18 @@ def _summary(rules: "Rules", bots: tuple[str, ...], results: "Results") -> dict[
     return {"rules": asdict(rules), "games": len(results), "sides": sides, **lengths}
 
 
+def _bot_name(bot: str, skill: float) -> str:
+    return bot if skill == 1 else f"{bot} at {skill:g}"
+
+
 def _print_summary(rules: "Rules", summary: dict[str, Any]) -> None:
     seats = "seats alternated" if summary["alternate"] else "A starts"
     print(f"{rules}: {counted(summary['games'], 'game')}, {seats}")
-    for letter, side in zip("ABCD", summary["sides"], strict=False):
+    names = ["+".join(map(_bot_name, side["bots"], side["skills"])) for side in summary["sides"]]
+    width = max(10, *map(len, names))
+    for letter, name, side in zip("ABCD", names, summary["sides"], strict=False):
         low, high = side["interval"]
-        line = f"  {letter} {'+'.join(side['bots']):<10} wins {side['win_rate']:6.2%} ({low:.2%} to {high:.2%})"
+        line = f"  {letter} {name:<{width}} wins {side['win_rate']:6.2%} ({low:.2%} to {high:.2%})"
         if lost := side.get("given_away"):
             line += f", gives away {lost['mean']:.2%} ± {lost['margin']:.2%} a game"
         print(line)
@@ -244,7 +267,7 @@ def advise(
     as_json: _shared.Json = False,
     encoding: _shared.Encoding = None,
 ) -> None:
-    """Rank the moves of a position by winning chance."""
+    """Rank the moves of a position by winning chance: exact by a table or in a small game, else the expert's."""
     from noripan import yut
     from noripan.yut import tooling
 
@@ -260,16 +283,24 @@ def advise(
     else:
         game = yut.Game.load(load, encoding=encoding)
         rules, side = options.saved_rules(game.rules, given, load), game.side
-    solution = options.solution_for(rules, table)
-    chance = solution.value(game) if game.side == side else 1 - solution.value(game)
-    ranked = solution.rank_moves(game)
+    solution = options.solution_for(rules, table) if table or options.is_quickly_solved(rules) else None
+    chance, ranked = tooling.advise(game, solution)
+    if rules.sides > 2:
+        side = game.side
+    elif game.side != side:  # the bank could not be played
+        chance = 1 - chance
+    exact, rough = solution is not None, solution is None and tooling.is_rough(rules)
     if as_json:
-        _shared.print_json({"chance": chance, "moves": [move._asdict() | {"chance": after} for move, after in ranked]})
+        moves = [move._asdict() | {"chance": after} for move, after in ranked]
+        _shared.print_json({"chance": chance, "moves": moves, "exact": exact, "rough": rough})
         return
-    due = "the game is over" if game.over else f"{'AB'[game.side]} to {'move' if ranked else 'throw'}"
-    print(f"{game}\n\n{'AB'[side]} wins {chance:.4%}; {due}")
+    due = "the game is over" if game.over else f"{'ABCD'[game.side]} to {'move' if ranked else 'throw'}"
+    digits = 4 if exact else 1
+    print(f"{game}\n\n{'ABCD'[side]} wins {chance:.{digits}%}; {due}")
     for move, after in ranked:
-        print(f"  {after:8.4%}  {tooling.move_text(move)}")
+        print(f"  {after:{digits + 4}.{digits}%}  {tooling.move_text(move)}")
+    if not exact:
+        print(tooling.ROUGH if rough else "the chances are the expert's estimates")
 
 
 def _stations(name: str, text: str, pieces: int) -> list[int]:

@@ -76,6 +76,15 @@ def saved_rules(saved: "Rules", given: dict[str, Any], path: Path) -> "Rules":
     return saved
 
 
+def is_quickly_solved(rules: "Rules") -> bool:
+    from noripan import yut
+
+    try:
+        return yut.memory_needed(rules, threads=1) <= SOLVED_ON_THE_SPOT
+    except InputError:  # these rules cannot be solved at all
+        return False
+
+
 def solution_for(rules: "Rules", table: Path | None, threads: int | None = None) -> "Solution":
     from noripan import yut
 

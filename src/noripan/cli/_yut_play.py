@@ -15,6 +15,7 @@ class Match:
     game: Game
     humans: int
     bot: str
+    skill: float
     solution: Solution | None
     real_sticks: bool
     save_to: Path | None
@@ -44,7 +45,7 @@ class Match:
     def _bot_step(self) -> list[Event]:
         if self.game.must_throw:
             return self.game.throw()
-        return self.game.play(self.game.hint(self.bot, solution=self.solution))
+        return self.game.play(self.game.hint(self.bot, solution=self.solution, skill=self.skill))
 
     def _human_step(self) -> list[Event]:
         moves = self.game.legal_moves()
@@ -87,8 +88,8 @@ class Match:
     def _hint(self) -> None:
         if self.game.must_throw:
             self.console.print("Throw first.")
-        elif self.solution:
-            for move, chance in self.solution.rank_moves(self.game):
-                self.console.print(f"  {chance:6.2%}  {tooling.move_text(move)}")
-        else:
-            self.console.print(f"Try {tooling.move_text(self.game.hint('search'))}")
+            return
+        for move, chance in tooling.advise(self.game, self.solution)[1]:
+            self.console.print(f"  {chance:6.{2 if self.solution else 1}%}  {tooling.move_text(move)}")
+        if self.solution is None and tooling.is_rough(self.game.rules):
+            self.console.print(tooling.ROUGH)

@@ -16,6 +16,7 @@ from noripan._core.numba_options import with_options
 from noripan.yut import Rules, tooling
 
 __all__ = [
+    "EXPERT",
     "HEURISTIC",
     "RANDOM",
     "SEARCH",
@@ -34,7 +35,7 @@ __all__ = [
     "winner",
 ]
 
-RANDOM, HEURISTIC, SEARCH = (getattr(_kernels, f"YUT_BOT_{name}") for name in ("RANDOM", "HEURISTIC", "SEARCH"))
+RANDOM, HEURISTIC, SEARCH, EXPERT = (tooling.BOTS[name] for name in ("random", "heuristic", "search", "expert"))
 
 _start, _legal_moves, _throw = kernel("yut_game_start"), kernel("yut_game_legal_moves"), kernel("yut_game_throw")
 _play, _hint, _info = kernel("yut_game_play"), kernel("yut_game_hint"), kernel("yut_game_describe")
@@ -216,7 +217,7 @@ def play(game: Array, move: Any) -> Array:
 
 @with_options(_kernels.yut_bot_options, omit=("table_size",))
 def hint(options: Any, game: Array) -> int:
-    """Find the move that the RANDOM, HEURISTIC or SEARCH bot makes.
+    """Find the move that the RANDOM, HEURISTIC, SEARCH or EXPERT bot makes.
 
     Parameters
     ----------

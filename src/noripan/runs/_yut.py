@@ -28,6 +28,9 @@ class Simulate(Job):
         ]
         table = None if given["solution"] is None else input_path("solution", given["solution"])
         self.parameters = given | {"rules": asdict(self._rules), "bots": bots, "solution": table}
+        skills = tooling.skills_for_each_player(self._rules, self.parameters.pop("skills"))
+        if min(skills) < 1:  # so that a run from before there were skills is the same run
+            self.parameters["skills"] = list(skills)
         cost = tooling.game_cost(self._rules, bots)
         self.shard_items = min(MOST_ITEMS, NANOSECONDS_PER_SHARD // cost)
 

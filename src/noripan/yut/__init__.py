@@ -1,5 +1,6 @@
 """Yut Nori: rules, bots, simulation and an exact solver."""
 
+from noripan.yut._advice import rank_moves
 from noripan.yut._game import Game
 from noripan.yut._position import Event, EventKind, Move, Position
 from noripan.yut._rules import Rules
@@ -19,6 +20,7 @@ __all__ = [
     "Rules",
     "Solution",
     "memory_needed",
+    "rank_moves",
     "simulate",
     "solve",
 ]

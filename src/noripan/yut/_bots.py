@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+import numpy as np
+
 from noripan._core import _kernels, batch, checks
 from noripan._core.errors import InputError
 from noripan.yut import _position, _rules
@@ -13,9 +15,10 @@ BOTS = {
     "random": _kernels.YUT_BOT_RANDOM,
     "heuristic": _kernels.YUT_BOT_HEURISTIC,
     "search": _kernels.YUT_BOT_SEARCH,
+    "expert": _kernels.YUT_BOT_EXPERT,
     "perfect": _kernels.YUT_BOT_PERFECT,
 }
-NANOSECONDS_PER_PIECE = {"random": 200, "heuristic": 2_000, "search": 300_000, "perfect": 20_000}
+NANOSECONDS_PER_PIECE = {"random": 200, "heuristic": 2_000, "search": 300_000, "expert": 300_000, "perfect": 20_000}
 
 # The kernels name their options, and a Python caller is told of its own arguments.
 _PYTHON_WORDS = {
@@ -40,12 +43,25 @@ def for_each_player(rules: Rules, bots: Any, *, policies: bool = False) -> tuple
     if not isinstance(bots, Sequence):
         raise InputError(f"bots must be a name or a list of names, not {checks.shown(bots)}")
     names = [bot if policies and callable(bot) else checks.choice("a bot", bot, BOTS) for bot in bots]
-    if len(set(names)) == 1 and len(names) <= rules.players:
-        names = names[:1]
-    elif len(names) not in (rules.sides, rules.players):
+    return _seated(rules, "bot", names)
+
+
+def skills_for_each_player(rules: Rules, skills: Any) -> tuple[float, ...]:
+    """From one skill for everyone, or one for each side, or one for each player."""
+    if isinstance(skills, np.ndarray):
+        skills = skills.tolist()
+    if isinstance(skills, str) or not isinstance(skills, Sequence):
+        skills = [skills]
+    return _seated(rules, "skill", [checks.share("a skill", skill) for skill in skills])
+
+
+def _seated(rules: Rules, noun: str, given: list[Any]) -> tuple[Any, ...]:
+    if len(set(given)) == 1 and len(given) <= rules.players:
+        given = given[:1]
+    elif len(given) not in (rules.sides, rules.players):
         each = f"each of the {rules.teams} teams, or " if rules.teams else ""
-        raise InputError(f"name one bot for {each}each of the {rules.players} players, not {len(names)}")
-    return tuple(names[player % len(names)] for player in range(rules.players))
+        raise InputError(f"name one {noun} for {each}each of the {rules.players} players, not {len(given)}")
+    return tuple(given[player % len(given)] for player in range(rules.players))
 
 
 def table_options(solution: SolvedTable | None) -> dict[str, Any]:
@@ -75,6 +91,6 @@ def game_cost(rules: Rules, bots: Iterable[str]) -> int:
 
 
 def search_cost(game: _position.Memory) -> int:
-    """Only a rich turn can take long to search exactly."""
+    """Only a rich turn can take long to search to its end."""
     _, _, _, _, owed, _, bank, *_ = _position.info_of(game).item()
     return batch.TOO_LONG_TO_BLOCK if sum(bank.tolist()) + owed > 2 else 0

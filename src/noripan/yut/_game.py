@@ -29,7 +29,7 @@ class Game(NativeGame, states.StoredGame):
     rules : Rules
         The house rules.
     seed : int
-        The seed of the throws, and of the random bot.
+        The seed of the throws, and of the bots' choices.
     position : Position, optional
         Where to start. By default every piece is waiting, and player 0 is to throw.
     index : int, optional
@@ -61,15 +61,18 @@ class Game(NativeGame, states.StoredGame):
         """Where the pieces stand, whose turn it is, and what throws that player has."""
         return _position.take(self._copy_memory())
 
-    def hint(self, bot: str = "search", *, solution: _bots.SolvedTable | None = None) -> Move:
+    def hint(self, bot: str = "search", *, solution: _bots.SolvedTable | None = None, skill: float = 1.0) -> Move:
         """Find the move that a bot would make.
 
         Parameters
         ----------
-        bot : {"search", "heuristic", "random", "perfect"}, optional
+        bot : {"search", "expert", "heuristic", "random", "perfect"}, optional
             Which bot.
         solution : Solution, optional
             A solution of this game's rules, which "perfect" needs.
+        skill : float, optional
+            From 0, which is random play, to 1, the bot at its best. Under 1 the move is drawn from the game's stream
+            for the bots, so a second hint may differ.
 
         Returns
         -------
@@ -82,9 +85,10 @@ class Game(NativeGame, states.StoredGame):
             If a throw is due, or the game is over.
         """
         bot = checks.choice("a bot", bot, _bots.BOTS)
-        options = _kernels.yut_bot_options(bot=_bots.BOTS[bot], **_bots.table_options(solution))
+        options = _kernels.yut_bot_options(bot=_bots.BOTS[bot], skill=skill, **_bots.table_options(solution))
         move = np.empty(1, _kernels.yut_move_dtype)
-        _bots.call(_kernels.yut_game_hint, _bots.search_cost(self) if bot == "perfect" else 0, options, self, move)
+        cost = _bots.search_cost(self) if bot in ("expert", "perfect") else 0
+        _bots.call(_kernels.yut_game_hint, cost, options, self, move)
         return Move._make(move.item())
 
     def save(self, path: files.PathLike) -> None:

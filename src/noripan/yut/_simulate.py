@@ -99,6 +99,7 @@ def simulate(
     alternate: bool = False,
     solution: Solution | None = None,
     judge: bool = False,
+    skills: float | Sequence[float] = (1.0, 1.0),
 ) -> Results:
     """Play many games between bots.
 
@@ -111,8 +112,8 @@ def simulate(
     seed : int
         The seed. A game depends only on it, the other settings and its own index.
     bots : str, function or sequence of them, optional
-        One bot for all, for each side, or for each player: "random", "heuristic", "search" or "perfect". In place of a
-        name, a bot may be a `numba.njit` function of (game, moves, random) that returns the index of a move.
+        One bot for all, for each side, or for each player: "random", "heuristic", "search", "expert" or "perfect". In
+        place of a name, a bot may be a `numba.njit` function of (game, moves, random) that returns the index of a move.
     threads : int, optional
         The most threads to use. By default, one for each core.
     first : int, optional
@@ -123,6 +124,9 @@ def simulate(
         A solution of these rules, which "perfect" and `judge` need.
     judge : bool, optional
         Add up the winning chance that each side's moves give away.
+    skills : float or sequence of float, optional
+        One skill for all, for each side, or for each player: from 0, which is random play, to 1, the bot at its best.
+        It does not affect a bot that is a function.
 
     Returns
     -------
@@ -137,7 +141,8 @@ def simulate(
     """
     bots = _bots.for_each_player(_rules.checked_rules(rules), bots, policies=True)
     seats = np.array([_bots.BOTS.get(bot, _kernels.YUT_BOT_POLICY) for bot in bots], np.int32)
-    settings = {"bots": seats, "alternate": alternate, **_bots.table_options(solution)}
+    each_skill = np.array(_bots.skills_for_each_player(rules, skills))
+    settings = {"bots": seats, "skills": each_skill, "alternate": alternate, **_bots.table_options(solution)}
     judge, policy = checks.flag("judge", judge), None
     if any(map(callable, bots)):
         from noripan.yut import _policy

@@ -1,10 +1,8 @@
 """A solved game: the winning chance and the best move of every position."""
 
-import numpy as np
-
-from noripan._core import _kernels, checks, files
+from noripan._core import checks, files
 from noripan._core.errors import InputError
-from noripan.yut import _bots, _rules, _table_file
+from noripan.yut import _advice, _bots, _rules, _table_file
 from noripan.yut._game import Game
 from noripan.yut._position import Move, Position
 from noripan.yut._rules import Rules
@@ -52,7 +50,7 @@ class Solution(_bots.SolvedTable):
         float
             The chance of the side to play.
         """
-        return self._advise(position)[0]
+        return _advice.advise(self._game_at(position), self)[0]
 
     def rank_moves(self, position: Game | Position) -> list[tuple[Move, float]]:
         """Rate each legal move.
@@ -67,7 +65,7 @@ class Solution(_bots.SolvedTable):
         list of (Move, float)
             Each move with the winning chance that it leaves, best first.
         """
-        return sorted(self._advise(position)[1], key=lambda rated: -rated[1])
+        return _advice.advise(self._game_at(position), self)[1]
 
     def best_move(self, position: Game | Position) -> Move:
         """Find the move of the "perfect" bot.
@@ -129,13 +127,3 @@ class Solution(_bots.SolvedTable):
         if not isinstance(position, Game):
             raise InputError(f"position must be a yut.Game or a yut.Position, not {checks.shown(position)}")
         return position
-
-    def _advise(self, position: Game | Position) -> tuple[float, list[tuple[Move, float]]]:
-        game, options = self._game_at(position), _kernels.yut_bot_options(**_bots.table_options(self))
-        chance, move_chances = np.empty(1), np.empty(_kernels.YUT_MAX_MOVES)
-        moves = np.empty(_kernels.YUT_MAX_MOVES, _kernels.yut_move_dtype)
-        count = _bots.call(
-            _kernels.yut_game_advise, _bots.search_cost(game), options, game, chance, moves, move_chances
-        )
-        rated = zip(map(Move._make, moves[:count].tolist()), move_chances[:count].tolist(), strict=True)
-        return chance.item(), list(rated)
