@@ -2,6 +2,8 @@
 
 import os
 import shlex
+import shutil
+import subprocess
 import zlib
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -23,13 +25,13 @@ FAST_FLAGS += ["-falign-functions=64"]
 # A page downloads its module, so that is less inlined and unrolled.
 SMALL_FLAGS = [
     "-O2",
-    "-mllvm=-inline-threshold=100",
+    "-mllvm=-inlinedefault-threshold=100",
     "-mllvm=-inlinehint-threshold=150",
-    "-mllvm=-unroll-threshold=100",
+    "-mllvm=-unroll-threshold-default=100",
 ]
 CHECKED_FLAGS = ["-O1", "-g", "-fsanitize=address,undefined,bounds", "-fno-sanitize-recover=all"]
 STRICT_FLAGS = ["-Werror=incompatible-pointer-types", "-Werror=implicit-function-declaration"]
-# A module that imports nothing. Above -O1 the link runs Binaryen, which must then be of Emscripten's own version.
+# A module that imports nothing. Above -O1 the link gives Binaryen flags that conda-forge's version lacks.
 WASM_FLAGS = ["-O1", "--no-entry", "-sSTANDALONE_WASM", "-sPURE_WASI", "-Wl,--compress-relocations,--strip-all"]
 WASM_FLAGS += ["-sALLOW_MEMORY_GROWTH", "-sMAXIMUM_MEMORY=4GB", "-sSTACK_SIZE=1MB"]
 
@@ -83,6 +85,14 @@ class Build:
         run([*self.toolchain.archiver, "rcs", archive, *objects])
         if self.library_name:
             self.link(self.objects(dll=True), self._library_flags(folder), folder / self.library_name)
+        if self.toolchain.system == "wasm":
+            self._shrink(folder / str(self.library_name))
+
+    def _shrink(self, module: Path) -> None:
+        """With the Binaryen that Emscripten comes with, which takes a twentieth off."""
+        config = Path(shutil.which(self.toolchain.compiler[0]) or "").with_name("em-config")
+        root = subprocess.run([config, "BINARYEN_ROOT"], capture_output=True, text=True, check=True).stdout.strip()
+        run([Path(root, "bin", "wasm-opt"), "-Os", module, "-o", module])
 
     def compile(self, source: Path, name: str, flags: list[str], included: str, folders: Sequence[Path] = ()) -> Path:
         """`included` is the text of the headers whose change must compile it again."""

@@ -179,9 +179,10 @@ def shortest_path(
     cost = (8 if whole else 100) * grid.size * max(1, min(options.clearance, 1000) // 16) ** 2
     memory.require(grid.size * (1 if whole else 5))
     if _is_list(start) or _is_list(goal):
-        return _many(terrain, *_ends(start, goal, grid.shape), cost, threads)
+        starts, goals = _ends(start, goal, grid.shape)
+        return _many(terrain, starts, goals, cost, threads)
     batch.check_threads(threads)
-    arguments = *terrain, *values.cell("start", start), *values.cell("goal", goal)
+    arguments: tuple[Any, ...] = *terrain, *values.cell("start", start), *values.cell("goal", goal)
     with suppress(NoRoomError):
         room = np.empty((min(USUAL_CELLS, grid.size), 2), np.int32)
         return room[: batch.call(_kernels.grid_find_path, cost, *arguments, room, len(room), None)].copy()
@@ -215,9 +216,10 @@ def _many(
     def work(context: batch.Context, start: int, stop: int) -> int:
         room = np.empty((USUAL_CELLS, 2), np.int32)
         while start < stop:
-            queries = starts[start:], goals[start:], stop - start, room, len(room), sizes[start:], lengths[start:]
+            queries: tuple[Any, ...] = *terrain, starts[start:], goals[start:], stop - start
+            outputs: tuple[Any, ...] = room, len(room), sizes[start:], lengths[start:]
             try:
-                done = _kernels.grid_find_paths(context, *terrain, *queries)
+                done = _kernels.grid_find_paths(context, *queries, *outputs)
             except NoRoomError:
                 room = memory.empty((8 * len(room), 2), np.int32)
                 continue
