@@ -1,7 +1,7 @@
 """The one mechanism of every game's packs: an ordered set of levels, its folder, its bytes and its page."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Self, SupportsIndex, TypeVar, overload
@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, SupportsIndex, TypeVar, o
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from noripan._core import _kernels, arrays, checks, documents, files, memory, states
-from noripan._core.errors import InputError, naming
+from noripan._core import _kernels, arrays, batch, checks, documents, files, memory, states
+from noripan._core.errors import InputError, NoSolutionError, naming
 from noripan._core.phrases import counted
 
 if TYPE_CHECKING:
@@ -30,6 +30,35 @@ def level_count(levels: object) -> int:
 
 def shares(name: str, numbers: ArrayLike) -> NDArray[np.float64]:
     return np.array([checks.share(name, each) for each in np.array(numbers, object, ndmin=1)], np.float64)
+
+
+def span(name: str, given: Any, low: int, high: int) -> tuple[int, int]:
+    """The least and the most, which one number stands for too."""
+    ends = np.array(given, object, ndmin=1)
+    if ends.shape not in ((1,), (2,)):
+        raise InputError(f"{name} must be a number, or the least and the most, not {checks.shown(given)}")
+    least, most = (checks.integer(name, each, low, high, limit=True) for each in ends[[0, -1]])
+    if least > most:
+        raise InputError(f"{name} must have the least first, not {least} and then {most}")
+    return least, most
+
+
+def in_order(make: Callable[[int], Level], indexes: Sequence[int], threads: int | None) -> list[Level]:
+    """Make levels on threads. However many there are, the level that is refused is the first that fails."""
+    made: dict[int, Level] = {}
+    failures: list[tuple[int, NoSolutionError]] = []
+
+    def task(place: int) -> None:
+        if all(place < failed for failed, _ in failures):
+            try:
+                made[place] = make(indexes[place])
+            except NoSolutionError as error:
+                failures.append((place, error))
+
+    batch.each(task, len(indexes), threads)
+    if failures:
+        raise min(failures)[1]
+    return [made[place] for place in range(len(indexes))]
 
 
 class Pack(Sequence[Level]):

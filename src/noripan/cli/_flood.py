@@ -2,7 +2,6 @@
 
 import itertools
 import os
-import re
 import sys
 from collections.abc import Iterator
 from functools import partial
@@ -28,7 +27,7 @@ BOARDS_PER_THREAD = 32
 MEGABYTE = 1_000_000
 SOLVE, GENERATE = _kernels.flood_solve_options(), _kernels.flood_generate_options()
 PACK: dict[str, Any] = flood.pack.__kwdefaults__ or {}
-SIZES, COLORS = ("{}-{}".format(*PACK[name]) for name in ("sizes", "colors"))
+SIZES, COLORS = ("{},{}".format(*PACK[name]) for name in ("sizes", "colors"))
 OUT_OF_REACH = (
     "a proof is slow to come, and may be out of reach; bound the search with --work 1000000, "
     "which gives the best solution found, or use --mode fast"
@@ -217,8 +216,8 @@ def pack(
         float, typer.Option(help="How far each round of five levels goes above and below the curve's line.")
     ] = PACK["swing"],
     skill: Skill = PACK["skill"],
-    sizes: Annotated[str, typer.Option(metavar="LEAST-MOST", help="The side of a board, or one for all.")] = SIZES,
-    colors: Annotated[str, typer.Option(metavar="LEAST-MOST", help="Its colors, or one number for all.")] = COLORS,
+    sizes: Annotated[str, typer.Option(metavar="LEAST,MOST", help="The side of a board, or one for all.")] = SIZES,
+    colors: Annotated[str, typer.Option(metavar="LEAST,MOST", help="Its colors, or one number for all.")] = COLORS,
     seed: _shared.Seed = None,
     threads: _shared.Threads = None,
     overwrite: _packs.Overwrite = False,
@@ -227,14 +226,8 @@ def pack(
     """Make a game's levels along a curve of win rates, each with a proven par and a move limit."""
     _packs.require_room(out, overwrite)
     given: dict[str, Any] = {"curve": _packs.parse_curve(curve), "swing": swing, "skill": skill, "threads": threads}
-    given |= {"sizes": _span("--sizes", sizes), "colors": _span("--colors", colors)}
+    given |= {"sizes": _packs.parse_span("--sizes", sizes), "colors": _packs.parse_span("--colors", colors)}
     _packs.write(partial(flood.pack, levels=levels, seed=_shared.seed_or_random(seed), **given), levels, out, as_json)
-
-
-def _span(option: str, given: str) -> tuple[int, int]:
-    if not (found := re.fullmatch(r"\s*(\d{1,9})\s*(?:[-,]\s*(\d{1,9})\s*)?", given)):
-        raise InputError(f"{option} must be a number, or the least and the most as in 4-8, not {checks.shown(given)}")
-    return int(found[1]), int(found[2] or found[1])
 
 
 @app.command()

@@ -36,9 +36,9 @@ def pack(
     ] = None,
     curve: _packs.Curve = _packs.CURVE,
     swing: Annotated[float, typer.Option(help="How far each five levels go above and below it.")] = DEFAULTS["swing"],
-    moves: Annotated[str, typer.Option(metavar="FEWEST,MOST", help="Of a level.")] = "{},{}".format(*DEFAULTS["moves"]),
+    moves: Annotated[str, typer.Option(metavar="LEAST,MOST", help="Of a level.")] = "{},{}".format(*DEFAULTS["moves"]),
     mechanics: Annotated[str | None, typer.Option(metavar="NAME=LEVEL,...", help=MECHANICS_HELP)] = None,
-    colors: Annotated[str | None, typer.Option(metavar="FEWEST,MOST", help="From 4 to 7. Default: 5,6.")] = None,
+    colors: Annotated[str | None, typer.Option(metavar="LEAST,MOST", help="From 4 to 7. Default: 5,6.")] = None,
     bot: Annotated[str, typer.Option(help="random, greedy or search.")] = DEFAULTS["bot"],
     skill: Skill = DEFAULTS["skill"],
     seed: _shared.Seed = None,
@@ -52,7 +52,8 @@ def pack(
         raise InputError("give either --levels, for so many new levels, or --from, for a folder of your own")
     _packs.require_room(out, overwrite)
     given: dict[str, Any] = {"curve": _packs.parse_curve(curve), "swing": swing, "bot": bot, "skill": skill}
-    given |= {"moves": _span("--moves", moves), "colors": _span("--colors", colors), "mechanics": _mechanics(mechanics)}
+    given |= {"moves": _packs.parse_span("--moves", moves), "colors": _packs.parse_span("--colors", colors)}
+    given |= {"mechanics": _mechanics(mechanics)}
     given |= {"levels": folder or levels, "seed": _shared.seed_or_random(seed), "threads": threads}
     count = len(tooling.load_folder(folder, encoding)) if folder else levels
     _packs.write(partial(match3.pack, encoding=encoding, **given), count or 0, out, as_json)
@@ -71,14 +72,6 @@ def unpack(
             contents[path.name] = path.read_bytes()
     _shared.write_new_files(out, contents)
     print(f"wrote {counted(len(levels), 'level')} to {out}")
-
-
-def _span(option: str, text: str | None) -> tuple[int, int] | None:
-    if text is None:
-        return None
-    if not (found := re.fullmatch(r"\s*(\d{1,20})\s*(?:[,-]\s*(\d{1,20})\s*)?", text)):
-        raise InputError(f"{option} must be a number, or FEWEST,MOST, not {checks.shown(text)}")
-    return int(found[1]), int(found[2] or found[1])
 
 
 def _mechanics(text: str | None) -> dict[str, int] | list[str] | None:

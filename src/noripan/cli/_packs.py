@@ -1,5 +1,6 @@
 """What every game's `pack` command shares."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
@@ -22,6 +23,14 @@ def parse_curve(text: str) -> list[float]:
         return [float(part) for part in text.split(",")]
     except ValueError:
         raise InputError(f"--curve must be win rates from 0 to 1, such as {CURVE}, not {checks.shown(text)}") from None
+
+
+def parse_span(option: str, text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    if not (found := re.fullmatch(r"\s*(\d{1,20})\s*(?:[,-]\s*(\d{1,20})\s*)?", text)):
+        raise InputError(f"{option} must be a number, or the least and the most as in 4,8, not {checks.shown(text)}")
+    return int(found[1]), int(found[2] or found[1])
 
 
 def require_room(out: Path, overwrite: bool, advice: str = "") -> None:

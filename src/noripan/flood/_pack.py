@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from noripan._core import _kernels, arrays, batch, checks, curves, documents, packs
-from noripan._core.errors import InputError, NoSolutionError
+from noripan._core.errors import InputError
 from noripan.flood._boards import LEVEL_FORMAT, LEVEL_VERSION
 from noripan.flood._game import Game
 from noripan.flood._generate import Level
@@ -155,7 +155,7 @@ def pack(
     """
     targets = curves.targets(curve, packs.level_count(levels), swing)
     skill = _kernels.flood_simulate_options(skill=skill).skill
-    bounds = _bounds("sizes", sizes, MAX_SIDE), _bounds("colors", colors, MAX_COLORS)
+    bounds = packs.span("sizes", sizes, 2, MAX_SIDE), packs.span("colors", colors, 2, MAX_COLORS)
     grader = Grader(targets, checks.seed(seed), skill, *bounds)
     made, rates = zip(*_levels(grader, threads), strict=True)
     settings = {"seed": grader.seed, "curve": packs.shares("curve", curve).tolist(), "swing": float(swing)}
@@ -163,35 +163,13 @@ def pack(
     return Pack(made, np.round(1 - np.array(rates), 4), settings, targets)
 
 
-def _bounds(name: str, given: Any, limit: int) -> tuple[int, int]:
-    pair = np.array(given, object, ndmin=1)
-    if pair.shape not in ((1,), (2,)):
-        raise InputError(f"{name} must be a number, or the least and the most, not {checks.shown(given)}")
-    least, most = (checks.integer(name, each, 2, limit, limit=True) for each in pair[[0, -1]])
-    if least > most:
-        raise InputError(f"{name} must have the least first, not {least} and then {most}")
-    return least, most
-
-
-def _levels(grader: Grader, threads: int | None) -> Iterable[tuple[Level, float]]:
-    """Threads make each level alone. Repeats and failures are then met in order, so that threads change nothing."""
-    made: dict[int, tuple[Level, float]] = {}
-    failures: dict[int, NoSolutionError] = {}
-
-    def make(index: int) -> None:
-        if index < min(failures.copy(), default=index + 1):
-            try:
-                made[index] = grader.level(index)
-            except NoSolutionError as failure:
-                failures[index] = failure
-
-    batch.each(make, len(grader.targets), threads)
+def _levels(grader: Grader, threads: int | None) -> list[tuple[Level, float]]:
+    """Threads make each level alone. Repeats are then met in order, so that threads change nothing."""
+    made = packs.in_order(grader.level, range(len(grader.targets)), threads)
     taken: set[bytes] = set()
     with batch.reporting(None):
-        for index in range(len(grader.targets)):
-            if index in failures:
-                raise failures[index]
-            if made[index][0].board.tobytes() in taken:
+        for index, (level, _) in enumerate(made):
+            if level.board.tobytes() in taken:
                 made[index] = grader.level(index, taken)
             taken.add(made[index][0].board.tobytes())
-    return (made[index] for index in range(len(made)))
+    return made

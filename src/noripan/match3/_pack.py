@@ -1,7 +1,7 @@
 """Packs: a saga of new levels along a curve of win rates, or the user's own levels tuned to it."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from noripan._core import batch, checks, curves, documents, files, memory, packs
 from noripan._core.draws import Draws
-from noripan._core.errors import InputError, NoSolutionError
+from noripan._core.errors import InputError
 from noripan._core.phrases import counted
 from noripan.match3 import _saga
 from noripan.match3._codes import checked_bot
@@ -137,32 +137,22 @@ def pack(
     own = _own_levels(levels, encoding)
     total, seed = packs.level_count(levels if own is None else len(own)), checks.seed(seed)
     player = checked_bot(bot), checks.share("skill", skill)
-    moves, targets = _span("moves", moves, 1, MAX_MOVE_LIMIT), curves.targets(curve, total, swing)
+    moves, targets = packs.span("moves", moves, 1, MAX_MOVE_LIMIT), curves.targets(curve, total, swing)
     batch.check_threads(threads)
     memory.require(total * BYTES_PER_LEVEL)
     aims = [Aim(target, *moves, *player) for target in targets.tolist()]
     settings = {"seed": seed, "curve": packs.shares("curve", curve).tolist(), "swing": checks.share("swing", swing)}
     settings |= {"moves": list(moves), "bot": player[0], "skill": player[1]}
     if own is None:
-        colors = _span("colors", COLORS if colors is None else colors, FEWEST_COLORS, MOST_COLORS)
+        colors = packs.span("colors", COLORS if colors is None else colors, FEWEST_COLORS, MOST_COLORS)
         firsts = _saga.schedule(mechanics, total)
         settings |= {"colors": list(colors), "mechanics": firsts}
         rated = _new_levels(aims, firsts, colors, seed, threads)
     elif mechanics is None and colors is None:
-        rated = _in_order(lambda index: _tuned(*own[index], index, aims[index], seed), range(total), threads)
+        rated = packs.in_order(lambda index: _tuned(*own[index], index, aims[index], seed), range(total), threads)
     else:
         raise InputError("your own levels keep their mechanics and colors, so give neither with them")
     return Pack((level for level, _ in rated), [round(1 - rate, 6) for _, rate in rated], settings, targets)
-
-
-def _span(name: str, given: Any, low: int, high: int) -> tuple[int, int]:
-    ends = list(given) if isinstance(given, Iterable) and not isinstance(given, str | bytes) else [given, given]
-    if len(ends) != 2:
-        raise InputError(f"{name} must be a number, or the fewest and the most, not {checks.shown(given)}")
-    fewest, most = (checks.integer(name, end, low, high) for end in ends)
-    if fewest > most:
-        raise InputError(f"{name} must have the fewest before the most, not {checks.shown(given)}")
-    return fewest, most
 
 
 def _own_levels(levels: Any, encoding: str | None) -> list[tuple[str, Level]] | None:
@@ -177,24 +167,6 @@ def _own_levels(levels: Any, encoding: str | None) -> list[tuple[str, Level]] | 
         if not level.goals:
             raise InputError(f"level {number:,} is never won: {name} has no goals")
     return own
-
-
-def _in_order(make: Callable[[int], Rated], indexes: Sequence[int], threads: int | None) -> list[Rated]:
-    """Whatever the threads, the level that is refused is the first that fails."""
-    made: dict[int, Rated] = {}
-    failures: list[tuple[int, NoSolutionError]] = []
-
-    def task(place: int) -> None:
-        if all(place < failed for failed, _ in failures):
-            try:
-                made[place] = make(indexes[place])
-            except NoSolutionError as error:
-                failures.append((place, error))
-
-    batch.each(task, len(indexes), threads)
-    if failures:
-        raise min(failures)[1]
-    return [made[place] for place in range(len(indexes))]
 
 
 def _rated(level: Level, aim: Aim, draws: Draws) -> Rated:
@@ -234,8 +206,8 @@ def _new_levels(
 
     made: list[Rated] = []
     while indexes := range(len(made), min(len(made) + LEVELS_AT_ONCE, len(aims))):
-        for index, rated in zip(indexes, _in_order(make, indexes, threads), strict=True):
+        for index, rated in zip(indexes, packs.in_order(make, indexes, threads), strict=True):
             with batch.reporting(None):
-                made += [rated] if seen.allows(rated[0]) else _in_order(make, [index], 1)
+                made += [rated] if seen.allows(rated[0]) else packs.in_order(make, [index], 1)
             seen.add(made[-1][0])
     return made

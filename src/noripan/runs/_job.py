@@ -25,6 +25,7 @@ JOBS = {
     "yut.simulate": "_yut.Simulate",
 }
 BATCH_ARGUMENTS = ("seed", "count", "games", "first", "threads")
+LATER_DEFAULTS = (("clearance", 1), ("openings", False), ("skill", 1))
 
 Row = dict[str, Any]
 Columns = dict[str, Any]
@@ -86,6 +87,11 @@ def input_path(name: str, value: object) -> str:
     if not isinstance(value, str | os.PathLike):
         raise InputError(f"in a run, {name} must be the path of a file, which every worker can read")
     return os.path.abspath(value)
+
+
+def recorded(parameters: Mapping[str, Any]) -> dict[str, Any]:
+    """Without a later setting that is at its default, so that a run from before that setting is the same run."""
+    return {name: value for name, value in parameters.items() if (name, value) not in LATER_DEFAULTS}
 
 
 def with_defaults(function: Callable[..., Any], given: Mapping[str, Any]) -> dict[str, Any]:

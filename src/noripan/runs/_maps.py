@@ -12,14 +12,13 @@ from noripan._core import checks
 from noripan._core.arrays import Mask
 from noripan.maps import tooling
 from noripan.maps.tooling import KINDS
-from noripan.runs._job import Columns, Job, Row, with_defaults
+from noripan.runs._job import Columns, Job, Row, recorded, with_defaults
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 CELLS_A_SHARD, CELLS_A_CHUNK, MOST_ITEMS = 1 << 25, 1 << 21, 1 << 17
 LEVEL_SETTINGS = ("locks", "spawns", "max_door", "safe_distance")
-UNRECORDED = (("clearance", 1), ("openings", False))  # so that a run from before these settings is the same run
 
 
 class Generate(Job):
@@ -39,8 +38,7 @@ class Generate(Job):
         self._conditions = [tooling.Condition.parse(str(text), levels=self._of_levels) for text in texts]
         self._shape = checks.size(parameters["height"], parameters["width"])
         self._cells = self._shape[0] * self._shape[1]
-        recorded = {name: value for name, value in self._arguments.items() if (name, value) not in UNRECORDED}
-        self.parameters = {"kind": kind, "where": sorted(map(str, self._conditions)), **recorded}
+        self.parameters = {"kind": kind, "where": sorted(map(str, self._conditions)), **recorded(self._arguments)}
         self.shard_items = min(MOST_ITEMS, max(1, CELLS_A_SHARD // self._cells))
 
     def columns(self, seed: int, first: int, count: int, threads: int | None) -> Columns:

@@ -11,7 +11,7 @@ import numpy as np
 from noripan import InputError, match3
 from noripan._core import checks
 from noripan.match3 import tooling
-from noripan.runs._job import Columns, Job, Row, with_defaults
+from noripan.runs._job import Columns, Job, Row, recorded, with_defaults
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -29,11 +29,6 @@ def _goal_columns(goals: tuple[str, ...]) -> list[str]:
         name = next(name for name in names if name.casefold() not in columns)
         columns[name.casefold()] = name
     return list(columns.values())
-
-
-def without_full_skill(parameters: dict[str, Any]) -> dict[str, Any]:
-    """So that a run from before there were skills is the same run."""
-    return {name: value for name, value in parameters.items() if (name, value) != ("skill", 1)}
 
 
 class _Boards(Job):
@@ -59,7 +54,7 @@ class Generate(_Boards):
     shard_items = 16
 
     def __init__(self, /, **parameters: Any) -> None:
-        self.parameters = without_full_skill(with_defaults(match3.generate, parameters))
+        self.parameters = recorded(with_defaults(match3.generate, parameters))
 
     def columns(self, seed: int, first: int, count: int, threads: int | None) -> Columns:
         made = match3.generate(**self.parameters, seed=seed, first=first, count=count, threads=threads)
@@ -97,8 +92,7 @@ class Simulate(_Boards):
             level = match3.Level.load(level, encoding=encoding)
         self._level = tooling.from_content(level) if isinstance(level, dict) else tooling.require_level(level)
         self._skill = checks.share("skill", given["skill"])
-        recorded = {"level": tooling.to_content(self._level), "bot": self._bot, "skill": self._skill}
-        self.parameters = without_full_skill(recorded)
+        self.parameters = recorded({"level": tooling.to_content(self._level), "bot": self._bot, "skill": self._skill})
         self.shard_items = max(1, MOVES_PER_SHARD[self._bot] // max(self._level.move_limit, 32))
 
     def columns(self, seed: int, first: int, count: int, threads: int | None) -> Columns:
