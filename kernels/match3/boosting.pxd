@@ -4,7 +4,7 @@ from libc.stdint cimport INT64_MIN, int64_t, uint8_t
 
 from common.rng cimport Rng, draw, stream
 from match3.actions cimport Action, act, booster_cells
-from match3.planes cimport cell_at, list_cells
+from match3.planes cimport cell_at, col_of, list_cells, row_of
 from match3.state cimport MOST_CELLS, Game, Level, copy_game
 from match3.worth cimport Weights, weigh, worth
 from noripan_api cimport NORIPAN_MATCH3_USE_FREE_SWAP, NORIPAN_MATCH3_USE_SHUFFLE
@@ -24,7 +24,8 @@ cdef inline Action best_use(const Level *level, const Game *game, int booster, R
     weigh(level, game, &weights)
     for down in range(1 + is_swap):
         for i in range(list_cells(booster_cells(level, game, booster, down), cells)):
-            action.origin, action.target = cells[i], cells[i] + is_swap * cell_at(down, 1 - down)
+            action.origin = cells[i]
+            action.target = cell_at(row_of(cells[i]) + down, col_of(cells[i]) + is_swap - down)
             copy_game(level, &trial, game)
             trial.rng = guess
             act(level, &trial, action, NULL)

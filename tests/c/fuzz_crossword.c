@@ -177,6 +177,7 @@ static void arrange(const void *list, int64_t size) {
   DEFAULTS(crossword_arrange, &options);
   options.height = h, options.width = w, options.effort = number(0, 100000);
   if (one_in(4)) options.min_score = number(0, 255);
+  if (options.struct_size < (int64_t)sizeof options) h = w = 66; /* it may get the default size, or keep a wrong one */
   TRY(crossword_arrange_words, context(), &options, OR_NULL(words.letters), OR_NULL(words.lengths),
       one_in(30) ? -1 : words.count, one_in(2) ? list : NULL, size, draw(), OR_NULL(OUTPUT(uint32_t, cells(1, h, w))),
       OR_NULL(OUTPUT(uint8_t, words.count)));

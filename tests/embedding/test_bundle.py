@@ -96,4 +96,4 @@ def test_a_kernel_that_uses_python_stops_the_build(tmp_path, monkeypatch):
     (tmp_path / "bad.pyx").write_text("cdef public int noripan_bad(int a, int b) noexcept nogil:\n    return a // b\n")
     output(sys.executable, "-m", "cython", "-3", tmp_path / "bad.pyx")
     with pytest.raises(SystemExit, match="the kernel function noripan_bad uses Python"):
-        Kernels().add((tmp_path / "bad.c").read_text())
+        Kernels().add("bad", (tmp_path / "bad.c").read_text())

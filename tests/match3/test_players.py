@@ -85,6 +85,15 @@ def test_a_booster_is_used_once_where_it_wins():
     assert "row_special" not in helped
 
 
+@pytest.mark.parametrize("margin", range(6))
+def test_a_free_swap_is_found_in_any_column(margin):
+    """Each strip has one match, and the level has one move."""
+    strips = ["#" * margin + "1121#3343"]
+    level = match3.Level(board=strips, goals={"color1": 3, "color3": 3}, move_limit=1, weights=[0, 1, 0, 1, 1, 1])
+    report = match3.report(level, games=20, seed=1)
+    assert (report.win_rate, report.win_rate_with["free_swap"]) == (0, 1)
+
+
 def test_tune_says_when_it_misses(tmp_path):
     level = match3.Level(goals={"color1": 3})
     with pytest.warns(UserWarning, match=r"near 30%: it is \d+\.\d% at 1;"):

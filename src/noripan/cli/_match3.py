@@ -140,7 +140,7 @@ def tune(
     if out is not None:
         tuned.level.save(out)
     _print_tuned(tuned, level, as_json)
-    raise typer.Exit(tuned.missed)
+    raise typer.Exit(int(tuned.missed))
 
 
 @app.command()

@@ -255,7 +255,9 @@ def tune(
     if curve[-1] < win_rate:
         raise NoSolutionError(f"the {name_of(bot)} bot wins only {curve[-1]:.1%} of games even with {max_moves} moves")
     tuned = replace(level, move_limit=nearest_limit(curve, win_rate))
-    if missed := bool(abs(curve[tuned.move_limit] - win_rate) > curves.TOLERANCE):
+    nearest = curve[tuned.move_limit]
+    low, high = stats.win_interval(round(nearest * games), games)  # with few games, chance alone may part the two
+    if missed := bool(abs(nearest - win_rate) > curves.TOLERANCE and not low <= win_rate <= high):
         above = max(1, int(np.searchsorted(curve, win_rate)))
         sides = " and ".join(f"{curve[limit]:.1%} at {limit}" for limit in (above - 1, above) if limit)
         warn(f"no move limit gives a win rate near {win_rate:.0%}: it is {sides}; change the level's goals")
