@@ -32,6 +32,8 @@ PACKAGES = (
     "opencv-python-headless",
     "connected-components-3d",
     "tcod",
+    "pyastar2d",
+    "w9-pathfinding",
     "blacksquare",
     "open-spiel",
 )
