@@ -9,9 +9,10 @@ ISA := $(BIN)/python -c "import noripan; print(noripan.isa())"
 # Debian's and Ubuntu's packages for C#, ARM and Windows.
 PLATFORM_TOOLS := mono-mcs mono-runtime gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-arm-linux-gnueabihf \
 	libc6-dev-armhf-cross qemu-user gcc-mingw-w64-x86-64-win32 wine wine64
-# conda-forge's Emscripten, which brings Clang, clang-cl and Node. Programs that are on PATH already come first.
+# From conda-forge: Emscripten, which brings Clang, clang-cl and Node, and an S3 server. Programs on PATH come first.
 EMSCRIPTEN := $(abspath build/emscripten)
-WITH_EMSCRIPTEN := PATH="$$PATH:$(EMSCRIPTEN)/bin"
+SEAWEEDFS := $(abspath build/seaweedfs)
+WITH_TOOLS := PATH="$$PATH:$(EMSCRIPTEN)/bin:$(SEAWEEDFS)/bin"
 FUZZ_CASES ?= 5000
 MODULES := $(wildcard src/noripan/*/*.pyx src/noripan/_core/*.pxd)
 
@@ -47,12 +48,13 @@ test-checked: $(VENV)/.test
 	$(BIN)/pytest tests -m "not subprocess" --capture=sys
 
 # Every platform that `make test` cannot check. It installs the tools that are missing.
-test-platforms: kernels $(EMSCRIPTEN)/bin/emcc
+test-platforms: kernels $(EMSCRIPTEN)/bin/emcc $(SEAWEEDFS)/bin/weed
 	dpkg -s $(PLATFORM_TOOLS) >/dev/null 2>&1 || $$([ "$$(id -u)" = 0 ] || echo sudo) sh -c \
 		'apt-get update && apt-get install --yes --no-install-recommends $(PLATFORM_TOOLS)'
 	$(BIN)/pip install --quiet pyinstaller ziglang
-	$(WITH_EMSCRIPTEN) $(BIN)/pytest tests/embedding/test_csharp.py tests/release/test_csharp.py \
-		tests/embedding/cross_platforms.py tests/embedding/frozen.py tests/embedding/windows_wheel.py $(ARGS)
+	$(WITH_TOOLS) $(BIN)/pytest tests/embedding/test_csharp.py tests/release/test_csharp.py \
+		tests/embedding/cross_platforms.py tests/embedding/frozen.py tests/embedding/windows_wheel.py tests/runs/s3.py \
+		$(ARGS)
 
 # Random arguments, failing allocations and damaged files, at each instruction level under the sanitizers.
 fuzz: $(VENV)/.test
@@ -69,7 +71,7 @@ bench-quick: $(VENV)/.bench kernels
 	$(BIN)/python benchmarks/run.py --quick $(ARGS)
 
 bench-platforms: lib wasm
-	$(WITH_EMSCRIPTEN) $(BIN)/python benchmarks/platforms.py $(ARGS)
+	$(WITH_TOOLS) $(BIN)/python benchmarks/platforms.py $(ARGS)
 
 kernels: $(VENV)/.test
 	$(NATIVE) extension
@@ -78,7 +80,7 @@ bundle: $(VENV)/.tools
 	$(NATIVE) bundle --out $(or $(OUT),build/bundle)
 
 wasm: $(VENV)/.tools $(if $(shell command -v emcc),,$(EMSCRIPTEN)/bin/emcc)
-	$(WITH_EMSCRIPTEN) CC=emcc $(NATIVE) lib --out $(or $(OUT),build/wasm)
+	$(WITH_TOOLS) CC=emcc $(NATIVE) lib --out $(or $(OUT),build/wasm)
 
 # CC chooses the platform of the next two.
 lib: $(VENV)/.tools
@@ -96,6 +98,9 @@ clean:
 $(EMSCRIPTEN)/bin/emcc:
 	@command -v micromamba >/dev/null || { echo "put Emscripten's emcc on PATH, or micromamba to install it" >&2; exit 1; }
 	micromamba create --yes --quiet --prefix $(EMSCRIPTEN) --channel conda-forge emscripten=4.0.9
+
+$(SEAWEEDFS)/bin/weed:
+	micromamba create --yes --quiet --prefix $(SEAWEEDFS) --channel conda-forge seaweedfs
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -1,39 +1,89 @@
-"""Writing a run against making the same rows in memory, and on two Dask workers against two threads."""
+"""Writing a run against making the same rows in memory, on S3 against a disk, and on Dask against threads."""
 
 import atexit
+import os
+import secrets
+import shutil
 import tempfile
+import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
+import numba
+import numpy as np
 from race import OURS, Race, Side
 
-from noripan import maps, runs
+from noripan import jit, maps, runs
 
 MAPS = {"width": 32, "height": 32, "fraction": 0.4, "seed": 1}
 COUNT, CHUNK = 12 << 15, 2048
 
 
-def written(**options: Any) -> Side:
-    scratch = tempfile.TemporaryDirectory()
-    atexit.register(scratch.cleanup)
-
-    def write() -> runs.Run:
-        return runs.write("maps.generate", tempfile.mkdtemp(dir=scratch.name), count=COUNT, **MAPS, **options)
-
-    return Side(write, COUNT, lambda run: sum(int(table["dead_ends"].to_numpy().sum()) for table in run.tables()))
+class Made(NamedTuple):
+    walls: Any
+    dead_ends: Any
 
 
-def in_memory() -> int:
-    def chunk(first: int) -> int:
-        return int(maps.measure(maps.scatter(**MAPS, first=first, count=CHUNK, threads=1), threads=1).dead_ends.sum())
+@numba.njit(nogil=True)
+def own(seed: int, first: int, count: int, width: int, height: int, fraction: float) -> Made:
+    made = Made(np.empty((count, height, width), np.bool_), np.empty(count, np.int32))
+    for row in range(count):
+        made.walls[row] = jit.maps.scatter(width, height, fraction, seed, first + row)
+        made.dead_ends[row] = jit.maps.measure(made.walls[row]).dead_ends
+    return made
 
-    with ThreadPoolExecutor(2) as pool:
-        return sum(pool.map(chunk, range(0, COUNT, CHUNK)))
+
+def scratch() -> str:
+    atexit.register(shutil.rmtree, folder := tempfile.mkdtemp(), ignore_errors=True)
+    return folder
+
+
+def written(job: Any = "maps.generate", place: str = "", cpu: bool = False, **options: Any) -> Side:
+    """With `cpu`, its time is this process's CPU time, which leaves out a server's."""
+    place = place or scratch()
+
+    def write() -> tuple[runs.Run, float]:
+        started = time.process_time()
+        return runs.write(
+            job, f"{place}/{secrets.token_hex(4)}", count=COUNT, **MAPS, **options
+        ), time.process_time() - started
+
+    def dead_ends(result: tuple[runs.Run, float]) -> int:
+        return sum(int(table["dead_ends"].to_numpy().sum()) for table in result[0].tables())
+
+    return Side(write, COUNT, dead_ends, (lambda result: result[1]) if cpu else None)
+
+
+def in_memory(chunk: Callable[[int], Any]) -> Side:
+    def make() -> int:
+        with ThreadPoolExecutor(2) as pool:
+            return sum(pool.map(lambda first: int(chunk(first).dead_ends.sum()), range(0, COUNT, CHUNK)))
+
+    return Side(make, COUNT)
 
 
 def to_disk() -> dict[str, Side]:
-    return {OURS: written(threads=2), "in memory": Side(in_memory, COUNT)}
+    def chunk(first: int) -> Any:
+        return maps.measure(maps.scatter(**MAPS, first=first, count=CHUNK, threads=1), threads=1)
+
+    return {OURS: written(threads=2), "in memory": in_memory(chunk)}
+
+
+def own_to_disk() -> dict[str, Side]:
+    return {OURS: written(own, threads=2), "in memory": in_memory(lambda first: own(first=first, count=CHUNK, **MAPS))}
+
+
+def to_s3() -> dict[str, Side]:
+    from s3_server import Server
+
+    server = Server(Path(scratch()))
+    os.environ.update(server.environment)
+    server.start()
+    atexit.register(server.kill)
+    return {OURS: written(place="s3://runs", cpu=True, threads=2), "to disk": written(cpu=True, threads=2)}
 
 
 def on_dask() -> dict[str, Side]:
@@ -46,15 +96,11 @@ def on_dask() -> dict[str, Side]:
 
 
 RACES = [
-    Race(
-        "a run of 32x32 maps on two threads",
-        ("in memory",),
-        to_disk,
-        0.8,
-        int.__eq__,
-        quick=False,
-    )
+    Race("a run of 32x32 maps on two threads", ("in memory",), to_disk, 0.8, int.__eq__, quick=False),
+    Race("a run of a user's njit maps on two threads", ("in memory",), own_to_disk, 0.8, int.__eq__, quick=False),
 ]
+if shutil.which("weed"):
+    RACES.append(Race("a run of 32x32 maps to S3, CPU time", ("to disk",), to_s3, 0.7, int.__eq__, quick=False))
 if find_spec("distributed"):
     RACES.append(
         Race("a run of 32x32 maps on two Dask workers", ("two threads",), on_dask, 0.75, int.__eq__, quick=False)

@@ -119,7 +119,8 @@ def use_run(run, out):
         lambda: commands.info(run.path),
         lambda: commands.verify(run.path, sample=1),
         lambda: commands.show(run.path),
-        lambda: commands.export(run.path, str(run.first), out / "items"),
+        lambda: commands.failures(run.path),
+        lambda: commands.export(run.path, out / "items", str(run.first)),
         lambda: commands.report(run.path, out / "report.html"),
     ):
         with suppress(InputError, NoSolutionError, commands.typer.Exit), redirect_stdout(io.StringIO()):
@@ -207,6 +208,7 @@ FILES = {
     "match3/_manifest.json": (run_of("match3.simulate", level=match3.Level(width=5, height=5, move_limit=3)), *RUN),
     "levels/_manifest.json": (run_of("match3.generate", width=5, height=5, win_rate=0.5, bot="random"), *RUN),
     "crossword/_manifest.json": (run_of("crossword.generate", size=5), *RUN),
+    "own/_manifest.json": (lambda path: shutil.copytree(SAMPLES / "run-v2", path.parent, dirs_exist_ok=True), *RUN),
     "yut/_manifest.json": (run_of("yut.simulate", rules=yut.Rules(pieces=1)), *RUN),
 }
 

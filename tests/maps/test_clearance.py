@@ -165,7 +165,7 @@ def test_a_run_records_the_new_settings_only_when_they_are_used():
     assert Generate(**size, clearance=1).parameters == {**size, "where": [], "loops": 0, "corridor_width": 1}
     job = Generate(**size, clearance=2, openings=True)
     assert job.parameters["clearance"] == 2 and job.parameters["openings"]
-    assert (job.columns(1, 0, 3, 1)["chokepoints"] > 20).all()
+    assert (job.columns(1, 0, 3)["chokepoints"] > 20).all()
 
 
 def test_commands(tmp_path):

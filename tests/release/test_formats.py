@@ -119,6 +119,14 @@ def run(path):
     assert (stored.item(7) == maps.scatter(width=13, height=9, fraction=0.4, seed=5, first=7)).all()
 
 
+def own_run(path):
+    stored = runs.Run(path)
+    assert (stored.job, stored.rows, list(stored.failures())) == ("generators:tiles", 5, [(3, "ValueError: unlucky")])
+    item = stored.item(4)
+    assert item["walls"].shape == (3, 5) and item["walls"].sum() == item["count"] == 4 and item["name"] == "tile 4"
+    assert item["heights"].tolist() == [[4, 5], [6, 7]] and item["heights"].dtype == "int16"
+
+
 def run_row(path):
     """A row has all that it takes to play its game again."""
     row = json.loads(path.read_text("utf-8"))
@@ -179,6 +187,7 @@ FORMATS = [
     ("XWGM", 1, "crossword/game-v1.bytes", stored(crossword.Game)),
     ("YUTG", 1, "yut/game-v1.bytes", stored(yut.Game)),
     ("noripan-run", 1, "run-v1", run),
+    ("noripan-run", 2, "run-v2", own_run),
     ("noripan-run-row", 1, "run-row-v1.json", run_row),
 ]
 

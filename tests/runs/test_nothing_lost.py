@@ -16,6 +16,7 @@ from support import ROOT
 from systems import symlink
 
 from noripan import InputError, match3, runs, yut
+from noripan.cli import _run_output
 from noripan.cli import _runs as commands
 from noripan.runs import _folder, _maps, _shards
 
@@ -86,12 +87,14 @@ def test_shards_land_in_order(tmp_path):
     run = write(tmp_path, 30)
     wanted = run._manifest
     wanted.count = 300
-    with _folder.writing(tmp_path, wanted, run._task) as folder:
+    schema, store = next(run.tables()).schema, run._store
+    with _folder.writing(store, wanted, run._task) as folder:
         with pytest.raises(InputError, match="item 30 is not written yet"):
             runs.Run(tmp_path).item(30)
         assert runs.Run(tmp_path).verify() == ["0 of 3 shards are written"]
         for number, rows in ((2, 30), (0, 100), (1, 300)):
-            folder.land(*_shards.stage(run._task, folder.manifest, tmp_path, number, 1))
+            made = _shards.make(run._task, folder.manifest, store, number, None, 1)
+            folder.land(*_shards.stage(made, schema, folder.manifest, store, number))
             assert indexes(tmp_path) == list(range(rows))
 
 
@@ -129,7 +132,7 @@ def test_a_command_with_no_seed_takes_the_shards_own(tmp_path):
     (write(tmp_path).path / MANIFEST).unlink()
     with pytest.raises(InputError, match="noripan runs rebuild"):
         runs.Run(tmp_path)
-    commands.write("maps.generate", tmp_path, 250, None, False, width=13, height=9, fraction=0.4)
+    _run_output.write("maps.generate", tmp_path, 250, None, False, width=13, height=9, fraction=0.4)
     assert runs.Run(tmp_path).seed == 5
 
 
@@ -194,7 +197,7 @@ def test_what_is_written_into_a_run_is_out_of_its_readers_way(tmp_path, monkeypa
     commands.report(path, tmp_path / name / "report.html")
     commands.report(write(tmp_path / "other").path, path / "pages" / "other.html")
     commands.show(path, out=path / "_sheet.png")
-    commands.export(path, "3", type(path)("items"))
+    commands.export(path, type(path)("items"), "3")
     assert all((path / name).exists() for name in ("_report.html", "_pages/other.html", "_sheet.png", "_items/3.txt"))
     assert write(path, 300).verify() == [] and indexes(path) == list(range(300))
 

@@ -10,7 +10,7 @@ import pytest
 from support import ROOT
 
 from noripan import InputError, crossword, flood, maps, match3, runs, yut
-from noripan.runs import _job, _maps, _report, _shards
+from noripan.runs import _jobs, _maps, _report, _rows
 
 MAPS = {"width": 13, "height": 9, "fraction": 0.4, "seed": 5}
 LEVEL = match3.Level.examples()["everything"]
@@ -47,6 +47,21 @@ JOBS = {
         ),
         lambda ours, theirs: ours == theirs,
     ),
+    "maps.chunk": (
+        {"kind": "rooms", "width": 24, "height": 20, "across": 5, "row": -1},
+        lambda across, row, first, **rest: maps.chunk(row=row + first // across, col=first % across, **rest),
+        np.array_equal,
+    ),
+    "flood.simulate": (
+        {"board": [[0, 1, 2, 3], [2, 3, 0, 1], [1, 0, 3, 2]], "skill": 0.2, "move_limit": 7},
+        lambda **settings: flood.simulate(games=1, **settings)[0],
+        lambda row, result: (row["won"], row["moves_used"]) == (result.won, result.moves_used),
+    ),
+    "match3.rate_deals": (
+        {"level": match3.Level.examples()["jelly"], "games": 20},
+        lambda **settings: match3.rate_deals(deals=1, **settings)[0],
+        lambda row, rate: row["win_rate"] == rate,
+    ),
     "flood.generate": ({"width": 7, "height": 5, "colors": 5, "start": (2, 3)}, flood.generate, same_level),
     "match3.generate": ({"win_rate": 0.5}, match3.generate, lambda level, tuned: level == tuned.level),
     "match3.simulate": (
@@ -63,7 +78,7 @@ JOBS = {
 }
 
 
-@pytest.mark.parametrize("job", _job.JOBS)
+@pytest.mark.parametrize("job", _jobs.JOBS)
 def test_every_job_stores_what_its_game_makes(job, tmp_path):
     parameters, make, same = JOBS[job]
     run = runs.write(job, tmp_path / "run", count=4, first=10, seed=3, **parameters)
@@ -176,7 +191,7 @@ def test_verify_finds_damage_and_other_rows(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("key", "value"), [("count", "9"), ("count", 7), ("shard_items", 0), ("shards", [1]), ("version", 2)]
+    ("key", "value"), [("count", "9"), ("count", 7), ("shard_items", 0), ("shards", [1]), ("version", 3)]
 )
 def test_a_damaged_manifest_is_refused(tmp_path, key, value):
     write_maps(tmp_path)
@@ -189,6 +204,9 @@ def test_a_damaged_manifest_is_refused(tmp_path, key, value):
 ROW_HASHES = {
     "maps.generate": (1, "31b5f91320e7f55e"),
     "maps.populate": (1, "0aab4aeb836af00a"),
+    "maps.chunk": (1, "3d96977426df7d28"),
+    "flood.simulate": (1, "d6fe56df52b0150d"),
+    "match3.rate_deals": (1, "d915cf40daa54df6"),
     "flood.generate": (1, "b897c9c602472e20"),
     "match3.generate": (2, "701c9a04b4234bba"),
     "match3.simulate": (1, "060cc72edf7ba057"),
@@ -197,12 +215,12 @@ ROW_HASHES = {
 }
 
 
-@pytest.mark.parametrize("name", _job.JOBS)
+@pytest.mark.parametrize("name", _jobs.JOBS)
 def test_other_rows_need_a_higher_algorithm_version(name):
     """When this fails, raise the job's `version`, and renew its entry here."""
-    job = _job.make_job(name, JOBS[name][0])
-    rows = _shards.make_table(job, 1, 0, 2 if name == "match3.generate" else 40, 1).to_pylist()
-    assert (job.version, hashlib.sha256(repr(rows).encode()).hexdigest()[:16]) == ROW_HASHES[name]
+    job = _jobs.make_job(name, JOBS[name][0])
+    rows = _rows.make(job, 1, [range(2 if name == "match3.generate" else 40)], 1).described()
+    assert (job.version, hashlib.sha256(rows.encode()).hexdigest()[:16]) == ROW_HASHES[name]
 
 
 def test_the_version_1_sample_opens_and_extends(tmp_path):

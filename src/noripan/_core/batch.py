@@ -68,6 +68,12 @@ def _unless_canceled(status: int) -> int:
     return status
 
 
+def check_canceled() -> None:
+    """For a long task of `each` that calls no kernel."""
+    if (outer := _outer.get()) is not None and outer["cancel"][0]:
+        raise KeyboardInterrupt
+
+
 def call(kernel: Callable[..., int], cost: int, *arguments: object, budget: int = 0) -> int:
     """Make one call of a kernel whose first parameter is the context, and return its result."""
     if cost < TOO_LONG_TO_BLOCK and not budget:

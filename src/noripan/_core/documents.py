@@ -14,7 +14,10 @@ MAX_LENIENT = 1 << 16  # characters; the parser that takes comments would need m
 @memory.guarded
 def read_json(path: files.PathLike, encoding: str | None = None, max_bytes: int = MAX_BYTES) -> dict[str, Any]:
     """The object in a JSON file. A small file may have comments and trailing commas. None may repeat a key."""
-    content = text.read_text(path, max_bytes, encoding=encoding)
+    return json_object(text.read_text(path, max_bytes, encoding=encoding), path)
+
+
+def json_object(content: str, path: object) -> dict[str, Any]:
     try:
         value = parse(content)
     except RecursionError:

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import secrets
 import stat
 import sys
@@ -23,6 +24,8 @@ NO_SYNC = (errno.EINVAL, errno.ENOTSUP, errno.ENOSYS, errno.EPERM, errno.EACCES)
 IN_USE = (5, 32, 1224)  # Windows' errors for a file that is open or mapped
 SECONDS_FOR_READERS = 2.0
 DEVICES = "\\\\.\\"  # where Windows finds "NUL" or "con.txt", and a pipe that is named in full
+URL = re.compile(r"[A-Za-z][A-Za-z0-9+._-]+(::[A-Za-z0-9+._-]+)*://")
+URL_AS_PATH = re.compile(r"[A-Za-z][A-Za-z0-9+._-]+(::[A-Za-z0-9+._-]+)*:(?=[/\\])")  # a `Path` drops a slash
 
 
 class OutputReadError(Exception):
@@ -39,6 +42,8 @@ def require_path(path: object) -> None:
         usable = False
     if not usable:
         raise InputError(f"{checks.shown(os.fspath(path))} cannot be the name of a file")
+    if (scheme := URL_AS_PATH.match(name := os.fsdecode(path))) and (URL.match(name) or not os.path.isdir(scheme[0])):
+        raise InputError(f"{scheme[0]}//... is a URL, which only the folder of a run may be, and only as a string")
     if sys.platform == "win32" and os.path.abspath(path).startswith(DEVICES) and not str(path).startswith(DEVICES):
         raise InputError(f"{path} cannot be the name of a file: Windows keeps that name for a device")
 

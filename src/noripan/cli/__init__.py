@@ -18,7 +18,7 @@ _GROUPS = {
     "match3": "Match-3: measure, tune, generate, play and verify levels.",
     "crossword": "Korean and English crosswords: game stages, your own words, and pattern fills.",
     "yut": "Yut Nori: play, simulate and solve.",
-    "runs": "Look at the runs that `--count N --out DIR` writes.",
+    "runs": "Run your own generator, and look at or pick from the runs that `--count N --out DIR` writes.",
 }
 
 

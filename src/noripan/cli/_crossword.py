@@ -13,7 +13,7 @@ from noripan import crossword
 from noripan._core import _kernels, checks, files, packs
 from noripan._core.errors import InputError
 from noripan._core.phrases import counted
-from noripan.cli import _packs, _prompt, _runs, _shared
+from noripan.cli import _packs, _prompt, _run_output, _shared
 from noripan.crossword import tooling
 
 app = _shared.commands()
@@ -25,7 +25,8 @@ PACK = _kernels.crossword_pack_options()
 Words = Annotated[str, typer.Option(metavar="ko|en|FILE", help="A built-in list, or your own with scores or clues.")]
 Stage = Annotated[int | None, typer.Option(help="From 1. Later stages are larger, with rarer words and more blanks.")]
 Side = Annotated[str | None, typer.Option(metavar="SIDE", help="Such as 11 or 11x11. Default: by the stage.")]
-Out = Annotated[Path | None, typer.Option(help="Write a .json, .ipuz, .xd or .puz file, or an .html page to print.")]
+OUT_HELP = "Write a .json, .ipuz, .xd or .puz file, or an .html page to print."
+Out = Annotated[Path | None, typer.Option(help=OUT_HELP)]
 MinLength = Annotated[int | None, typer.Option(help="Of a word. Default: 3.")]
 MaxLength = Annotated[int | None, typer.Option(help="Default: 4 syllables, or 7 letters.")]
 FamilyScore = Annotated[
@@ -53,9 +54,9 @@ def generate(
     count: _shared.Count = None,
     first: _shared.First = 0,
     title: Title = "",
-    out: Out = None,
+    out: Annotated[Path | None, _run_output.out_option(f"{OUT_HELP} Or a folder for a run.")] = None,
     threads: _shared.Threads = None,
-    scheduler: _runs.Scheduler = None,
+    scheduler: _run_output.Scheduler = None,
     as_json: _shared.Json = False,
     encoding: _shared.Encoding = None,
     header: Header = None,
@@ -71,11 +72,11 @@ def generate(
     options: dict[str, Any] = {"stage": stage, "size": _side(size), "min_length": min_length, "max_length": max_length}
     options["min_score"] = min_score
     reading = {"encoding": encoding, "header": header, "columns": columns, "sheet": sheet}
-    if _runs.is_run(out, scheduler):
+    if _run_output.is_run(out, scheduler):
         if title:
             raise InputError("--title is not for a run, whose rows have no title")
         options |= {"words": words, "first": first, "threads": threads, "scheduler": scheduler}
-        _runs.write("crossword.generate", out, count, seed, as_json, **options, **reading)
+        _run_output.write("crossword.generate", out, count, seed, as_json, **options, **reading)
         return
     word_list, seed = _word_list(words, "--words", **reading), _shared.seed_or_random(seed)
     for start in range(first, first + total, STAGES_PER_CHUNK):

@@ -16,7 +16,7 @@ from noripan import flood
 from noripan._core import _kernels, batch, checks, files, packs, stats, text
 from noripan._core.errors import InputError, naming
 from noripan._core.phrases import counted
-from noripan.cli import _packs, _prompt, _runs, _shared
+from noripan.cli import _packs, _prompt, _run_output, _shared
 from noripan.cli._flood_meter import Meter
 from noripan.flood import tooling
 
@@ -109,11 +109,12 @@ def generate(
     first: _shared.First = 0,
     out: Annotated[
         Path | None,
-        typer.Option(help="Write .txt, .json, .jsonl, a .png sheet, one solution's .gif, or a folder for a run."),
+        _run_output.out_option("Write .txt, .json, .jsonl, a .png sheet, one solution's .gif, or a folder for a run."),
     ] = None,
     threads: _shared.Threads = None,
-    scheduler: _runs.Scheduler = None,
+    scheduler: _run_output.Scheduler = None,
     as_json: _shared.Json = False,
+    keep: _run_output.Keep = None,
 ) -> None:
     """Print levels with their par and a solution, or write them to a file."""
     height, width = _shared.parse_size(size)
@@ -121,8 +122,9 @@ def generate(
     total, first = _shared.items(count, first)
     settings: dict[str, Any] = {"width": width, "height": height, "colors": colors, "par": par, "start": cell}
     settings |= {"attempts": attempts, "work_budget": work, "memory_budget": _bytes(memory), "threads": threads}
-    if _runs.is_run(out, scheduler):
-        _runs.write("flood.generate", out, count, seed, as_json, first=first, scheduler=scheduler, **settings)
+    if _run_output.is_run(out, scheduler, keep):
+        settings |= {"first": first, "scheduler": scheduler, "keep": keep}
+        _run_output.write("flood.generate", out, count, seed, as_json, **settings)
         return
     kind = (".jsonl" if as_json else ".txt") if out is None else _kind_of(out, total, height, width)
     seed = _shared.seed_or_random(seed)

@@ -15,7 +15,7 @@ from noripan._core import checks
 from noripan._core.arrays import Mask
 from noripan._core.errors import InputError
 from noripan._core.phrases import counted
-from noripan.cli import _maps_folder, _runs, _shared
+from noripan.cli import _maps_folder, _run_output, _shared
 from noripan.maps import tooling
 from noripan.maps.tooling import KINDS
 
@@ -45,7 +45,7 @@ def generate(
     patience: Annotated[int | None, _option("Give up on --where after this many misses in a row.")] = None,
     out: Annotated[
         Path | None,
-        _option(
+        _run_output.out_option(
             "One map: .txt, .csv, .npy, .png, .map, .tmx or .tmj. Several: .npy, a .png sheet, or a folder for a run."
             " One level: .json, .tmx, .tmj, .ldtk or .png."
         ),
@@ -80,8 +80,9 @@ def generate(
     clearance: Annotated[int, _option("The side of a unit that can go wherever it fits, and for --where (1).")] = 1,
     openings: Annotated[bool, typer.Option("--openings", help="Maze: open it at top left and bottom right.")] = False,
     threads: _shared.Threads = None,
-    scheduler: _runs.Scheduler = None,
+    scheduler: _run_output.Scheduler = None,
     as_json: _shared.Json = False,
+    keep: _run_output.Keep = None,
 ) -> None:
     """Print maps ('#' is a wall) or levels, or write them to files."""
     height, width = _shared.parse_size(size)
@@ -91,9 +92,9 @@ def generate(
     levels = bool(wishes) or suffix in ("json", "ldtk") or (out is not None and out.suffix.lower() == ".ldtk")
     if suffix is not None:
         checks.choice("--format", suffix, tooling.LEVEL_FORMATS if levels else tooling.FORMATS)
-        if out is None or scheduler is not None or not _runs.is_run(out, None):
-            raise InputError("--format writes a file for each item, so it needs --out DIR, and takes no --scheduler")
-    conditions = [tooling.Condition.parse(text, levels=levels) for text in where or ()]
+        if out is None or scheduler is not None or keep is not None or not _run_output.is_run(out, None):
+            raise InputError("--format writes a file for each item: it needs --out DIR, and no --scheduler or --keep")
+    conditions = [tooling.parse_condition(text, levels=levels) for text in where or ()]
     generator = _generator(
         kind,
         fraction=SCATTER_FRACTION if fraction is None and kind == "scatter" else fraction,
@@ -111,12 +112,13 @@ def generate(
         clearance=clearance,
         openings=openings or None,
     )
-    if suffix is None and _runs.is_run(out, scheduler):
+    if suffix is None and _run_output.is_run(out, scheduler, keep):
         if patience is not None:
             raise InputError("--patience is not for a run, which draws --count maps and keeps those that pass")
         settings = {"kind": kind, "where": where or (), "width": width, "height": height, **generator.keywords}
         job, settings = "maps.populate" if levels else "maps.generate", settings | wishes
-        _runs.write(job, out, count, seed, as_json, first=first, threads=threads, scheduler=scheduler, **settings)
+        settings |= {"first": first, "threads": threads, "scheduler": scheduler, "keep": keep}
+        _run_output.write(job, out, count, seed, as_json, **settings)
         return
     if patience is None:
         cost = height * width * (LEVEL_COST if levels else 1)

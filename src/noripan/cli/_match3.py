@@ -10,7 +10,7 @@ from noripan import match3
 from noripan._core import batch, files
 from noripan._core.errors import InputError
 from noripan._core.phrases import counted
-from noripan.cli import _match3_calibrate, _match3_options, _match3_pack, _prompt, _runs, _shared
+from noripan.cli import _match3_calibrate, _match3_options, _match3_pack, _prompt, _run_output, _shared
 from noripan.cli._match3_options import LEVEL_HELP, Bot, Games, LevelName, LevelNames, Skill, WinRate
 from noripan.match3 import tooling
 
@@ -64,9 +64,9 @@ def simulate(
     bot: Bot = "greedy",
     seed: _shared.Seed = None,
     count: Annotated[int | None, typer.Option(help="The same as --games.")] = None,
-    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Write each game of one level to a run.")] = None,
+    out: Annotated[Path | None, _run_output.out_option("Write each game of one level to a run.", "DIR")] = None,
     first: Annotated[int, typer.Option(help="The index of a run's first game.")] = 0,
-    scheduler: _runs.Scheduler = None,
+    scheduler: _run_output.Scheduler = None,
     html: Annotated[Path | None, typer.Option(help="Also write a page with plots and heat maps.")] = None,
     threads: _shared.Threads = None,
     as_json: _shared.Json = False,
@@ -85,8 +85,14 @@ def simulate(
         if out is None or len(loaded) > 1 or html is not None:
             raise InputError("a run needs --out DIR, one level, and no --html (see `noripan runs report`)")
         (only,) = loaded.values()
-        settings = {"level": only, "bot": bot, "skill": skill, "first": first, "threads": threads}
-        _runs.write("match3.simulate", out, games, seed, as_json, scheduler=scheduler, **settings)
+        settings = {
+            "level": only,
+            "bot": _match3_options.bot_of(bot),
+            "skill": skill,
+            "first": first,
+            "threads": threads,
+        }
+        _run_output.write("match3.simulate", out, games, seed, as_json, scheduler=scheduler, **settings)
         return
     seed, player = _shared.seed_or_random(seed), _match3_options.bot_of(bot)
     with _shared.progress("games", games * len(loaded)) as advance, batch.reporting(advance):
@@ -151,8 +157,8 @@ def generate(
     seed: _shared.Seed = None,
     count: _shared.Count = None,
     first: _shared.First = 0,
-    out: Annotated[Path | None, typer.Option(help="A .json file for one level, or a folder for a run.")] = None,
-    scheduler: _runs.Scheduler = None,
+    out: Annotated[Path | None, _run_output.out_option("A .json file for one level, or a folder for a run.")] = None,
+    scheduler: _run_output.Scheduler = None,
     threads: _shared.Threads = None,
     as_json: _shared.Json = False,
     skill: Skill = 1.0,
@@ -164,8 +170,8 @@ def generate(
     total, first = _shared.items(count, first)
     settings: dict[str, Any] = {"win_rate": win_rate, "width": width, "height": height, "bot": bot}
     settings |= {"skill": skill, "first": first, "threads": threads}
-    if _runs.is_run(out, scheduler):
-        _runs.write("match3.generate", out, count, seed, as_json, scheduler=scheduler, **settings)
+    if _run_output.is_run(out, scheduler):
+        _run_output.write("match3.generate", out, count, seed, as_json, scheduler=scheduler, **settings)
         return
     seed = _shared.seed_or_random(seed)
     if out is not None and total != 1:

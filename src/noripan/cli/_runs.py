@@ -1,8 +1,7 @@
-"""`noripan runs`, and the writing of a run for every game's commands."""
+"""`noripan runs`."""
 
 import json
 import os
-import re
 import sys
 import tempfile
 from contextlib import suppress
@@ -12,58 +11,31 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from noripan._core import batch, checks, files
-from noripan._core.errors import InputError, LimitError
-from noripan._core.phrases import counted
-from noripan.cli import _shared
+from noripan._core.errors import InputError
+from noripan._core.phrases import counted, printable
+from noripan.cli import _run_output, _runs_choice, _shared
+from noripan.cli._runs_choice import Best, Count, Distinct, Items, Spread, Where
 
 if TYPE_CHECKING:
     from noripan.runs import Run
 
 app = _shared.commands()
 
-Folder = Annotated[Path, typer.Argument(metavar="DIR", help="A run.")]
-Items = Annotated[str | None, typer.Argument(metavar="ITEMS", help="Indexes, such as 7 or 0-35,100.")]
-Scheduler = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Write the run on this Dask scheduler's workers.")
+Folder = Annotated[Path, typer.Argument(metavar="DIR", help="A run's folder, or its URL.", parser=_run_output.path)]
+Functions = Annotated[
+    list[str] | None,
+    typer.Option("--function", metavar="MODULE:FUNCTION", help="Your generator or bot that made the run. Repeatable."),
 ]
 
-MOST_ITEMS, SHEET_ITEMS = 100_000, 36
+SHEET_ITEMS = 36
+RESERVED = ("job", "out", "count", "seed", "first", "threads", "scheduler", "processes", "keep", "version", "where")
 
 
-def is_run(out: Path | None, scheduler: str | None) -> bool:
-    """An --out that is a folder, or has no suffix, means a run."""
-    wanted = out is not None and (out.is_dir() or not re.fullmatch(r"\.[A-Za-z]\w*", out.suffix))
-    if scheduler is not None and not wanted:
-        raise InputError("--scheduler writes a run, so it needs --out DIR")
-    return wanted
-
-
-def write(job: str, out: Any, count: int | None, seed: int | None, as_json: bool, **settings: Any) -> None:
-    """With no --seed, a run that exists keeps its own."""
-    from noripan import runs
-    from noripan.runs import _survey
-
-    if not is_run(out, None):
-        raise InputError(f"--out is the folder of a run, not a file such as {out}; for a file, see --json")
-    if count is None:
-        raise InputError(f"a run needs --count; to write one file, give {out} a suffix")
-    seed = _shared.seed_or_random(_survey.seed_of(out) if seed is None else seed)
-    with _shared.progress("items", count) as advance, batch.reporting(advance):
-        run = runs.write(job, out, count=count, seed=seed, **settings)
-    if as_json:
-        _shared.print_json(_facts(run))
-    else:
-        print(
-            f"{out} holds {counted(run.rows, 'row')}"
-            + (f", kept of {run.count:,} drawn" if run.rows < run.count else "")
-            + (f": the {count:,} asked for, and those of a larger count that was begun" if run.count > count else "")
-        )
-
-
-def _open(folder: Path) -> "Run":
+def _open(folder: Path, functions: list[str] | None = None) -> "Run":
     from noripan.runs import Run
 
-    return Run(folder)
+    own = [_shared.function_named("--function", name) for name in functions or ()]
+    return Run(_run_output.place_of(folder), function=own)
 
 
 def _out_of_readers_way(out: Path) -> Path:
@@ -85,30 +57,44 @@ def _out_of_readers_way(out: Path) -> Path:
     return out
 
 
-def _facts(run: "Run") -> dict[str, Any]:
-    manifest = run._manifest
-    facts = {name: value for name, value in vars(manifest).items() if name not in ("shards", "finished")}
-    size = sum(shard.size for shard in manifest.shards.values())
-    return facts | {"complete": run.complete, "rows": run.rows, "shards": len(manifest.shards), "bytes": size}
-
-
-def _indexes(text: str) -> list[int]:
-    indexes: list[int] = []
-    for part in text.split(","):
-        found = re.fullmatch(r"\s*(\d{1,20})\s*(?:-\s*(\d{1,20})\s*)?", part)
-        if not found or int(found[2] or found[1]) < int(found[1]):
-            raise InputError(f"ITEMS must be indexes and rising ranges, such as 0-35,100, not {checks.shown(text)}")
-        low, high = int(found[1]), int(found[2] or found[1])
-        if len(indexes) + high - low >= MOST_ITEMS:
-            raise LimitError(f"choose at most {MOST_ITEMS:,} items; for more, read the folder as Parquet")
-        indexes += range(low, high + 1)
-    return indexes
+@app.command()
+def write(
+    job: Annotated[str, typer.Argument(help="Your own MODULE:FUNCTION, or a built-in job such as maps.chunk.")],
+    out: Annotated[Path, _run_output.out_option("The run's folder, or its URL.", "DIR")],
+    count: Annotated[int | None, typer.Option(help="How many items to draw.")] = None,
+    seed: _shared.Seed = None,
+    settings: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="NAME=VALUE", help="A parameter, as JSON or else as text. Repeatable."),
+    ] = None,
+    where: Where = None,
+    keep: _run_output.Keep = None,
+    version: Annotated[str | None, typer.Option(help="Your function's version. Default: a hash of its code.")] = None,
+    first: _shared.First = 0,
+    threads: _shared.Threads = None,
+    processes: Annotated[int | None, typer.Option(help="Call a function that holds the GIL in so many.")] = None,
+    scheduler: _run_output.Scheduler = None,
+    as_json: _shared.Json = False,
+) -> None:
+    """Run function(seed, first, count, **parameters), which returns a dict of columns. The same again resumes."""
+    if count is None and keep is None:
+        raise InputError("give --count, or --keep")
+    parameters: dict[str, Any] = {"where": where or ()}
+    for name, equals, value in (each.partition("=") for each in settings or ()):
+        if not equals or not name.isidentifier() or name in (*RESERVED, *parameters):
+            raise InputError(f"--set must give NAME=VALUE once for a parameter of the job, not {checks.shown(name)}")
+        parameters[name] = value
+        with suppress(ValueError, RecursionError):
+            parameters[name] = json.loads(value)
+    parameters |= {"keep": keep, "version": version, "first": first, "threads": threads, "processes": processes}
+    task = _shared.function_named("JOB", job) if ":" in job else job
+    _run_output.write(task, out, count, seed, as_json, scheduler=scheduler, **parameters)
 
 
 @app.command()
 def info(folder: Folder, as_json: _shared.Json = False) -> None:
     """Say what a run holds."""
-    facts = _facts(_open(folder))
+    facts = _run_output.facts(_open(folder))
     if as_json:
         _shared.print_json(facts)
     else:
@@ -121,9 +107,10 @@ def verify(
     folder: Folder,
     sample: Annotated[int, typer.Option(help="How many items to generate again.")] = 16,
     as_json: _shared.Json = False,
+    functions: Functions = None,
 ) -> None:
     """Check every checksum, and generate a sample again. Exits with 1 on a fault."""
-    run = _open(folder)
+    run = _open(folder, functions)
     with _shared.progress("items", run.count) as advance, batch.reporting(advance):
         faults = run.verify(sample=sample)
     sampled = min(sample, sum(shard.items for shard in run._shards)) if run._repeats() else 0
@@ -132,24 +119,52 @@ def verify(
     elif faults:
         print("\n".join(faults))
     elif sampled or not sample:
-        print(f"{folder} is sound: every checksum holds, and {counted(sampled, 'item')} came out the same again")
+        print(f"{run._store} is sound: every checksum holds, and {counted(sampled, 'item')} came out the same again")
     else:
-        print(
-            f"every checksum of {folder} holds; no item was made again, as the algorithm or an input file has changed"
-        )
+        why = "the algorithm, a function or an input file has changed"
+        why = f"that needs --function {printable(run._task.missing[0])}" if run._task.missing else why
+        print(f"every checksum of {run._store} holds; no item was made again, as {why}")
     raise typer.Exit(bool(faults))
 
 
 @app.command()
 def rebuild(folder: Folder) -> None:
     """Make a lost or damaged manifest again, from the shards."""
-    from noripan.runs import _folder, _survey
+    from noripan.runs import _folder, _manifest, _places
 
-    _folder.rebuild(folder)
+    _folder.rebuild(store := _places.open_store(_run_output.place_of(folder)))
     run = _open(folder)
-    print(f"{folder} holds {counted(run.rows, 'row')} of {run.job}, seed {run.seed}")
-    if not run.complete or len(_survey.shard_files(folder)) > len(run._shards):
+    print(f"{store} holds {counted(run.rows, 'row')} of {printable(run.job)}, seed {run.seed}")
+    if not run.complete or len(_manifest.shard_files(store.sizes())) > len(run._shards):
         print("some shards are missing, damaged or unlabelled; the command that made the run makes them again")
+
+
+@app.command()
+def failures(folder: Folder, as_json: _shared.Json = False) -> None:
+    """List the items that could not be made, each with its cause."""
+    for index, cause in _open(folder).failures():
+        if as_json:
+            _shared.print_json({"index": index, "cause": cause})
+        else:
+            print(f"{index}: {printable(cause)}")
+
+
+@app.command()
+def select(
+    folder: Folder,
+    items: Items = None,
+    where: Where = None,
+    distinct: Distinct = False,
+    best: Best = None,
+    count: Count = None,
+    spread: Spread = None,
+    as_json: _shared.Json = False,
+) -> None:
+    """Print the indexes of chosen rows, one a line. `show` and `export` take the same options."""
+    indexes = _runs_choice.chosen(_open(folder), items, where, distinct, best, count, spread)
+    line = '{{"index": {}}}\n' if as_json else "{}\n"
+    for start in range(0, len(indexes), _runs_choice.MOST_ITEMS):
+        sys.stdout.write("".join(map(line.format, indexes[start : start + _runs_choice.MOST_ITEMS].tolist())))
 
 
 @app.command()
@@ -158,16 +173,32 @@ def show(
     items: Items = None,
     out: Annotated[Path | None, typer.Option(help="Draw a .png contact sheet.")] = None,
     as_json: _shared.Json = False,
+    where: Where = None,
+    distinct: Distinct = False,
+    best: Best = None,
+    count: Count = None,
+    spread: Spread = None,
+    functions: Functions = None,
 ) -> None:
     """Print items, or draw them. Default: the first one, or on a sheet the first 36."""
-    run = _open(folder)
-    rows = list(run._rows(_indexes(items))) if items else run._first_rows(1 if out is None else SHEET_ITEMS)
-    if not rows:
-        raise InputError(f"{folder} has no rows")
+    run = _open(folder, functions)
+    if not run.rows:
+        raise InputError(f"{run._store} has no rows")
+    usual = 1 if out is None else SHEET_ITEMS
+    if items or where or distinct or best or spread or count is not None:
+        count = usual if items is None and count is None else count
+        indexes = _runs_choice.few(_runs_choice.chosen(run, items, where, distinct, best, count, spread))
+        found = {row["index"]: row for row in run._rows(sorted(set(indexes)))}
+        rows = [found[index] for index in indexes]
+    else:
+        rows = run._first_rows(usual)
     if out is not None:
         checks.choice("the suffix of --out", out.suffix.lower(), (".png",))
         if (sheet := run._task.sheet(rows, run.seed)) is None:
-            raise InputError(f"the items of {run.job} have no picture; leave out --out to print them")
+            advice = (
+                "give --function" if run._task.missing and run._task.takes_bots else "leave out --out to print them"
+            )
+            raise InputError(f"the items of {run.job} have no picture; {advice}")
         with files.replacing(out := _out_of_readers_way(out)) as file:
             sheet.save(file, "PNG")
         print(f"wrote {out}")
@@ -184,24 +215,31 @@ def show(
 @app.command()
 def export(
     folder: Folder,
-    items: Annotated[str, typer.Argument(metavar="ITEMS", help="Indexes, such as 7 or 0-35,100.")],
     out: Annotated[Path, typer.Option(help="The folder for the files, each named by its index.")],
+    items: Items = None,
     suffix: Annotated[str | None, typer.Option("--format", help="One of the game's file formats, such as tmx.")] = None,
+    where: Where = None,
+    distinct: Distinct = False,
+    best: Best = None,
+    count: Count = None,
+    spread: Spread = None,
+    functions: Functions = None,
 ) -> None:
     """Write items in their game's own formats."""
-    run = _open(folder)
+    if not (items or where or distinct or best or count is not None):
+        raise InputError("name the ITEMS, such as 0-35 or all, or choose them by --where, --best or --count")
+    run = _open(folder, functions)
     job = run._task
     suffix = checks.choice("--format", (suffix or job.formats[0]).lower().lstrip("."), job.formats)
     if out.resolve() == folder.resolve():
         raise InputError("--out must not be the run itself, which would no longer read as Parquet")
-    for index in (indexes := _indexes(items)):
-        run._shard_of(index)  # a range that runs off the end must fail before any file is written
+    indexes = sorted(set(_runs_choice.few(_runs_choice.chosen(run, items, where, distinct, best, count, spread))))
     out = _out_of_readers_way(out)
     for row in run._rows(indexes):
         with tempfile.TemporaryDirectory() as scratch:
             job.export(row, run.seed, Path(scratch, f"{row['index']}.{suffix}"))
             _shared.write_new_files(out, {path.name: path.read_bytes() for path in Path(scratch).iterdir()})
-    print(f"wrote {len(set(indexes)):,} of {counted(run.rows, 'item')} to {out}")
+    print(f"wrote {len(indexes):,} of {counted(run.rows, 'item')} to {out}")
 
 
 @app.command()

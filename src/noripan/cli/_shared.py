@@ -99,6 +99,7 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
 
 def write_new_files(folder: Path, contents: Mapping[str, bytes]) -> None:
     """Write files into a folder, unless one of them is there already with other content."""
+    files.require_path(folder)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         new = {name: data for name, data in contents.items() if not (folder / name).exists()}

@@ -14,7 +14,7 @@ import typer
 from noripan._core import batch, checks, files
 from noripan._core.errors import InputError
 from noripan._core.phrases import counted
-from noripan.cli import _prompt, _runs, _shared
+from noripan.cli import _prompt, _run_output, _shared
 from noripan.cli import _yut_options as options
 from noripan.cli._command import updated
 
@@ -68,7 +68,9 @@ def play(
 @app.command()
 def simulate(
     games: Annotated[int, typer.Option(help="How many to play.")] = 10_000,
-    bots: Annotated[str, typer.Option(help=f"One for all, or one for each side, with commas: {BOTS}.")] = "random",
+    bots: Annotated[
+        str, typer.Option(help=f"One for all, or one for each side, with commas: {BOTS}; or your own MODULE:FUNCTION.")
+    ] = "random",
     skills: Annotated[str, typer.Option(help=f"One for all, or one for each side, with commas: {SKILLS}.")] = "1",
     alternate: Annotated[bool, typer.Option("--alternate", help="Players take turns to start. Default: A.")] = False,
     versus: Annotated[
@@ -85,9 +87,9 @@ def simulate(
     seed: _shared.Seed = None,
     first: _shared.First = 0,
     count: Annotated[int | None, typer.Option(help="The same as --games.")] = None,
-    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Write each game to a run.")] = None,
+    out: Annotated[Path | None, _run_output.out_option("Write each game to a run.", "DIR")] = None,
     threads: _shared.Threads = None,
-    scheduler: _runs.Scheduler = None,
+    scheduler: _run_output.Scheduler = None,
     as_json: _shared.Json = False,
 ) -> None:
     """Report win rates and game lengths, with 95% intervals."""
@@ -98,14 +100,15 @@ def simulate(
     variants = [options.rules_from(options.settings(players, pieces, throws, flat, back_do, rule), table)]
     if versus:
         variants.append(tooling.rules_from_settings(options.parse_rules(versus), variants[0]))
-    lineups = [tooling.for_each_player(rules, options.words(bots)) for rules in variants]
+    given = [_shared.function_named("--bots", name) if ":" in name else name for name in options.words(bots)]
+    lineups = [tooling.for_each_player(rules, given, policies=True) for rules in variants]
     each_skill = [tooling.skills_for_each_player(rules, _skills(skills)) for rules in variants]
     if out is not None or scheduler is not None:
         if out is None or versus or (table is None and (judge or "perfect" in lineups[0])):
             raise InputError("a run needs --out DIR, no --versus, and a --table for --judge or the perfect bot")
         settings = {"rules": variants[0], "bots": lineups[0], "alternate": alternate, "judge": judge, "solution": table}
         settings["skills"] = each_skill[0]
-        _runs.write(
+        _run_output.write(
             "yut.simulate", out, games, seed, as_json, first=first, threads=threads, scheduler=scheduler, **settings
         )
         return
@@ -128,6 +131,7 @@ def simulate(
                 judge=judge,
                 skills=seated,
             )
+        names = tuple(getattr(bot, "__name__", bot) for bot in names)
         summaries.append(
             {"seed": seed, "first": first, "alternate": alternate} | _summary(rules, names, seated, results)
         )

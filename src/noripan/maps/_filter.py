@@ -1,7 +1,5 @@
-"""Conditions on metrics, such as `path_length>=80`, and the search for maps that meet them."""
+"""The search for maps that meet conditions on their metrics."""
 
-import operator
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any
@@ -10,48 +8,22 @@ import numpy as np
 
 from noripan._core import checks
 from noripan._core.arrays import Array, Mask
+from noripan._core.conditions import Condition
 from noripan._core.errors import InputError, NoSolutionError
 from noripan.maps._level import Levels
 from noripan.maps._measure import Metrics, measure
 
 METRICS = [each.name for each in fields(Metrics) if each.name not in ("start", "goal")]
 LEVEL_METRICS = ["solution_length", "backtracking"]
-COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
-    "<=": operator.le,
-    ">=": operator.ge,
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    ">": operator.gt,
-    "=": operator.eq,
-}
 FIRST_DRAW = 16
 
 
-@dataclass(frozen=True)
-class Condition:
-    metric: str
-    comparison: str
-    bound: float
-
-    @classmethod
-    def parse(cls, text: str, *, levels: bool = False) -> "Condition":
-        found = re.fullmatch(rf"(\w+)\s*({'|'.join(COMPARISONS)})\s*(-?(?:\d+(?:\.\d*)?|\.\d+))", text.strip())
-        if not found:
-            raise InputError(
-                f"a filter must be one metric, one comparison and one number, such as 'path_length>=80' in quotes, "
-                f"not {checks.shown(text)}"
-            )
-        if found[1] in LEVEL_METRICS and not levels:
-            raise InputError(f"{found[1]} is a metric of levels, and not of maps: ask for --locks or --spawn")
-        metric = checks.choice("a filter's metric", found[1], METRICS + LEVEL_METRICS * levels)
-        return cls(metric, found[2], float(found[3]))
-
-    def passes(self, values: Array) -> Any:
-        return COMPARISONS[self.comparison](values, self.bound)
-
-    def __str__(self) -> str:
-        return f"{self.metric}{self.comparison}{self.bound:.15g}"
+def parse_condition(text: str, *, levels: bool = False) -> Condition:
+    condition = Condition.parse(text)
+    if condition.metric in LEVEL_METRICS and not levels:
+        raise InputError(f"{condition.metric} is a metric of levels, and not of maps: ask for --locks or --spawn")
+    checks.choice("a filter's metric", condition.metric, METRICS + LEVEL_METRICS * levels)
+    return condition
 
 
 @dataclass

@@ -9,7 +9,7 @@ from noripan._core.arrays import Array, Mask
 from noripan.maps._caves import caves
 from noripan.maps._chunks import KINDS as CHUNK_KINDS
 from noripan.maps._files import SUFFIXES, TILED, save, suffix_of
-from noripan.maps._filter import LEVEL_METRICS, METRICS, Condition, Search
+from noripan.maps._filter import LEVEL_METRICS, METRICS, Search, parse_condition
 from noripan.maps._level import Level, level_of
 from noripan.maps._level_files import FORMATS as LEVEL_FORMATS
 from noripan.maps._level_files import encoded
@@ -28,7 +28,8 @@ from noripan.maps._text import to_text
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-__all__ = ["CHUNK_KINDS", "METRICS", "Chunks", "Condition", "Search", "blocked", "suffix_of", "to_text", "write_chunks"]
+__all__ = ["CHUNK_KINDS", "METRICS", "Chunks", "Search", "blocked", "suffix_of", "to_text", "write_chunks"]
+__all__ += ["parse_condition"]
 __all__ += ["BIASES", "LEVEL_FORMATS", "LEVEL_METRICS", "TILESET_IMAGE", "LevelMaker", "kinds_of", "level_content"]
 __all__ += ["level_of", "level_suffix_of"]
 

@@ -224,12 +224,24 @@ def _feeds_itself(level: Level) -> bool:
     )
 
 
-def moves_played(level: Level, bot: str, skill: float, seed: int, index: int) -> Any:
+def moves_played(level: Level, bot: Bot, skill: float, seed: int, index: int) -> Any:
     """The moves of one game of `simulate`, as pairs of cells."""
-    moves = np.empty((level.move_limit, 2, 2), np.uint8)
-    options = _kernels.match3_simulate_options(bot=BOTS[checked_bot(bot)], skill=skill)
-    arguments = options, state_of(level), seed, index, moves, len(moves)
-    return moves[: batch.call(_kernels.match3_simulate_moves, batch.TOO_LONG_TO_BLOCK, *arguments)]
+    moves, counts = np.empty((level.move_limit, 2, 2), np.uint8), []
+
+    def play(**player: Any) -> int:
+        arguments = _kernels.match3_simulate_options(skill=skill, **player), state_of(level), seed, index
+        counts.append(
+            batch.call(_kernels.match3_simulate_moves, batch.TOO_LONG_TO_BLOCK, *arguments, moves, len(moves))
+        )
+        return counts[0]
+
+    if callable(bot):
+        from noripan.match3._policy import for_match3
+
+        for_match3(bot, level).run(lambda function, user: play(policy=function, user=user))
+    else:
+        play(bot=BOTS[checked_bot(bot)])
+    return moves[: counts[0]]
 
 
 def play_games(

@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import pyarrow as pa
 
 from noripan import InputError, crossword
+from noripan._core.arrays import Array
 from noripan.crossword import tooling
 from noripan.runs._job import Columns, Job, Row, input_path, with_defaults
 
@@ -44,9 +46,9 @@ class Generate(Job):
     def input_hashes(self) -> dict[str, str]:
         return {"words": hashlib.sha256(self._words.to_bytes()).hexdigest()}
 
-    def columns(self, seed: int, first: int, count: int, threads: int | None) -> Columns:
+    def columns(self, seed: int, first: int, count: int) -> Columns:
         arguments: dict[str, Any] = self._arguments | {"words": self._words}
-        made = crossword.generate(**arguments, seed=seed, first=first, count=count, threads=threads)
+        made = crossword.generate(**arguments, seed=seed, first=first, count=count)
         letters, blank_counts = made.grid > 0, made.blanks.sum(axis=(1, 2), dtype=np.int32)
         return {
             "grid": ["/".join(tooling.decode_grid(codes)) for codes in made.grid],
@@ -56,6 +58,9 @@ class Generate(Job):
             "letters": letters.sum(axis=(1, 2), dtype=np.int32),
             "blank_count": blank_counts,
         }
+
+    def grids(self, table: pa.Table) -> dict[str, Array]:
+        return {"grid": np.stack([tooling.encode_grid(grid.split("/")) for grid in table["grid"].to_pylist()])}
 
     def _stages(self, row: Row) -> crossword.Puzzles:
         codes = tooling.encode_grid(row["grid"].split("/"))

@@ -1,17 +1,23 @@
-"""Runs of Flood-It levels."""
+"""Runs of Flood-It levels, and of games on one board."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import pyarrow as pa
 
 from noripan import flood
 from noripan._core import checks, files
+from noripan._core.arrays import Array
 from noripan.flood import tooling
+from noripan.runs import _columns
 from noripan.runs._job import Columns, Job, Row, with_defaults
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+START_MARK = 128
+CELLS_PLAYED_PER_SHARD, MOST_GAMES = 1 << 25, 1 << 19
 
 
 class Generate(Job):
@@ -22,7 +28,7 @@ class Generate(Job):
     axes = ("par", "borders")
 
     def __init__(self, /, **parameters: Any) -> None:
-        self.parameters = with_defaults(flood.generate, parameters)
+        self.parameters = self._arguments = with_defaults(flood.generate, parameters)
         self._shape = checks.size(parameters["height"], parameters["width"])
         self._start = checks.cell("start", self.parameters["start"], *self._shape)
         self._cells = self._shape[0] * self._shape[1]
@@ -30,8 +36,8 @@ class Generate(Job):
         # A proof takes about twice as long for each 25 more cells.
         self.shard_items = max(4, (1 << 16) >> self._cells // 25 >> 4 * (self.parameters["par"] is not None))
 
-    def columns(self, seed: int, first: int, count: int, threads: int | None) -> Columns:
-        made = flood.generate(**self.parameters, seed=seed, first=first, count=count, threads=threads)
+    def columns(self, seed: int, first: int, count: int) -> Columns:
+        made = flood.generate(**self._arguments, seed=seed, first=first, count=count)
         bits = np.unpackbits(made.board.reshape(count, -1, 1), axis=2)[:, :, -self._bits :]
         borders = sum(np.count_nonzero(np.diff(made.board, axis=axis), axis=(1, 2)) for axis in (1, 2))
         return {
@@ -41,9 +47,19 @@ class Generate(Job):
             "borders": np.asarray(borders, np.int32),
         }
 
+    def _boards(self, packed: Array) -> Array:
+        bits = np.unpackbits(packed, axis=1, count=self._cells * self._bits).reshape(-1, *self._shape, self._bits)
+        boards: Array = (bits << np.arange(self._bits, dtype=np.uint8)[::-1]).sum(axis=3, dtype=np.uint8)
+        return boards
+
+    def grids(self, table: pa.Table) -> dict[str, Array]:
+        """A mirrored board is the same level only if the start is mirrored with it, so that cell is marked."""
+        boards = self._boards(_columns.bytes_of(table["board"].combine_chunks()))
+        boards[:, self._start[0], self._start[1]] |= START_MARK
+        return {"board": boards}
+
     def item(self, row: Row, seed: int) -> flood.Level:
-        bits = np.unpackbits(np.frombuffer(row["board"], np.uint8), count=self._cells * self._bits)
-        board = np.packbits(bits.reshape(*self._shape, -1), axis=2)[:, :, 0] >> np.uint8(8 - self._bits)
+        board = self._boards(np.frombuffer(row["board"], np.uint8)[None])[0]
         return flood.Level(board, row["par"], tuple(int(symbol, 36) for symbol in row["solution"]))
 
     def text(self, row: Row, seed: int) -> str:
@@ -61,3 +77,15 @@ class Generate(Job):
         record = tooling.level_json(seed, row["index"], level.board, self._start, level.solution) + "\n"
         with files.replacing(path) as file:
             file.write((record if path.suffix == ".json" else self.text(row, seed)).encode())
+
+
+class Simulate(Job):
+    axes = ("moves_used", "won")
+
+    def __init__(self, /, **parameters: Any) -> None:
+        self.parameters = self._arguments = with_defaults(flood.simulate, parameters)
+        flood.simulate(**self._arguments, games=0, seed=0)
+        self.shard_items = min(MOST_GAMES, CELLS_PLAYED_PER_SHARD // np.size(parameters["board"]))
+
+    def columns(self, seed: int, first: int, count: int) -> Columns:
+        return dict(vars(flood.simulate(**self._arguments, games=count, seed=seed, first=first)))

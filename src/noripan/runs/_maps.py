@@ -1,23 +1,24 @@
 """Runs of maps."""
 
-from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
+import pyarrow as pa
 
 from noripan import InputError, maps
 from noripan._core import checks
-from noripan._core.arrays import Mask
+from noripan._core.arrays import Array, Mask
 from noripan.maps import tooling
 from noripan.maps.tooling import KINDS
-from noripan.runs._job import Columns, Job, Row, recorded, with_defaults
+from noripan.runs import _columns
+from noripan.runs._job import BATCH_ARGUMENTS, MADE, Columns, Job, Row, recorded, with_defaults
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-CELLS_A_SHARD, CELLS_A_CHUNK, MOST_ITEMS = 1 << 25, 1 << 21, 1 << 17
+CELLS_PER_SHARD, CELLS_PER_CHUNK, MOST_ITEMS = 1 << 25, 1 << 21, 1 << 17
 LEVEL_SETTINGS = ("locks", "spawns", "max_door", "safe_distance")
 
 
@@ -27,45 +28,30 @@ class Generate(Job):
     content: ClassVar[tuple[str, ...]] = ("walls",)
     formats: ClassVar[tuple[str, ...]] = ("txt", "csv", "npy", "png", "map", "tmx", "tmj")
     axes: ClassVar[tuple[str, ...]] = ("path_length", "dead_ends")
-    _of_levels = False
 
-    def __init__(self, /, kind: str = "scatter", where: Any = (), **parameters: Any) -> None:
+    def __init__(self, /, kind: str = "scatter", **parameters: Any) -> None:
         self._generator = KINDS[checks.choice("kind", kind, KINDS)]
-        self._arguments = with_defaults(self._generator, parameters)
-        if not isinstance(where, Iterable):
-            raise InputError(f'where must be conditions, such as ["loops>3"], not {checks.shown(where)}')
-        texts = [where] if isinstance(where, str) else where
-        self._conditions = [tooling.Condition.parse(str(text), levels=self._of_levels) for text in texts]
-        self._shape = checks.size(parameters["height"], parameters["width"])
+        self._fix(kind, with_defaults(self._generator, parameters))
+
+    def _fix(self, kind: str, arguments: dict[str, Any]) -> None:
+        self._arguments, self._shape = arguments, checks.size(arguments["height"], arguments["width"])
         self._cells = self._shape[0] * self._shape[1]
-        self.parameters = {"kind": kind, "where": sorted(map(str, self._conditions)), **recorded(self._arguments)}
-        self.shard_items = min(MOST_ITEMS, max(1, CELLS_A_SHARD // self._cells))
+        self.parameters = {"kind": kind, "where": [], **recorded(arguments)}
+        self.shard_items = min(MOST_ITEMS, max(1, CELLS_PER_SHARD // self._cells))
+        self.chunk_items = max(1, CELLS_PER_CHUNK // self._cells)
 
-    def columns(self, seed: int, first: int, count: int, threads: int | None) -> Columns:
-        step = max(1, CELLS_A_CHUNK // self._cells) * (threads or 1)
-        chunks = [self._chunk(seed, first, at, min(step, count - at), threads) for at in range(0, count, step)]
-        return {name: np.concatenate([chunk[name] for chunk in chunks]) for name in chunks[0]}
+    def columns(self, seed: int, first: int, count: int) -> Columns:
+        return self._measured(self._generator(**self._arguments, seed=seed, first=first, count=count))
 
-    def _chunk(self, seed: int, first: int, offset: int, count: int, threads: int | None) -> Columns:
-        columns = self._drawn(seed, first + offset, count, threads)
-        columns["offset"] += offset
-        for condition in self._conditions:
-            passes = condition.passes(columns[condition.metric])
-            columns = {name: values[passes] for name, values in columns.items()}
-        return columns
-
-    def _drawn(self, seed: int, first: int, count: int, threads: int | None) -> Columns:
-        walls = self._generator(**self._arguments, seed=seed, first=first, count=count, threads=threads)
-        return self._measured(walls, threads)
-
-    def _measured(self, walls: Mask, threads: int | None) -> Columns:
-        count = len(walls)
-        metrics = maps.measure(walls, clearance=self._arguments["clearance"], threads=threads)
-        columns: Columns = {"offset": np.arange(count), "walls": np.packbits(walls.reshape(count, -1), axis=1)}
-        columns |= {name: getattr(metrics, name) for name in tooling.METRICS}
+    def _measured(self, walls: Mask) -> Columns:
+        metrics = maps.measure(walls, clearance=self._arguments["clearance"])
+        columns: Columns = {"walls": walls} | {name: getattr(metrics, name) for name in tooling.METRICS}
         for end in ("start", "goal"):
             columns[f"{end}_row"], columns[f"{end}_col"] = getattr(metrics, end).T
         return columns
+
+    def grids(self, table: pa.Table) -> dict[str, Array]:
+        return {"walls": _columns.from_arrow(table["walls"], _columns.Layout("bool", self._shape))}
 
     def item(self, row: Row, seed: int) -> Any:
         return (
@@ -86,14 +72,29 @@ class Generate(Job):
         maps.save(self.item(row, seed), path)
 
 
+class Chunk(Generate):
+    """Item `i` is the chunk `i // across` rows and `i % across` columns from the one at `row` and `col`."""
+
+    def __init__(self, /, kind: str = "caves", across: int = 1, row: int = 0, col: int = 0, **parameters: Any) -> None:
+        self._fix(kind, with_defaults(maps.chunk, parameters, (*BATCH_ARGUMENTS, "kind", "row", "col")))
+        self._across = checks.integer("across", across, 1, 2**31)
+        self._corner = [checks.integer(name, each, -(2**31), 2**31 - 1) for name, each in (("row", row), ("col", col))]
+        self.parameters |= {"across": across, "row": row, "col": col}
+
+    def columns(self, seed: int, first: int, count: int) -> Columns:
+        checks.integer("the index of a chunk", first + count - 1, 0, 2**62)
+        rows, cols = np.divmod(np.arange(first, first + count), self._across) + np.array(self._corner)[:, None]
+        walls = maps.chunk(self.parameters["kind"], row=rows, col=cols, seed=seed, **self._arguments)
+        return self._measured(walls) | {"row": rows, "col": cols}
+
+
 class Populate(Generate):
-    """Maps that take no level are dropped. `places` is the (row, col), as little-endian int16, of the start, the goal,
-    the keys, `max_door` cells of each door with -1 for those that it lacks, and the spawns."""
+    """`places` is the (row, col), as little-endian int16, of the start, the goal, the keys, `max_door` cells of each
+    door with -1 for those that it lacks, and the spawns."""
 
     content = ("walls", "places")
     formats = tooling.LEVEL_FORMATS
     axes = tuple(tooling.LEVEL_METRICS)
-    _of_levels = True
 
     def __init__(self, /, **parameters: Any) -> None:
         defaults = with_defaults(maps.populate, {"walls": None})
@@ -111,12 +112,12 @@ class Populate(Generate):
         self._locks = checks.integer("locks", settings["locks"], 0)
         self._max_door = checks.integer("max_door", settings["max_door"], 1)
 
-    def _drawn(self, seed: int, first: int, count: int, threads: int | None) -> Columns:
-        levels = self._maker(seed=seed, first=first, count=count, threads=threads)
+    def columns(self, seed: int, first: int, count: int) -> Columns:
+        levels = self._maker(seed=seed, first=first, count=count, skip_unfit=count > 1)
         kept = len(levels)
-        measured = self._measured(levels.walls if kept else np.ones((1, *self._shape), np.bool_), threads)
+        measured = self._measured(levels.walls if kept else np.ones((1, *self._shape), np.bool_))
         columns = {name: values[:kept] for name, values in measured.items()}
-        columns["offset"] = (levels.indexes - np.uint64(first)).astype(np.int64)
+        columns[MADE] = np.isin(np.arange(count), (levels.indexes - np.uint64(first)).astype(np.int64))
         for end in ("start", "goal"):
             columns[f"{end}_row"], columns[f"{end}_col"] = getattr(levels, end).T
         doors = levels.doors.reshape(kept, self._locks * self._max_door, 2)

@@ -11,6 +11,7 @@ import numpy as np
 from noripan import InputError, match3
 from noripan._core import checks
 from noripan.match3 import tooling
+from noripan.runs import _code
 from noripan.runs._job import Columns, Job, Row, recorded, with_defaults
 
 if TYPE_CHECKING:
@@ -41,7 +42,7 @@ class _Boards(Job):
     def text(self, row: Row, seed: int) -> str:
         return f"{self.game(row, seed)}\n"
 
-    def sheet(self, rows: list[Row], seed: int) -> "Image":
+    def sheet(self, rows: list[Row], seed: int) -> "Image | None":
         return tooling.contact_sheet([(self.game(row, seed), str(row["index"])) for row in rows])
 
 
@@ -54,10 +55,10 @@ class Generate(_Boards):
     shard_items = 16
 
     def __init__(self, /, **parameters: Any) -> None:
-        self.parameters = recorded(with_defaults(match3.generate, parameters))
+        self.parameters = self._arguments = recorded(with_defaults(match3.generate, parameters))
 
-    def columns(self, seed: int, first: int, count: int, threads: int | None) -> Columns:
-        made = match3.generate(**self.parameters, seed=seed, first=first, count=count, threads=threads)
+    def columns(self, seed: int, first: int, count: int) -> Columns:
+        made = match3.generate(**self._arguments, seed=seed, first=first, count=count)
         contents = ({k: v for k, v in tooling.to_content(level).items() if k != "name"} for level in made.level)
         return {
             "level": [json.dumps(content, separators=(",", ":")) for content in contents],
@@ -75,40 +76,73 @@ class Generate(_Boards):
         self.item(row, seed).save(path)
 
 
-class Simulate(_Boards):
-    """A row is a game's result. Its moves are not stored: the bot plays it again when they are wanted.
+class _Played(_Boards):
+    """The parameters hold the level itself, and so neither its file nor that file's encoding."""
 
-    The parameters hold the level itself, and so neither its file nor that file's encoding.
-    """
-
-    formats = ("json", "gif")
-    axes = ("moves_used", "score")
     written_out = ("level",)
+    takes_bots = ("bot",)
 
-    def __init__(self, /, encoding: str | None = None, **parameters: Any) -> None:
-        given = with_defaults(match3.simulate, parameters)
-        level, self._bot = given["level"], tooling.checked_bot(given["bot"])
+    def _fix(self, given: dict[str, Any], encoding: str | None, games: int) -> None:
+        level, (name,) = given["level"], self.named_bots([given["bot"]], tooling.checked_bot)
         if isinstance(level, str | os.PathLike):
             level = match3.Level.load(level, encoding=encoding)
         self._level = tooling.from_content(level) if isinstance(level, dict) else tooling.require_level(level)
-        self._skill = checks.share("skill", given["skill"])
-        self.parameters = recorded({"level": tooling.to_content(self._level), "bot": self._bot, "skill": self._skill})
-        self.shard_items = max(1, MOVES_PER_SHARD[self._bot] // max(self._level.move_limit, 32))
+        self._player: dict[str, Any] = {"bot": given["bot"], "skill": checks.share("skill", given["skill"])}
+        self.parameters = recorded({"level": tooling.to_content(self._level), **self._player, "bot": name})
+        moves = MOVES_PER_SHARD.get(name, MOVES_PER_SHARD["greedy"])
+        self.shard_items = max(1, moves // max(self._level.move_limit, 32) // games)
 
-    def columns(self, seed: int, first: int, count: int, threads: int | None) -> Columns:
-        player: dict[str, Any] = {"bot": self._bot, "skill": self._skill}
-        played = match3.simulate(self._level, games=count, seed=seed, first=first, threads=threads, **player)
+    def input_hashes(self) -> dict[str, str]:
+        return {"bot": _code.version_of(*self.functions)} if self.functions else {}
+
+
+class RateDeals(_Played):
+    """An item is a deal, with the share of `games` on it that are won. It shows as its opening board."""
+
+    def __init__(self, /, encoding: str | None = None, **parameters: Any) -> None:
+        given = with_defaults(match3.rate_deals, parameters, ("deals", "seed", "first", "threads"))
+        self._games = checks.integer("games", given["games"], 1)
+        self._fix(given, encoding, self._games)
+        self.parameters["games"] = self._games
+
+    def columns(self, seed: int, first: int, count: int) -> Columns:
+        batch: dict[str, Any] = {"deals": count, "games": self._games, "seed": seed, "first": first}
+        return {"win_rate": match3.rate_deals(self._level, **batch, **self._player)}
+
+    def game(self, row: Row, seed: int) -> match3.Game:
+        return match3.Game(self._level, seed=seed, index=row["index"])
+
+
+class Simulate(_Played):
+    """A row is a game's result. Its moves are not stored: the bot plays it again when they are wanted."""
+
+    formats = ("json", "gif")
+    axes = ("moves_used", "score")
+
+    def __init__(self, /, encoding: str | None = None, **parameters: Any) -> None:
+        self._fix(with_defaults(match3.simulate, parameters), encoding, 1)
+
+    def text(self, row: Row, seed: int) -> str:
+        return "" if self.missing else super().text(row, seed)
+
+    def sheet(self, rows: list[Row], seed: int) -> "Image | None":
+        return None if self.missing else super().sheet(rows, seed)
+
+    def columns(self, seed: int, first: int, count: int) -> Columns:
+        played = match3.simulate(self._level, games=count, seed=seed, first=first, **self._player)
         names = "won", "outcome", "moves_used", "tiles_cleared", "score", "shuffles"
         left = dict(zip(_goal_columns(played.goals), played.goals_left.T, strict=True))
         stars = {"stars": played.stars.astype(np.int32)} if self._level.stars else {}
         return {name: getattr(played, name) for name in names} | stars | left
 
     def item(self, row: Row, seed: int) -> match3.Replay:
-        moves = tooling.moves_played(self._level, self._bot, self._skill, checks.seed(seed), row["index"])
+        if self.missing:
+            raise InputError(f"the moves of a game need its bot, {self.missing[0]}: open the run with that function")
+        moves = tooling.moves_played(self._level, seed=checks.seed(seed), index=row["index"], **self._player)
         replay = match3.Replay(level=self._level, seed=seed, index=row["index"], moves=moves)
         if (replay.verify().result.score, len(replay.moves)) != (row["score"], row["moves_used"]):
             raise InputError(
-                f"this release's {self._bot} bot plays game {row['index']} differently, so its moves are not known"
+                f"the bot {self.parameters['bot']} now plays game {row['index']} in another way: its moves are lost"
             )
         return replay
 

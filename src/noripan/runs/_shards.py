@@ -1,47 +1,46 @@
 """Make, write and read Parquet shards."""
 
 import hashlib
-import secrets
-from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from noripan._core import files, text
+from noripan._core.arrays import Array
 from noripan._core.errors import InputError
-from noripan.runs import _labels
+from noripan.runs import _columns, _labels, _rows
 from noripan.runs._job import Job
 from noripan.runs._manifest import Manifest, Shard
-
-STAGED = ".noripan-*.partial"  # also the temporary files of `files.replacing`
-
-
-def make_table(job: Job, seed: int, first: int, count: int, threads: int | None) -> pa.Table:
-    columns = job.columns(seed, first, count, threads)
-    index = np.asarray(columns.pop("offset", np.arange(count)), np.uint64) + np.uint64(first)
-    return pa.table({name: _to_arrow(values) for name, values in {"index": index, **columns}.items()})
+from noripan.runs._store import Store, explained
 
 
-def _to_arrow(values: Any) -> pa.Array:
-    """Buffers are wrapped by hand because `pa.array` would import pandas, for half a second and 50 MB."""
-    if not isinstance(values, np.ndarray):
-        return pa.array(values, pa.string())
-    kind = pa.binary(values.shape[1]) if values.ndim == 2 else pa.from_numpy_dtype(values.dtype)
-    data = np.packbits(values, bitorder="little") if values.dtype == np.bool_ else np.ascontiguousarray(values)
-    return pa.Array.from_buffers(kind, len(values), [None, pa.py_buffer(data)])
-
-
-def stage(job: Job, run: Manifest, folder: Path, number: int, threads: int) -> tuple[Shard, str]:
-    """Make a shard under a temporary name, and return that. Only the holder of the run's lock puts it in place."""
+def make(job: Job, run: Manifest, store: Store, number: int, old: Shard | None, threads: int) -> _rows.Rows:
+    """A shard's rows. Those of its `old` file are kept, so only new items, and perhaps failed ones, are made."""
     first, items = run.span(number)
-    table = make_table(job, run.seed, first, items, threads)
-    metrics = [name for name in table.column_names[1:] if name not in job.content]
-    sink = pa.BufferOutputStream()
+    rows, spans = _rows.Rows(), [range(first, first + items)]
+    if old is not None:
+        with explained(f"cannot read {store.name_of(old.name)}"):
+            data = store.read(old.name)
+        if hashlib.sha256(data).hexdigest() == old.sha256:
+            rows = _rows.Rows([parse(data, old.name)], _labels.failures(data, first) if old.failed else {})
+            again = [] if old.effort == run.effort else sorted(rows.failures)
+            spans = [*(range(each, each + 1) for each in again), spans[0][old.items :]]
+    more = _rows.make(job, run.seed, spans, threads)
+    if len(spans) > 1:
+        rows.failures.clear()
+    rows.add(more)
+    return rows
+
+
+def stage(rows: _rows.Rows, schema: pa.Schema, run: Manifest, store: Store, number: int) -> tuple[Shard, str]:
+    """Write a shard under a temporary name, and return that. Only the holder of the run's lock puts it in place."""
+    table = pa.concat_tables(rows.tables or [schema.empty_table()])
+    if np.any(np.diff(indexes(table).view(np.int64)) < 0):
+        table = table.sort_by("index")
+    table, metrics, sink = table.combine_chunks(), _columns.metrics_of(schema), pa.BufferOutputStream()
     with pq.ParquetWriter(
         sink,
-        table.schema,
+        schema,
         use_dictionary=metrics,
         column_encoding={"index": "DELTA_BINARY_PACKED"},
         write_statistics=["index", *metrics],
@@ -49,32 +48,47 @@ def stage(job: Job, run: Manifest, folder: Path, number: int, threads: int) -> t
         compression_level=-1,
     ) as writer:
         writer.write_table(table)
-        writer.add_key_value_metadata(_labels.metadata(run, number))
+        writer.add_key_value_metadata(_labels.metadata(run, number, rows.failures))
     data = _labels.seal(sink.getvalue())
-    name = STAGED.replace("*", secrets.token_hex(8))
-    try:
-        with open(folder / name, "xb") as file:
-            file.write(data)
-            files.sync(file)
-    except OSError as error:
-        raise InputError(f"cannot write a shard in {folder}: {error.strerror}") from error
-    return Shard(number, items, len(table), len(data), hashlib.sha256(data).hexdigest()), name
+    with explained(f"cannot write a shard in {store}"):
+        name = store.stage(data)
+    failed = len(rows.failures), run.effort if rows.failures else ""
+    return Shard(number, run.span(number)[1], len(table), len(data), hashlib.sha256(data).hexdigest(), *failed), name
 
 
-def read(folder: Path, run: Manifest, shard: Shard) -> pa.Table:
-    """A shard's rows, only if its checksum holds. If it has grown since it was listed, its label vouches for them."""
-    data = text.read_bytes(file := folder / shard.name)
+def indexes(table: pa.Table) -> Array:
+    return (
+        _columns.bytes_of(table["index"].combine_chunks()).view(np.uint64)[:, 0]
+        if len(table)
+        else np.empty(0, np.uint64)
+    )
+
+
+def read(store: Store, run: Manifest, shard: Shard) -> pa.Table:
+    """A shard's rows, only if its checksum holds."""
+    table = parse(contents(store, run, shard), store.name_of(shard.name))
+    last = np.uint64(run.span(shard.number)[0] + shard.items - 1)
+    return table if len(table) == shard.rows else table[: int(np.searchsorted(indexes(table), last, "right"))]
+
+
+def contents(store: Store, run: Manifest, shard: Shard) -> bytes:
+    """If it has grown since it was listed, its label vouches for it."""
+    with explained(f"cannot read {store.name_of(shard.name)}"):
+        data = store.read(shard.name)
     if hashlib.sha256(data).hexdigest() == shard.sha256:
-        return parse(data, file)
+        return data
     if label := _labels.read(data):
         its_run, grown = label
-        if its_run.same_shards(run) and grown.number == shard.number and grown.items > shard.items:
-            return parse(data, file).slice(0, shard.rows)
-    raise InputError(f"{file} fails its checksum; delete it, and run the command that made it again")
+        is_later = grown.items > shard.items or (grown.items == shard.items and grown.effort != shard.effort)
+        if its_run.same_shards(run) and grown.number == shard.number and is_later:
+            return data
+    raise InputError(
+        f"{store.name_of(shard.name)} fails its checksum; delete it, and run the command that made it again"
+    )
 
 
-def parse(data: bytes, file: Path) -> pa.Table:
+def parse(data: bytes, name: str) -> pa.Table:
     try:
         return pq.ParquetFile(pa.BufferReader(data)).read(use_threads=False).replace_schema_metadata()
     except (pa.ArrowException, OSError, ValueError) as error:
-        raise InputError(f"{file} is not sound Parquet: {error}") from None
+        raise InputError(f"{name} is not sound Parquet: {error}") from None

@@ -43,7 +43,7 @@ def for_each_player(rules: Rules, bots: Any, *, policies: bool = False) -> tuple
     if not isinstance(bots, Sequence):
         raise InputError(f"bots must be a name or a list of names, not {checks.shown(bots)}")
     names = [bot if policies and callable(bot) else checks.choice("a bot", bot, BOTS) for bot in bots]
-    return _seated(rules, "bot", names)
+    return seated(rules, "bot", names)
 
 
 def skills_for_each_player(rules: Rules, skills: Any) -> tuple[float, ...]:
@@ -52,10 +52,10 @@ def skills_for_each_player(rules: Rules, skills: Any) -> tuple[float, ...]:
         skills = skills.tolist()
     if isinstance(skills, str) or not isinstance(skills, Sequence):
         skills = [skills]
-    return _seated(rules, "skill", [checks.share("a skill", skill) for skill in skills])
+    return seated(rules, "skill", [checks.share("a skill", skill) for skill in skills])
 
 
-def _seated(rules: Rules, noun: str, given: list[Any]) -> tuple[Any, ...]:
+def seated(rules: Rules, noun: str, given: list[Any]) -> tuple[Any, ...]:
     if len(set(given)) == 1 and len(given) <= rules.players:
         given = given[:1]
     elif len(given) not in (rules.sides, rules.players):

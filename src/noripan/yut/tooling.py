@@ -1,7 +1,7 @@
 """What the commands, runs, environments and Numba calls need of Yut Nori, and users do not. It may change."""
 
 from noripan.yut._advice import ROUGH, advise, is_rough
-from noripan.yut._bots import BOTS, for_each_player, game_cost, skills_for_each_player
+from noripan.yut._bots import BOTS, for_each_player, game_cost, seated, skills_for_each_player
 from noripan.yut._layout import GAME as GAME_DTYPE
 from noripan.yut._position import BANKED_THROWS
 from noripan.yut._rules import checked_rules
@@ -28,6 +28,7 @@ __all__ = [
     "player_name",
     "rules_from_settings",
     "rules_options",
+    "seated",
     "shown_bytes",
     "skills_for_each_player",
     "table_status",
