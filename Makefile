@@ -6,18 +6,24 @@ NATIVE := PYTHONPATH=scripts $(BIN)/python -m native
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 ISA := $(BIN)/python -c "import noripan; print(noripan.isa())"
 
-# Debian's and Ubuntu's packages for C#, ARM and Windows.
+# Debian's and Ubuntu's packages for C#, ARM, Windows and the browser.
 PLATFORM_TOOLS := mono-mcs mono-runtime gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-arm-linux-gnueabihf \
-	libc6-dev-armhf-cross qemu-user gcc-mingw-w64-x86-64-win32 wine wine64
-# From conda-forge: Emscripten, which brings Clang, clang-cl and Node, and an S3 server. Programs on PATH come first.
+	libc6-dev-armhf-cross qemu-user gcc-mingw-w64-x86-64-win32 wine wine64 chromium
+# From conda-forge: Emscripten, which brings Clang, clang-cl and Node, an S3 server and .NET. Programs on PATH come first.
 EMSCRIPTEN := $(abspath build/emscripten)
 SEAWEEDFS := $(abspath build/seaweedfs)
-WITH_TOOLS := PATH="$$PATH:$(EMSCRIPTEN)/bin:$(SEAWEEDFS)/bin"
+DOTNET := $(abspath build/dotnet)
+WITH_TOOLS := PATH="$$PATH:$(EMSCRIPTEN)/bin:$(SEAWEEDFS)/bin:$(DOTNET)/lib/dotnet" \
+	DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_GENERATE_ASPNET_CERTIFICATE=false
+# The desktops of `make packages`, which Zig builds for from any machine. Linux needs only glibc 2.17.
+ZIG := $(abspath $(BIN))/python -m ziglang
+DESKTOPS ?= x86_64-linux-gnu.2.17 x86_64-windows-gnu aarch64-macos x86_64-macos
+JS := bindings/js
 FUZZ_CASES ?= 5000
 MODULES := $(wildcard src/noripan/*/*.pyx src/noripan/_core/*.pxd)
 
 .PHONY: demo test test-baseline lint test-checked test-platforms fuzz bench bench-quick bench-platforms \
-	kernels bundle lib wasm unity bindings clean
+	kernels bundle lib wasm unity nuget js playground packages bindings clean
 
 demo: $(VENV)/.run
 	$(BIN)/python examples/five_games.py
@@ -48,11 +54,12 @@ test-checked: $(VENV)/.test
 	$(BIN)/pytest tests -m "not subprocess" --capture=sys
 
 # Every platform that `make test` cannot check. It installs the tools that are missing.
-test-platforms: kernels $(EMSCRIPTEN)/bin/emcc $(SEAWEEDFS)/bin/weed
+test-platforms: js $(SEAWEEDFS)/bin/weed $(DOTNET)/lib/dotnet/dotnet
 	dpkg -s $(PLATFORM_TOOLS) >/dev/null 2>&1 || $$([ "$$(id -u)" = 0 ] || echo sudo) sh -c \
 		'apt-get update && apt-get install --yes --no-install-recommends $(PLATFORM_TOOLS)'
-	$(BIN)/pip install --quiet pyinstaller ziglang
-	$(WITH_TOOLS) $(BIN)/pytest tests/embedding/test_csharp.py tests/release/test_csharp.py \
+	$(BIN)/pip install --quiet pyinstaller ziglang playwright
+	cd $(JS) && npm run --silent lint
+	$(WITH_TOOLS) $(BIN)/pytest tests/embedding/test_csharp.py tests/release/test_csharp.py tests/hosts/*.py \
 		tests/embedding/cross_platforms.py tests/embedding/frozen.py tests/embedding/windows_wheel.py tests/runs/s3.py \
 		$(ARGS)
 
@@ -82,18 +89,41 @@ bundle: $(VENV)/.tools
 wasm: $(VENV)/.tools $(if $(shell command -v emcc),,$(EMSCRIPTEN)/bin/emcc)
 	$(WITH_TOOLS) CC=emcc $(NATIVE) lib --out $(or $(OUT),build/wasm)
 
-# CC chooses the platform of the next two.
+# CC chooses the platform of the next three.
 lib: $(VENV)/.tools
 	$(NATIVE) lib --out $(or $(OUT),build/c)
 
 unity: $(VENV)/.tools
 	$(NATIVE) unity --out $(or $(OUT),build/unity/com.noripan.engine)
 
+nuget: $(VENV)/.tools $(if $(shell command -v dotnet),,$(DOTNET)/lib/dotnet/dotnet)
+	$(NATIVE) nuget --out build/nuget
+	$(WITH_TOOLS) dotnet pack bindings/dotnet --disable-build-servers --output $(or $(OUT),build/packages)
+
+js: wasm kernels $(JS)/node_modules/.package-lock.json
+	$(NATIVE) typescript
+	cd $(JS) && npm run --silent build
+	cp build/wasm/noripan.wasm LICENSE $(JS)/dist
+	$(BIN)/python scripts/web_data.py
+
+playground: js
+	cd $(JS) && npx vite build playground --base ./ --outDir $(abspath build/playground) --emptyOutDir
+	cd $(JS) && npx vite preview playground --outDir $(abspath build/playground) --host 127.0.0.1
+
+# The Unity and NuGet packages with a library for each desktop, and the npm package.
+packages: js $(if $(shell command -v dotnet),,$(DOTNET)/lib/dotnet/dotnet)
+	$(BIN)/pip install --quiet ziglang
+	set -e; for target in $(DESKTOPS); do export CC="$(ZIG) cc -target $$target" AR="$(ZIG) ar"; \
+		$(NATIVE) unity --out build/packages/com.noripan.engine; $(NATIVE) nuget --out build/nuget; done
+	$(WITH_TOOLS) dotnet pack bindings/dotnet --disable-build-servers --output build/packages
+	cd $(JS) && npm pack --silent --ignore-scripts --pack-destination $(abspath build/packages)
+
 bindings: $(VENV)/.tools
 	$(NATIVE) bindings
 
 clean:
 	rm -rf build dist out $(VENV) src/noripan/*/*.so src/noripan/*/*.pyd src/noripan/_native
+	rm -rf $(JS)/node_modules $(JS)/dist $(JS)/playground/data $(JS)/src/native.g.ts
 
 $(EMSCRIPTEN)/bin/emcc:
 	@command -v micromamba >/dev/null || { echo "put Emscripten's emcc on PATH, or micromamba to install it" >&2; exit 1; }
@@ -101,6 +131,13 @@ $(EMSCRIPTEN)/bin/emcc:
 
 $(SEAWEEDFS)/bin/weed:
 	micromamba create --yes --quiet --prefix $(SEAWEEDFS) --channel conda-forge seaweedfs
+
+$(DOTNET)/lib/dotnet/dotnet:
+	@command -v micromamba >/dev/null || { echo "put the .NET SDK's dotnet on PATH, or micromamba to install it" >&2; exit 1; }
+	micromamba create --yes --quiet --prefix $(DOTNET) --channel conda-forge dotnet-sdk
+
+$(JS)/node_modules/.package-lock.json: $(JS)/package-lock.json
+	cd $(JS) && npm ci --silent
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -1,4 +1,4 @@
-"""The conformance vectors, worked out through the Python API. tests/vectors has the same in C and in C#.
+"""The conformance vectors, worked out through the Python API. tests/vectors has the same in C, C# and JavaScript.
 
 A vector is a line of `kind seed index width height option hash`. The hash covers every integer of the result.
 

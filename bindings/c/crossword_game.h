@@ -62,6 +62,10 @@ NORIPAN_API int32_t noripan_crossword_game_hint(void *game, int64_t game_size, n
 NORIPAN_API int32_t noripan_crossword_game_hint_at(void *game, int64_t game_size, int32_t row, int32_t col,
                                                    noripan_error *error);
 
+/* Takes back the last move of a game that keeps its history, and returns the index of that move's cell. A hint is given
+ * back too. It takes time in proportion to the moves. */
+NORIPAN_API int32_t noripan_crossword_game_undo(void *game, int64_t game_size, noripan_error *error);
+
 /* Returns 1 when every blank has its right letter, and else 0. */
 NORIPAN_API int32_t noripan_crossword_game_won(const void *game, int64_t game_size, noripan_error *error);
 

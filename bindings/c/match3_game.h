@@ -132,6 +132,21 @@ NORIPAN_API int32_t noripan_match3_game_replay(noripan_context *context, const v
                                                void *game, int64_t game_size, const uint8_t *moves, int32_t count,
                                                noripan_error *error);
 
+/* What the actions of a replay came to. Later releases only append fields. */
+typedef struct noripan_match3_verdict {
+  int64_t added_moves;
+  int32_t boosters[NORIPAN_MATCH3_USE_MOVES];          /* the uses of each, by its NORIPAN_MATCH3_USE_ value */
+  int32_t specials[NORIPAN_MATCH3_SPECIAL_INGREDIENT]; /* those added, by their NORIPAN_MATCH3_SPECIAL_ value */
+  char reason[NORIPAN_MAX_MESSAGE]; /* why the next action is not legal, or empty if all were played */
+  int32_t reserved;
+} noripan_match3_verdict;
+
+/* As noripan_match3_game_replay, and writes a verdict on what was played. `verdict_size` is `sizeof` the struct. */
+NORIPAN_API int32_t noripan_match3_game_verify(noripan_context *context, const void *level, int64_t level_size,
+                                               void *game, int64_t game_size, const uint8_t *moves, int32_t count,
+                                               noripan_match3_verdict *verdict, int32_t verdict_size,
+                                               noripan_error *error);
+
 /* Replaces the refills to come with those of `seed`. On a copy, that lets a policy look ahead without cheating. The
  * game keeps no history from then on. */
 NORIPAN_API int32_t noripan_match3_game_reseed(const void *level, int64_t level_size, void *game, int64_t game_size,
@@ -202,3 +217,10 @@ NORIPAN_API int64_t noripan_match3_game_save(const void *level, int64_t level_si
 NORIPAN_API int64_t noripan_match3_game_load(noripan_context *context, const void *level, int64_t level_size,
                                              const void *data, int64_t data_size, void *game, int64_t game_size,
                                              noripan_error *error);
+
+/* Reads a stored game of `level` as a replay, whose actions need not be legal. Writes its deal, with zeros to `board` if
+ * it had none, and the first `capacity` of its actions, and returns how many there are. `board` may be null, and so may
+ * `moves` with a `capacity` of 0. */
+NORIPAN_API int32_t noripan_match3_read_replay(const void *level, int64_t level_size, const void *data,
+                                               int64_t data_size, uint64_t *seed, uint64_t *index, uint8_t *board,
+                                               uint8_t *moves, int32_t capacity, noripan_error *error);

@@ -1,5 +1,5 @@
-# Starting, saving and loading a game. A save is the stored puzzle, the hints at the start and the moves, and loading
-# makes those moves again: so no save holds a position that play cannot reach.
+# Starting, saving and loading a game, and undoing. A save is the stored puzzle, the hints at the start and the moves.
+# Loading makes those moves again, so no save holds a position that play cannot reach.
 
 from libc.stdint cimport INT32_MAX, int16_t, int32_t, int64_t
 from libc.string cimport memcpy, memset
@@ -8,9 +8,9 @@ from common.archive cimport (
     Archive, Reader, Writer, begin_archive, begin_section, damaged, end_archive, need_section,
     open_archive, put_bytes, put_u32, take_number, take_u32,
 )
-from common.checks cimport check_aligned, check_range, check_room
+from common.checks cimport check_aligned, check_range, check_room, refuse
 from common.options cimport read_options, write_defaults
-from crossword.play cimport Counts, Table, fix, is_loose, is_movable, is_right, lift, place, set_up
+from crossword.play cimport Counts, Table, fix, is_cell, is_loose, is_movable, is_right, lift, place, set_up
 from crossword.puzzle cimport Puzzle, find_parts
 from crossword.state cimport STARTED, Game, Header, Move, game_bytes, history_of, lay_out, next_move, puzzle_of, resume
 from noripan_api cimport (
@@ -175,3 +175,26 @@ cdef public int64_t noripan_crossword_game_load(
     if needed >= 0 and state != NULL and not repeat_all(state, &moves):
         return damaged(&archive, error, "one of its moves is not legal")
     return needed
+
+
+cdef public int32_t noripan_crossword_game_undo(void *state, int64_t size, noripan_error *error) noexcept nogil:
+    cdef int16_t[NORIPAN_CROSSWORD_MAX_CELLS] last_tile
+    cdef Game game
+    cdef int64_t at
+    cdef int32_t tile, status = resume(&game, state, size, error)
+    if status != NORIPAN_OK:
+        return status
+    if not game.header.history:
+        return refuse(error, "this game keeps no history")
+    if not game.header.moves:
+        return refuse(error, "there is no move to undo")
+    memset(last_tile, 0, sizeof(last_tile))
+    for tile in range(game.header.counts.tiles):
+        if is_cell(&game.table, game.table.cell_of[tile]):
+            game.table.movable[game.table.cell_of[tile]] = 1
+            lift(&game.table, tile)
+    game.header.counts.hints_left = game.header.hints
+    game.header.moves -= 1
+    for at in range(game.header.moves):
+        repeat(&game.table, history_of(&game)[at], last_tile)
+    return history_of(&game)[game.header.moves].cell

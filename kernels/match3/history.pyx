@@ -1,4 +1,4 @@
-# A game as its deal and its actions: replaying, undoing, saving and loading.
+# A game as its deal and its actions: replaying, verifying, undoing, saving and loading.
 #
 # Undoing and loading both deal again and play the moves, on a spare game, so that a failure changes nothing.
 
@@ -11,6 +11,7 @@ from common.archive cimport (
 )
 from common.checks cimport check_aligned, check_given, check_room, refuse
 from common.context cimport spend
+from common.options cimport write_info
 from match3.opaque cimport (
     HISTORY, IDS, SPARE_MOVES, Deal, GameState, GameWithIds, action_at, check_buffer, check_game, check_history_room,
     check_level, deal_of, game_bytes, game_of, kept_by, level_bytes, level_of, position_bytes, stored_in,
@@ -22,7 +23,7 @@ from noripan_api cimport (
     NORIPAN_MATCH3_USE_MOVES, NORIPAN_MATCH3_USE_SPECIAL, NORIPAN_OK, noripan_context, noripan_error,
     noripan_match3_game_add_moves, noripan_match3_game_add_special, noripan_match3_game_defaults,
     noripan_match3_game_options, noripan_match3_game_start, noripan_match3_game_swap, noripan_match3_game_use,
-    noripan_match3_level_load,
+    noripan_match3_level_load, noripan_match3_verdict,
 )
 
 cdef struct Record:
@@ -44,18 +45,23 @@ cdef inline int32_t check_history(
     return status
 
 
-cdef inline bint play_one(const void *level, void *state, int64_t size, const uint8_t *action) noexcept nogil:
-    """Return whether it was legal."""
+cdef inline int32_t amount_of(const uint8_t *action) noexcept nogil:
+    return action[1] | action[2] << 8 | action[3] << 16
+
+
+cdef inline int32_t play_one(
+    const void *level, void *state, int64_t size, const uint8_t *action, noripan_error *error
+) noexcept nogil:
+    """Return as a swap does."""
     cdef int64_t length = level_bytes(level)
     cdef int use = action[0] >> 4, row = action[0] & 15, col = action[1], to_row = action[2], to_col = action[3]
-    cdef int amount = col | to_row << 8 | to_col << 16
     if use == 0:
-        return noripan_match3_game_swap(level, length, state, size, row, col, to_row, to_col, NULL, 0, NULL) > 0
-    if use == NORIPAN_MATCH3_USE_MOVES:
-        return row == 0 and noripan_match3_game_add_moves(level, length, state, size, amount, NULL) > 0
-    if use == NORIPAN_MATCH3_USE_SPECIAL:
-        return row == 0 and noripan_match3_game_add_special(level, length, state, size, amount, NULL, 0, NULL) > 0
-    return noripan_match3_game_use(level, length, state, size, use, row, col, to_row, to_col, NULL, 0, NULL) > 0
+        return noripan_match3_game_swap(level, length, state, size, row, col, to_row, to_col, NULL, 0, error)
+    if use == NORIPAN_MATCH3_USE_MOVES and row == 0:
+        return noripan_match3_game_add_moves(level, length, state, size, amount_of(action), error)
+    if use == NORIPAN_MATCH3_USE_SPECIAL and row == 0:
+        return noripan_match3_game_add_special(level, length, state, size, amount_of(action), NULL, 0, error)
+    return noripan_match3_game_use(level, length, state, size, use, row, col, to_row, to_col, NULL, 0, error)
 
 
 cdef int32_t play_moves(
@@ -64,7 +70,7 @@ cdef int32_t play_moves(
     """How many were legal, or a status. Any history has room for them."""
     cdef int32_t played, status
     for played in range(count):
-        if not play_one(level, state, size, moves):
+        if play_one(level, state, size, moves, NULL) <= 0:
             return played
         moves += <int>MOVE_BYTES
         status = spend(context, 1)
@@ -83,6 +89,50 @@ cdef public int32_t noripan_match3_game_replay(
     if status != NORIPAN_OK or count == 0:
         return status
     return check_history_room(error, level, state, size, count) or play_moves(context, level, state, size, moves, count)
+
+
+cdef void explain_illegal(
+    noripan_error *reason, const void *level, void *state, int64_t size, const uint8_t *action
+) noexcept nogil:
+    cdef int use = action[0] >> 4, row = action[0] & 15, col = action[1], to_row = action[2], to_col = action[3]
+    if play_one(level, state, size, action, reason) < 0:
+        return
+    if use:
+        refuse(reason, "the booster finds nothing to act on")
+    elif row == to_row and col == to_col:
+        refuse(reason, "there is no special to tap at ({}, {})", row, col)
+    else:
+        refuse(reason, "swapping ({}, {}) and ({}, {}) makes no match, or they cannot move", row, col, to_row, to_col)
+
+
+cdef public int32_t noripan_match3_game_verify(
+    noripan_context *context, const void *level, int64_t level_size, void *state, int64_t size, const uint8_t *moves,
+    int32_t count, noripan_match3_verdict *verdict, int32_t verdict_size, noripan_error *error,
+) noexcept nogil:
+    cdef noripan_match3_verdict full
+    cdef noripan_error reason
+    memset(&full, 0, sizeof(full))
+    memset(&reason, 0, sizeof(reason))
+    cdef int32_t use, _, played = (
+        check_given(error, "verdict", verdict)
+        or write_info(error, "verdict", verdict, verdict_size, &full, sizeof(full))
+        or noripan_match3_game_replay(context, level, level_size, state, size, moves, count, error)
+    )
+    if played < 0:
+        return played
+    for _ in range(played):
+        use = moves[0] >> 4
+        if use == NORIPAN_MATCH3_USE_MOVES:
+            full.added_moves += amount_of(moves)
+        elif use == NORIPAN_MATCH3_USE_SPECIAL:
+            full.specials[moves[1]] += 1
+        elif use:
+            full.boosters[use] += 1
+        moves += <int>MOVE_BYTES
+    if played < count:
+        explain_illegal(&reason, level, state, size, moves)
+        memcpy(full.reason, reason.message, sizeof(reason))
+    return write_info(error, "verdict", verdict, verdict_size, &full, sizeof(full)) or played
 
 
 cdef int32_t restore(
@@ -182,10 +232,16 @@ cdef int32_t check_saved_level(noripan_error *error, const void *level, Reader s
 
 
 cdef int32_t read_record(
-    noripan_error *error, const Archive *archive, const void *level, Record *record
+    noripan_error *error, const void *level, int64_t level_size, const void *data, int64_t data_size, Record *record
 ) noexcept nogil:
-    cdef Reader deal, board, moves
-    cdef int32_t status = need_section(archive, "DEAL", &deal, error) or need_section(archive, "MOVE", &moves, error)
+    cdef Archive opened
+    cdef Archive *archive = &opened
+    cdef Reader saved_level, deal, board, moves
+    cdef int32_t status = (
+        check_level(error, level, level_size) or open_save(archive, data, data_size, &saved_level, error)
+        or check_saved_level(error, level, saved_level) or need_section(archive, "DEAL", &deal, error)
+        or need_section(archive, "MOVE", &moves, error)
+    )
     if status != NORIPAN_OK:
         return status
     memset(record, 0, sizeof(Record))
@@ -208,14 +264,8 @@ cdef public int64_t noripan_match3_game_load(
     noripan_context *context, const void *level, int64_t level_size, const void *data, int64_t data_size, void *state,
     int64_t size, noripan_error *error,
 ) noexcept nogil:
-    cdef Archive archive
-    cdef Reader saved_level
     cdef Record record
-    cdef int64_t status = (
-        check_level(error, level, level_size) or open_save(&archive, data, data_size, &saved_level, error)
-        or check_saved_level(error, level, saved_level)
-        or read_record(error, &archive, level, &record)
-    )
+    cdef int64_t status = read_record(error, level, level_size, data, data_size, &record)
     if status != NORIPAN_OK:
         return status
     cdef int64_t needed = game_bytes(level, IDS | HISTORY, record.count + SPARE_MOVES)
@@ -229,3 +279,22 @@ cdef public int64_t noripan_match3_game_load(
         deal_of(level, state)[0] = record.deal
         memcpy(action_at(level, state, 0), record.moves, MOVE_BYTES * record.count)
     return status or needed
+
+
+cdef public int32_t noripan_match3_read_replay(
+    const void *level, int64_t level_size, const void *data, int64_t data_size, uint64_t *seed, uint64_t *index,
+    uint8_t *board, uint8_t *moves, int32_t capacity, noripan_error *error,
+) noexcept nogil:
+    cdef Record record
+    cdef int32_t status = (
+        read_record(error, level, level_size, data, data_size, &record) or check_given(error, "seed", seed)
+        or check_given(error, "index", index) or check_buffer(error, "moves", moves, "capacity", capacity)
+    )
+    if status != NORIPAN_OK:
+        return status
+    seed[0], index[0] = record.deal.seed, record.deal.index
+    if board != NULL:
+        memcpy(board, record.deal.board, cells_in(level))
+    if capacity > 0:
+        memcpy(moves, record.moves, <int64_t>MOVE_BYTES * min(capacity, record.count))
+    return record.count

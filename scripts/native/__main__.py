@@ -4,7 +4,7 @@ import argparse
 import shutil
 from pathlib import Path
 
-from native import binding, unity
+from native import binding, nuget, typescript, unity
 from native.bundle import write_bundle
 from native.header import read_api
 from native.library import Build
@@ -18,6 +18,8 @@ TARGETS = {
     "extension": "the extension modules, in place",
     "package": "a copy of the Python package with its own extension modules",
     "unity": "the Unity package with the library for CC's platform",
+    "nuget": "the folder of the NuGet package, with the library for CC's platform",
+    "typescript": "the file of bindings/js that follows from the header",
     "bindings": "the derived files that are committed: those of bindings/unity, and _kernels.pyi",
 }
 
@@ -35,6 +37,10 @@ elif options.target == "lib":
     Build.from_environment().write_library(options.out)
 elif options.target == "unity":
     unity.assemble(Build.from_environment(), options.out)
+elif options.target == "nuget":
+    nuget.add_library(Build.from_environment(), options.out)
+elif options.target == "typescript":
+    write(typescript.FILE, typescript.source(read_api()))
 elif options.target == "package":
     copy = options.out / "noripan"
     shutil.rmtree(copy, ignore_errors=True)

@@ -116,6 +116,7 @@ static Bytes play(Bytes game) {
     if (one_in(2)) letter = number('A', 'D');
     if (one_in(2)) TRY(crossword_game_place_letter, OR_NULL(game.at), game.size, row, col, letter);
     if (one_in(3)) TRY(crossword_game_remove, OR_NULL(game.at), game.size, row, col);
+    if (one_in(5)) TRY(crossword_game_undo, OR_NULL(game.at), game.size);
     if (one_in(12)) TRY(crossword_game_hint, OR_NULL(game.at), game.size);
     if (one_in(12)) TRY(crossword_game_hint_at, OR_NULL(game.at), game.size, row, col);
     TRY(crossword_game_cell_flags, OR_NULL(game.at), game.size, row, col);

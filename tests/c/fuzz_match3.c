@@ -246,7 +246,10 @@ static void do_something_else(Bytes level, Bytes game) {
   if (one_in(4)) {
     uint8_t *action = INPUT(4, 4);
     action[0] += 16 * between(0, 15);
-    TRY(match3_game_replay, context(), EXACTLY(level), EXACTLY(game), action, 1);
+    noripan_match3_verdict *verdict = OUTPUT(noripan_match3_verdict, 1);
+    result = TRY(match3_game_verify, context(), EXACTLY(level), EXACTLY(game), action, 1, OR_NULL(verdict),
+                 sizeof *verdict);
+    require(result < 0 || result == !verdict->reason[0], "just an illegal action has a reason");
   }
 }
 
@@ -276,6 +279,10 @@ static void save_and_load(Bytes level, Bytes game) {
   if (damaged && !one_in(4)) reseal(EXACTLY(stored));
   Bytes its_level = room(noripan_match3_level_load(EXACTLY(stored), NULL, 0, NULL));
   if (TRY(match3_level_load, GIVEN(stored), EXACTLY(its_level)) < 0 || one_in(4)) its_level = level;
+  uint64_t seed, index;
+  int32_t capacity = between(-1, 9);
+  TRY(match3_read_replay, GIVEN(its_level), GIVEN(stored), OR_NULL(&seed), &index, OR_NULL(OUTPUT(uint8_t, 256)),
+      OR_NULL(OUTPUT(uint8_t, cells(capacity, 4, 1))), capacity);
   Bytes loaded = room(TRY(match3_game_load, NULL, GIVEN(its_level), GIVEN(stored), NULL, 0));
   if (TRY(match3_game_load, context(), EXACTLY(its_level), EXACTLY(stored), EXACTLY(loaded)) < 0) return;
   noripan_match3_game_info was, is;

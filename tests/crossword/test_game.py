@@ -172,3 +172,22 @@ def test_threads_that_share_a_game_leave_it_whole(tmp_path):
     game.save(path := tmp_path / "game.json")
     assert len(json.loads(path.read_bytes())["moves"]) == moves > 2000
     assert position(crossword.Game.load(path)) == position(game)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_undo_goes_back_through_every_position(seed):
+    puzzle, rng = crossword.generate(stage=300, seed=seed), random.Random(seed)
+    game, earlier = crossword.Game(puzzle, hints=4), []
+    for _ in range(80):
+        before, cell = (game.to_bytes(), game.board, game.tray, game.hints_left), rng.choice(puzzle.blanks)
+        if game.is_movable(cell) and game.hints_left and rng.random() < 0.1:
+            game.hint(cell)
+        elif game.is_movable(cell):
+            game.place(cell, rng.choice(game.tray)) if game.tray and rng.random() < 0.8 else game.remove(cell)
+        earlier += [before] * (game.to_bytes() != before[0])
+    while earlier:
+        game.undo()
+        assert (game.to_bytes(), game.board, game.tray, game.hints_left) == earlier.pop()
+    assert all(map(game.is_movable, puzzle.blanks))
+    with pytest.raises(InputError, match="no move to undo"):
+        game.undo()

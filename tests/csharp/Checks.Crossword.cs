@@ -31,13 +31,32 @@ static partial class Checks {
         AllocatesNothing("moving a tile", index => {
             game.Place(0, blank);
             game.Remove(blank);
+            game.PlaceLetter(stage.Tray[0], blank);
+            game.HintAt(blank);
+            game.Undo();
+            game.Undo();
         });
+    }
+
+    static void StagesKeepTheirClues(WordList words) {
+        CrosswordStage stage = Crossword.Generate(words, 1, clues: answer => $"<{answer}>");
+        var game = new CrosswordGame(stage, hints: 1000);
+        for (int move = 0; move < 5000; move++) game.Place(0, Blanks(stage)[move % 2]);
+        while (game.Hint() != null) { }
+        CrosswordGame loaded = CrosswordGame.FromBytes(game.ToBytes());
+        Expect(loaded.MovesUsed == game.MovesUsed && loaded.MovesUsed > 5000, "a history grows, and is saved");
+        Expect(loaded.Stage.Entries.All(e => e.Clue == $"<{e.Answer}>" && loaded.IsComplete(e)), "clues are saved");
+        Array.Reverse(stage.Tray);
+        CrosswordStage changed = CrosswordStage.FromBytes(stage.ToBytes());
+        Expect(changed.Tray.SequenceEqual(stage.Tray) && changed.Entries[0].Clue != "", "a changed tray is stored");
+        Throws<ArgumentException>("tray", () => CrosswordStage.FromGrid(stage.Grid, tray: new[] { 65 }));
     }
 
     static void CheckCrossword(byte[] bytes) {
         WordList words = WordList.FromBytes(bytes);
         CrosswordStage stage = Crossword.Generate(words, 1);
         TilesAllocateNothing(stage);
+        StagesKeepTheirClues(words);
         Crosswords(words, stage, bytes);
     }
 }

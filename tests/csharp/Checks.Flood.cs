@@ -51,7 +51,27 @@ static partial class Checks {
         Throws<ArgumentException>("skill", () => Flood.Simulate(level.Board, 1, 1, skill: 2));
     }
 
+    static void FloodGamesUndoAndEnd() {
+        FloodLevel level = Flood.Generate(10, 10, 5, 1);
+        FloodGame game = level.NewGame(), limited = new FloodGame(level.Board, moveLimit: 1);
+        Expect(game.Hint(workBudget: 1) == level.Solution[0], "a level's game knows its solution");
+        Expect(game.IsUseful(level.Solution[0]) && !game.IsUseful(game.Color), "a useful color gains a cell");
+        byte[,] board = game.Read();
+        AllocatesNothing("a move and its undo", index => {
+            game.Play(level.Solution[0]);
+            Expect(game.Undo() == level.Solution[0] && game.Read(board)[0, 0] == level.Board[0, 0], "it is taken back");
+        });
+        limited.Play(level.Solution[0]);
+        game.CopyFrom(limited);
+        Expect(game.Over && !game.Won && game.MoveLimit == 1 && game.Moves()[0] == level.Solution[0], "a limit ends it");
+        Throws<ArgumentException>("no move is left", () => game.Play(level.Solution[1]));
+        Throws<ArgumentException>("no move to undo", () => level.NewGame().Undo());
+        Throws<ArgumentException>("Flood-It", () => FloodGame.FromBytes(new YutGame(new YutRules(), 1).ToBytes()));
+        Throws<ArgumentException>("pack", () => Flood.OpenPack(game.ToBytes()));
+    }
+
     static void CheckFlood() {
+        FloodGamesUndoAndEnd();
         FloodPlayersHaveSkill();
         FloodRulesAreTheKernels();
         LongCallsStop();

@@ -65,9 +65,28 @@ static partial class Checks {
         });
     }
 
+    static void ReplaysPlayBack(Match3Level level) {
+        var game = new Match3Game(level, ulong.MaxValue, 3);
+        game.AddSpecial(Match3Special.Area);
+        game.AddMoves(4);
+        game.Swap(game.Hint().Value);
+        game.Use(Match3Booster.Shuffle);
+        Match3Replay replay = Match3Replay.FromBytes(game.ToBytes(), level);
+        Match3Game shown = replay.NewGame();
+        foreach (Match3Action action in replay.Actions) shown.Play(action);
+        Expect(shown.ToBytes().SequenceEqual(game.ToBytes()) && replay.Seed == ulong.MaxValue, "a replay plays back");
+        Expect(game.Actions().SequenceEqual(replay.Actions) && replay.Board == null, "it has the game's actions");
+        AllocatesNothing("an undo and its redo", index => game.Play(game.Undo()));
+        Throws<ArgumentException>("another level", () => Match3Replay.FromBytes(game.ToBytes(), new Match3Level()));
+        Throws<ArgumentException>("another level", () => Match3Game.FromBytes(game.ToBytes(), new Match3Level()));
+        for (int action = 0; action < 5000; action++) game.AddMoves(1);
+        Expect(Match3Replay.FromBytes(game.ToBytes()).Verify().AddedMoves == 5004, "a history grows");
+    }
+
     static void CheckMatch3(byte[] bytes) {
         Match3Level level = Match3Level.FromBytes(bytes);
         Match3MovesAllocateNothing(level);
+        ReplaysPlayBack(level);
         Match3(level, bytes);
     }
 }

@@ -100,13 +100,6 @@ def test_the_webassembly_module(tmp_path):
     module = tmp_path / "noripan.wasm"
     assert len(gzip.compress(module.read_bytes())) < 250_000
     assert "v128.load" in output("llvm-objdump", "--disassemble", module)
-    beside = (
-        "--no-entry -sSTANDALONE_WASM -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sGLOBAL_BASE=16MB"
-    )
-    beside += " -sINITIAL_MEMORY=32MB -sERROR_ON_UNDEFINED_SYMBOLS=0 -sEXPORTED_FUNCTIONS=_load,_hash_of"
-    output("emcc", "-O1", f"-I{tmp_path}", RUNNER, *beside.split(), "-o", tmp_path / "run.wasm")
-    check_vectors(["node", RUNNER.with_name("module.mjs"), module, tmp_path / "run.wasm"], tmp_path, "baseline")
-
     check_primitives("emcc -msimd128", "node", tmp_path)
 
     example = re.search(r"```js\n(.*?)```", (ROOT / "docs/platforms.md").read_text(encoding="utf-8"), re.DOTALL)[1]
@@ -122,9 +115,9 @@ def test_the_macos_library_links(tmp_path, cpu):
     assert " T _noripan_maps_make_caves\n" in output("llvm-nm", "--extern-only", tmp_path / "libnoripan.dylib")
 
 
-def add_plugin(package, triple, **settings):
+def stand_in_build(folder, triple, target, **settings):
     flags = f"-O1 {WARNINGS} -nostdlibinc -isystem {stand_in_headers()}"
-    library(f"{CLANG} --target={triple}", package, "unity", CFLAGS=flags, **settings)
+    library(f"{CLANG} --target={triple}", folder, target, CFLAGS=flags, **settings)
 
 
 @pytest.mark.parametrize(
@@ -133,19 +126,25 @@ def add_plugin(package, triple, **settings):
 def test_android_has_pages_of_16_kb(tmp_path, triple, cpu):
     """Without the NDK, no C library is linked."""
     (tmp_path / "libm.a").write_text("!<arch>\n")
-    add_plugin(tmp_path / "unity", triple, LDFLAGS=f"-fuse-ld=lld -nostdlib -L{tmp_path} -Wl,-z,undefs")
+    stand_in_build(tmp_path / "unity", triple, "unity", LDFLAGS=f"-fuse-ld=lld -nostdlib -L{tmp_path} -Wl,-z,undefs")
     segments = output("readelf", "--segments", "--wide", tmp_path / "unity/Plugins/Android" / cpu / "libnoripan.so")
     assert set(re.findall(r"LOAD.* (0x\w+)\n", segments)) == {"0x4000"}
 
 
-def test_ios_and_its_simulator_each_have_a_library(tmp_path):
-    builds = {"iOS": ("ios13", "ios"), "iOS-Simulator": ("ios14-simulator", "iossimulator")}
-    for system, _ in builds.values():
-        add_plugin(tmp_path, f"arm64-apple-{system}")
-    for folder, (_, platform) in builds.items():
-        archive = tmp_path / "Plugins" / folder / "ARM64/libnoripan.a"
-        commands = output("llvm-objdump", "--macho", "--private-headers", archive)
-        assert set(re.findall(r"platform (\w+)", commands)) == {platform}
+@pytest.mark.parametrize(("system", "platform"), [("ios13", "ios"), ("ios14-simulator", "iossimulator")])
+def test_ios_and_its_simulator_each_have_a_library(tmp_path, system, platform):
+    stand_in_build(tmp_path, f"arm64-apple-{system}", "lib")
+    commands = output("llvm-objdump", "--macho", "--private-headers", tmp_path / "libnoripan.a")
+    assert set(re.findall(r"platform (\w+)", commands)) == {platform}
+
+
+def test_the_sources_of_the_unity_package_run_as_webgl_builds_them(tmp_path):
+    """With Emscripten's defaults, so with no SIMD, and with half a megabyte of stack."""
+    native("unity", "--out", tmp_path)
+    folder = tmp_path / "Plugins/Source"
+    flags = "-O1", "-sNODERAWFS", "-sALLOW_MEMORY_GROWTH", "-sSTACK_SIZE=512KB", f"-I{folder}"
+    output("emcc", *flags, RUNNER, *folder.glob("*.c"), "-o", tmp_path / "run.js")
+    check_vectors(["node", tmp_path / "run.js"], tmp_path, "baseline")
 
 
 def test_one_unity_package_holds_each_platform(tmp_path):

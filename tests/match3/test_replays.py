@@ -6,6 +6,7 @@ from collections import deque
 from dataclasses import replace
 
 import pytest
+from support import resealed
 
 from noripan import InputError
 from noripan.match3 import Game, Level, Replay, tooling
@@ -83,7 +84,7 @@ def test_moves_cannot_be_added_past_their_range(count):
 
 @pytest.mark.parametrize(
     ("action", "reason"),
-    [(((3, 3), (3, 3)), "no special to tap"), (("hammer", (5, 5)), "hammer finds nothing to act on")],
+    [(((3, 3), (3, 3)), "no special to tap"), (("hammer", (5, 5)), "booster finds nothing to act on")],
 )
 def test_an_action_with_no_effect_is_illegal(action, reason):
     level = replace(LEVEL, cells=["......"] * 5 + [".....#"])
@@ -117,3 +118,23 @@ def test_a_booster_needs_version_2(tmp_path):
     path.write_text(path.read_text("utf-8").replace('"version": 2', '"version": 1'))
     with pytest.raises(InputError, match='shuffle needs "version": 2'):
         Replay.load(path)
+
+
+def test_stored_bytes_are_a_replay_whose_moves_are_not_trusted(tmp_path):
+    game = Game(LEVEL, seed=2**64 - 1, index=3, board=[[1] + [0] * 5] + [[0] * 6] * 5)
+    game.add_special("row"), game.add_moves(300), game.swap(*game.hint()), game.use("shuffle")
+    (tmp_path / "game.bytes").write_bytes(data := game.to_bytes())
+    replay = Replay.load(tmp_path / "game.bytes")
+    assert (replay.seed, replay.index, replay.moves, replay.board[0, 0]) == (2**64 - 1, 3, game.moves, 1)
+    assert replay.verify() == game.replay().verify()
+    assert replay.verify().boosters == {"row_special": 1, "moves": 300, "shuffle": 1}
+    forged = Replay.from_bytes(resealed(data[:-12] + bytes([0, 0, 5, 5]) + data[-8:])).verify()
+    assert (forged.illegal_move, forged.result.moves_used) == (3, 1) and "not neighbors" in forged.reason
+    for action in ([0x90, 0, 0, 0], [0x71, 1, 0, 0], [0x80, 9, 0, 0], [0x80, 0, 0, 0]):
+        with pytest.raises(InputError, match="no action"):
+            Replay.from_bytes(resealed(data[:-12] + bytes(action) + data[-8:]))
+
+
+def test_a_board_that_fixes_nothing_deals_as_none_does():
+    """Stored bytes give such a board back as none."""
+    assert (Game(LEVEL, seed=1, board=[[0] * 6] * 6).board == Game(LEVEL, seed=1).board).all()

@@ -256,14 +256,13 @@ static const struct {
              KIND(yut),     KIND(match3_level),  KIND(match3_bots),    KIND(crossword), KIND(match3_pieces),
              KIND(chunks),  KIND(yut_expert)};
 
-/* module.mjs calls these two in place of main. */
-void load(const noripan_match3_design *design, void *word_list, int32_t size, void *pieces, int32_t pieces_size) {
+static void load(const noripan_match3_design *design, void *word_list, int32_t size, void *pieces, int32_t pieces_size) {
   ok(noripan_match3_prepare(design, &exported_level));
   ok(noripan_match3_level_load(pieces, pieces_size, LEVEL, NULL));
   ok(noripan_crossword_words_check(NULL, words = word_list, words_size = size));
 }
 
-uint64_t hash_of(const char *kind, uint64_t seed, uint64_t index, int width, int height, int option) {
+static uint64_t hash_of(const char *kind, uint64_t seed, uint64_t index, int width, int height, int option) {
   hash = 1;
   for (size_t i = 0; i < sizeof KINDS / sizeof *KINDS; i++)
     if (strcmp(kind, KINDS[i].name) == 0) KINDS[i].run((Vector){seed, index, width, height, option});

@@ -1,92 +1,117 @@
-using System;
 using Noripan.Interop;
 using static Noripan.Engine;
 using static Noripan.Interop.Native;
 
 namespace Noripan {
     /// <summary>
-    /// One game of match-3. A move allocates only if it has more events than its buffer has yet held.
+    /// One game of match-3. What acts on it returns the events to show, in order, and none if it was not legal.
     /// </summary>
     public sealed unsafe class Match3Game {
         const int UsualEvents = 4096;
 
-        enum Call { Swap, Tap, Use, AddSpecial }
-
         readonly Match3Move[] moves = new Match3Move[NORIPAN_MATCH3_MAX_LEGAL_MOVES];
         Match3Event[] events = new Match3Event[UsualEvents];
-        long[] memory;
+        long[] state;
 
-        /// <summary>Deals game <c>index</c> of a seed, as Python does.</summary>
-        public Match3Game(Match3Level level, ulong seed, ulong index = 0) {
+        /// <summary>
+        /// Deals game <c>index</c> of a seed, as every host does. A <c>board</c> fixes the colors of its nonzero cells.
+        /// </summary>
+        public Match3Game(Match3Level level, ulong seed, ulong index = 0, byte[,] board = null) {
             Level = NotNull(level, nameof(level));
-            memory = State(Start(seed, index, null));
-            Restart(seed, index);
+            var options = Defaults.Match3Game();
+            fixed (byte* colors = Sized(board, level.Height, level.Width, nameof(board))) {
+                options.board = colors;
+                state = WithRoom(Calls.Match3GameStart(&options, level.State, seed, index), sizeof(Match3Action));
+            }
         }
 
+        Match3Game() { }
+
+        enum Call { Swap, Tap, Use, AddSpecial }
+
+        /// <summary>The level that is played.</summary>
         public Match3Level Level { get; private set; }
+
+        /// <summary>The swaps and taps so far.</summary>
         public int MovesUsed => Info.moves_used;
+
+        /// <summary>Of the level's limit, and of those that were added.</summary>
         public int MovesLeft => Info.moves_left;
+
+        /// <summary>The stars that the score has reached.</summary>
         public int Stars => Info.stars;
+
+        /// <summary>The points so far.</summary>
         public long Score => Info.score;
+
+        /// <summary>The tiles cleared so far.</summary>
         public long TilesCleared => Info.tiles_cleared;
+
+        /// <summary>Whether it goes on, or why it ended.</summary>
         public Match3Outcome Outcome => (Match3Outcome)Info.outcome;
+
+        /// <summary>Whether it has ended.</summary>
         public bool Over => Outcome != Match3Outcome.Playing;
+
+        /// <summary>Whether it has met its goals.</summary>
         public bool Won => Outcome == Match3Outcome.Won;
 
-        long Bytes => 8L * memory.Length;
+        /// <summary>Whether anything has been played.</summary>
+        public bool CanUndo => Info.actions > 0;
 
         noripan_match3_game_info Info {
             get {
-                noripan_error error;
                 noripan_match3_game_info info;
-                fixed (long* level = Level.Memory, game = memory) {
-                    Check(noripan_match3_game_describe(level, Level.Bytes, game, Bytes, &info,
-                                                       sizeof(noripan_match3_game_info), &error), &error);
-                }
+                Calls.Match3GameDescribe(Level.State, state, &info, sizeof(noripan_match3_game_info));
                 return info;
             }
         }
 
-        /// <summary>Deals another game of the same level.</summary>
-        public void Restart(ulong seed, ulong index = 0) => Start(seed, index, memory);
+        /// <summary>Loads what any host saved. With a <c>level</c>, a game of any other is refused.</summary>
+        public static Match3Game FromBytes(byte[] bytes, Match3Level level = null, WorkContext context = null) {
+            level = level ?? Match3Level.FromBytes(bytes);
+            long[] state = Calls.Match3GameLoad(context, level.State, NotNull(bytes, nameof(bytes)));
+            return new Match3Game { Level = level, state = WithRoom(state, sizeof(Match3Action)) };
+        }
 
-        /// <summary>Returns the bytes that a game takes. With no history, that never grows.</summary>
-        int Start(ulong seed, ulong index, long[] into) {
-            noripan_match3_game_options options;
-            noripan_match3_game_defaults(&options, sizeof(noripan_match3_game_options));
-            options.history = 0;
+        /// <summary>
+        /// The game with its level, its deal and its actions, as every host loads it. That is its replay too.
+        /// </summary>
+        public byte[] ToBytes() => Calls.Match3GameSave(Level.State, state);
+
+        /// <summary>Deals another game of the same level, and allocates nothing.</summary>
+        public void Restart(ulong seed, ulong index = 0) {
             noripan_error error;
-            fixed (long* level = Level.Memory, game = into) {
-                return Check(noripan_match3_game_start(&options, level, Level.Bytes, seed, index, game,
-                                                       8L * (into?.Length ?? 0), &error), &error);
+            fixed (long* level = Level.State, game = state) {
+                Check(noripan_match3_game_start(null, level, Bytes(Level.State), seed, index, game, Bytes(state), &error),
+                      &error);
             }
         }
 
-        /// <summary>Takes on another game's position and its refills to come: a spare game serves to undo.</summary>
+        /// <summary>Takes on another game's position, its history and its refills to come.</summary>
         public void CopyFrom(Match3Game other) {
             Level = NotNull(other, nameof(other)).Level;
-            if (memory.Length < other.memory.Length) memory = new long[other.memory.Length];
-            other.memory.CopyTo(memory, 0);
+            CopyState(other.state, ref state);
         }
 
         /// <summary>Upper or left cell first, and a tap is one cell twice. A game that is over has none.</summary>
         public View<Match3Move> LegalMoves() {
-            noripan_error error;
-            fixed (long* level = Level.Memory, game = memory) fixed (Match3Move* found = moves) {
-                int count = noripan_match3_game_legal_moves(level, Level.Bytes, game, Bytes, (byte*)found, &error);
-                return new View<Match3Move>(moves, Check(count, &error));
+            fixed (Match3Move* found = moves) {
+                return new View<Match3Move>(moves, Calls.Match3GameLegalMoves(Level.State, state, (byte*)found));
             }
         }
 
+        /// <summary>Whether swapping any two cells is a legal move.</summary>
+        public bool CanSwap(Cell from, Cell to) =>
+            Calls.Match3GameCanSwap(Level.State, state, from.Row, from.Col, to.Row, to.Col) == 1;
+
+        /// <summary>Makes one of the legal moves.</summary>
         public View<Match3Event> Swap(Match3Move move) => Swap(move.From, move.To);
 
-        /// <summary>
-        /// Moves a tile to its neighbor's cell, and returns what happened, in order. A swap that is not legal returns
-        /// no events, and uses no move.
-        /// </summary>
+        /// <summary>Moves a tile to its neighbor's cell. A swap that is not legal uses no move.</summary>
         public View<Match3Event> Swap(Cell from, Cell to) => Act(Call.Swap, 0, from, to);
 
-        /// <summary>Fires the special on a cell, if the level allows it. That is a move, and returns as one.</summary>
+        /// <summary>Fires the special on a cell, if the level allows it. That is a move.</summary>
         public View<Match3Event> Tap(Cell cell) => Act(Call.Tap, 0, cell, cell);
 
         /// <summary>
@@ -101,11 +126,108 @@ namespace Noripan {
             Act(Call.AddSpecial, (int)special, default(Cell), default(Cell));
 
         /// <summary>Raises the move limit. A game that is out of moves goes on.</summary>
-        public void AddMoves(int count) {
-            noripan_error error;
-            fixed (long* level = Level.Memory, game = memory) {
-                Check(noripan_match3_game_add_moves(level, Level.Bytes, game, Bytes, count, &error), &error);
+        public void AddMoves(int count) => Calls.Match3GameAddMoves(Level.State, ref state, count);
+
+        /// <summary>Does one of a game's or a replay's actions.</summary>
+        public View<Match3Event> Play(Match3Action action) {
+            if (action.IsMove) return Swap(action.From, action.To);
+            if (action.AddedSpecial != null) return AddSpecial(action.AddedSpecial.Value);
+            if (action.AddedMoves == null) return Use(action.Booster ?? 0, action.From, action.To);
+            AddMoves(action.AddedMoves.Value);
+            return new View<Match3Event>(events, 0);
+        }
+
+        /// <summary>Takes back the last action, and returns it. Playing it again gives the same refills.</summary>
+        public Match3Action Undo() {
+            Match3Action action;
+            Calls.Match3GameUndo(null, Level.State, ref state, (byte*)&action);
+            return action;
+        }
+
+        /// <summary>All that was played, in a new array.</summary>
+        public Match3Action[] Actions() {
+            var actions = new Match3Action[Info.actions];
+            fixed (Match3Action* found = actions) {
+                Calls.Match3GameReadMoves(Level.State, state, (byte*)found, actions.Length);
             }
+            return actions;
+        }
+
+        /// <summary>
+        /// The move that a bot, by default the greedy one, would play; null when the game is over. A skill is from 0,
+        /// which is random play, to 1, the default.
+        /// </summary>
+        public Match3Move? Hint(Match3Bot? bot = null, double? skill = null) {
+            if (Over) return null;
+            var options = Defaults.Match3Hint();
+            options.bot = (long?)bot ?? options.bot;
+            options.skill = skill ?? options.skill;
+            Match3Move move;
+            Calls.Match3GameHint(null, &options, Level.State, state, (byte*)&move);
+            return move;
+        }
+
+        /// <summary>One layer of the board, in <c>into</c> if given. Colors count from 1, and 0 is none.</summary>
+        public byte[,] Read(Match3Layer layer = Match3Layer.Color, byte[,] into = null) {
+            fixed (byte* cells = into = Output(into, Level.Height, Level.Width)) {
+                Calls.Match3GameRead(Level.State, state, (int)layer, cells);
+            }
+            return into;
+        }
+
+        /// <summary>
+        /// The layers of a kind on each cell. An edge's are those to the right, or with <c>below</c> those below.
+        /// </summary>
+        public byte[,] ReadPieces(string kind, bool below = false, byte[,] into = null) {
+            int goal = Level.IndexOf(kind, NORIPAN_MATCH3_GOAL_PIECE + NORIPAN_MATCH3_PIECE_INGREDIENT, nameof(kind));
+            fixed (byte* cells = into = ReadPacked(goal - NORIPAN_MATCH3_GOAL_PIECE, into)) {
+                for (int i = 0; i < into.Length; i++) cells[i] = (byte)(below ? cells[i] >> 4 : cells[i] & 15);
+            }
+            return into;
+        }
+
+        /// <summary>The moves until each piece emits or explodes, and 0 elsewhere.</summary>
+        public byte[,] ReadTimers(byte[,] into = null) => ReadPacked(0, into);
+
+        /// <summary>The ids by which events name the tiles, and 0 where there is none.</summary>
+        public uint[,] ReadTiles(uint[,] into = null) {
+            fixed (uint* ids = into = Output(into, Level.Height, Level.Width)) {
+                Calls.Match3GameTileIds(Level.State, state, ids);
+            }
+            return into;
+        }
+
+        /// <summary>One cell of ReadTiles.</summary>
+        public uint TileAt(Cell cell) {
+            uint* ids = stackalloc uint[Level.Height * Level.Width];
+            Calls.Match3GameTileIds(Level.State, state, ids);
+            return ids[cell.Inside(Level.Height, Level.Width, nameof(cell))];
+        }
+
+        /// <summary>What remains of any goal, by its name in a level file, such as "line+area" or a kind's.</summary>
+        public int GoalLeft(string goal) => GoalLeft((Match3Goal)Level.IndexOf(goal, 0, nameof(goal)));
+
+        /// <summary>What remains of a goal. One to clear all of something counts layers.</summary>
+        public int GoalLeft(Match3Goal goal) {
+            int* left = stackalloc int[NORIPAN_MATCH3_ALL_GOALS];
+            Calls.Match3GameGoalsLeft(Level.State, state, left, NORIPAN_MATCH3_ALL_GOALS);
+            return left[InRange((int)goal, 0, NORIPAN_MATCH3_ALL_GOALS - 1, nameof(goal))];
+        }
+
+        internal Match3Verdict Verify(Match3Action[] actions, WorkContext context) {
+            noripan_match3_verdict verdict;
+            fixed (Match3Action* first = actions) {
+                int played = Calls.Match3GameVerify(context, Level.State, ref state, (byte*)first, actions.Length, &verdict,
+                                                    sizeof(noripan_match3_verdict));
+                return new Match3Verdict(this, played < actions.Length ? played : (int?)null, &verdict);
+            }
+        }
+
+        byte[,] ReadPacked(int piece, byte[,] into) {
+            fixed (byte* cells = into = Output(into, Level.Height, Level.Width)) {
+                Calls.Match3GameReadPieces(Level.State, state, piece, cells);
+            }
+            return into;
         }
 
         View<Match3Event> Act(Call call, int which, Cell from, Cell to) {
@@ -116,153 +238,21 @@ namespace Noripan {
 
         /// <summary><c>which</c> is the booster or the special.</summary>
         int Try(Call call, int which, Cell from, Cell to) {
-            noripan_error error;
-            fixed (long* level = Level.Memory, game = memory) fixed (Match3Event* first = events) {
-                var written = (noripan_match3_event*)first;
+            long[] level = Level.State;
+            fixed (Match3Event* first = events) {
+                var into = (noripan_match3_event*)first;
                 int room = events.Length;
                 switch (call) {
                     case Call.Swap:
-                        return Check(noripan_match3_game_swap(level, Level.Bytes, game, Bytes, from.Row, from.Col,
-                                                              to.Row, to.Col, written, room, &error), &error);
+                        return Calls.Match3GameSwap(level, ref state, from.Row, from.Col, to.Row, to.Col, into, room);
                     case Call.Tap:
-                        return Check(noripan_match3_game_tap(level, Level.Bytes, game, Bytes, from.Row, from.Col,
-                                                             written, room, &error), &error);
+                        return Calls.Match3GameTap(level, ref state, from.Row, from.Col, into, room);
                     case Call.Use:
-                        return Check(noripan_match3_game_use(level, Level.Bytes, game, Bytes, which, from.Row, from.Col,
-                                                             to.Row, to.Col, written, room, &error), &error);
+                        return Calls.Match3GameUse(level, ref state, which, from.Row, from.Col, to.Row, to.Col, into, room);
                     default:
-                        return Check(noripan_match3_game_add_special(level, Level.Bytes, game, Bytes, which, written,
-                                                                     room, &error), &error);
+                        return Calls.Match3GameAddSpecial(level, ref state, which, into, room);
                 }
             }
         }
-
-        /// <summary>
-        /// The move that a bot, by default the greedy one, would play; null when the game is over. A skill is from 0,
-        /// which is random play, to 1, the default.
-        /// </summary>
-        public Match3Move? Hint(Match3Bot? bot = null, double? skill = null) {
-            if (Over) return null;
-            noripan_match3_hint_options options;
-            noripan_match3_hint_defaults(&options, sizeof(noripan_match3_hint_options));
-            options.bot = (long?)bot ?? options.bot;
-            options.skill = skill ?? options.skill;
-            noripan_error error;
-            Match3Move move;
-            fixed (long* level = Level.Memory, game = memory) {
-                Check(noripan_match3_game_hint(null, &options, level, Level.Bytes, game, Bytes, (byte*)&move, &error),
-                      &error);
-            }
-            return move;
-        }
-
-        /// <summary>One layer of the board, in <c>into</c> if given. Colors count from 1, and 0 is none.</summary>
-        public byte[,] Read(Match3Layer layer = Match3Layer.Color, byte[,] into = null) {
-            byte[,] grid = Output(into, Level.Height, Level.Width);
-            noripan_error error;
-            fixed (long* level = Level.Memory, game = memory) fixed (byte* cells = grid) {
-                Check(noripan_match3_game_read(level, Level.Bytes, game, Bytes, (int)layer, cells, &error), &error);
-            }
-            return grid;
-        }
-
-        /// <summary>
-        /// The layers of a kind on each cell. An edge's are those to the right, or with <c>below</c> those below.
-        /// </summary>
-        public byte[,] ReadPieces(string kind, bool below = false, byte[,] into = null) {
-            int goal = Level.IndexOf(kind, NORIPAN_MATCH3_GOAL_PIECE + NORIPAN_MATCH3_PIECE_INGREDIENT, nameof(kind));
-            byte[,] grid = ReadPacked(goal - NORIPAN_MATCH3_GOAL_PIECE, into);
-            fixed (byte* cells = grid) {
-                for (int i = 0; i < grid.Length; i++) cells[i] = (byte)(below ? cells[i] >> 4 : cells[i] & 15);
-            }
-            return grid;
-        }
-
-        /// <summary>The moves until each piece emits or explodes, and 0 elsewhere.</summary>
-        public byte[,] ReadTimers(byte[,] into = null) => ReadPacked(0, into);
-
-        byte[,] ReadPacked(int piece, byte[,] into) {
-            byte[,] grid = Output(into, Level.Height, Level.Width);
-            noripan_error error;
-            fixed (long* level = Level.Memory, game = memory) fixed (byte* cells = grid) {
-                Check(noripan_match3_game_read_pieces(level, Level.Bytes, game, Bytes, piece, cells, &error), &error);
-            }
-            return grid;
-        }
-
-        /// <summary>The id by which events name the tile on a cell, or 0 where there is none.</summary>
-        public uint TileAt(Cell cell) {
-            uint* ids = stackalloc uint[Level.Height * Level.Width];
-            noripan_error error;
-            fixed (long* level = Level.Memory, game = memory) {
-                Check(noripan_match3_game_tile_ids(level, Level.Bytes, game, Bytes, ids, &error), &error);
-            }
-            return ids[cell.Inside(Level.Height, Level.Width, nameof(cell))];
-        }
-
-        /// <summary>What remains of any goal, by its name in a level file, such as "line+area" or a kind's.</summary>
-        public int GoalLeft(string goal) => GoalLeft((Match3Goal)Level.IndexOf(goal, 0, nameof(goal)));
-
-        /// <summary>What remains of a goal. One to clear all of something counts layers.</summary>
-        public int GoalLeft(Match3Goal goal) {
-            int* left = stackalloc int[NORIPAN_MATCH3_ALL_GOALS];
-            noripan_error error;
-            fixed (long* level = Level.Memory, game = memory) {
-                Check(noripan_match3_game_goals_left(level, Level.Bytes, game, Bytes, left, NORIPAN_MATCH3_ALL_GOALS,
-                                                     &error), &error);
-            }
-            return left[InRange((int)goal, 0, NORIPAN_MATCH3_ALL_GOALS - 1, nameof(goal))];
-        }
     }
-
-    public enum Match3Goal {
-        Score = NORIPAN_MATCH3_GOAL_SCORE,
-        Color1, Color2, Color3, Color4, Color5, Color6, Color7,
-        Ingredients = NORIPAN_MATCH3_GOAL_INGREDIENTS,
-        Jelly = NORIPAN_MATCH3_GOAL_JELLY,
-        Blockers = NORIPAN_MATCH3_GOAL_BLOCKERS,
-    }
-
-    public enum Match3Booster {
-        Hammer = NORIPAN_MATCH3_USE_HAMMER,
-        Row = NORIPAN_MATCH3_USE_ROW,
-        Column = NORIPAN_MATCH3_USE_COLUMN,
-        Color = NORIPAN_MATCH3_USE_COLOR,
-        FreeSwap = NORIPAN_MATCH3_USE_FREE_SWAP,
-        Shuffle = NORIPAN_MATCH3_USE_SHUFFLE,
-    }
-
-#pragma warning disable 649 // the library writes these fields
-    public struct Match3Move {
-        readonly byte row, col, toRow, toCol;
-
-        public Cell From => new Cell(row, col);
-        public Cell To => new Cell(toRow, toCol);
-    }
-
-    /// <summary>One thing that happened in a move. To equals Cell for the kinds that involve one cell.</summary>
-    public struct Match3Event {
-        noripan_match3_event raw;
-
-        public Match3EventKind Kind => (Match3EventKind)raw.kind;
-
-        /// <summary>0 for the swap, then 1 for the first clearing and what falls after it, and so on.</summary>
-        public int Wave => raw.wave;
-
-        public uint Tile => raw.tile;
-        public Cell Cell => new Cell(raw.row, raw.col);
-        public Cell To => new Cell(raw.to_row, raw.to_col);
-        public int Color => raw.color;
-
-        /// <summary>None for a piece that is no special.</summary>
-        public Match3Special Special =>
-            raw.special > NORIPAN_MATCH3_SPECIAL_INGREDIENT ? Match3Special.None : (Match3Special)raw.special;
-
-        /// <summary>The number of the special or the kind, for the level's PieceName.</summary>
-        public int Piece => raw.special;
-
-        /// <summary>The durability or the layers that remain, a timer, or a Match3Booster.</summary>
-        public int Left => raw.left;
-    }
-#pragma warning restore 649
 }

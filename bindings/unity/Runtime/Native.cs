@@ -5,7 +5,8 @@ namespace Noripan.Interop {
     /// The C library as noripan.h declares it, for what the classes of the Noripan namespace leave out.
     /// </summary>
     public static unsafe partial class Native {
-#if UNITY_IOS && !UNITY_EDITOR
+        // Where Unity compiles the kernels itself, they are linked into the player.
+#if !UNITY_EDITOR && (UNITY_IOS || UNITY_WEBGL || (UNITY_ANDROID && ENABLE_IL2CPP))
         const string Library = "__Internal";
 #else
         const string Library = "noripan";

@@ -15,20 +15,26 @@ namespace Noripan {
             Count = count;
         }
 
+        /// <inheritdoc/>
         public int Count { get; }
 
+        /// <inheritdoc/>
         public T this[int index] => items[Engine.InRange(index, 0, Count - 1, nameof(index))];
 
+        /// <summary>A copy that lasts.</summary>
         public T[] ToArray() {
             var copy = new T[Count];
             if (Count > 0) Array.Copy(items, copy, Count);
             return copy;
         }
 
+        /// <summary>What <c>foreach</c> calls.</summary>
         public Enumerator GetEnumerator() => new Enumerator(this);
+
         IEnumerator<T> IEnumerable<T>.GetEnumerator() => GetEnumerator();
         IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
 
+        /// <summary>Steps through a view.</summary>
         public struct Enumerator : IEnumerator<T> {
             readonly View<T> view;
             int index;
@@ -38,10 +44,18 @@ namespace Noripan {
                 index = -1;
             }
 
+            /// <inheritdoc/>
             public T Current => view[index];
+
             object IEnumerator.Current => Current;
+
+            /// <inheritdoc/>
             public bool MoveNext() => ++index < view.Count;
+
+            /// <inheritdoc/>
             public void Reset() => index = -1;
+
+            /// <inheritdoc/>
             public void Dispose() { }
         }
     }

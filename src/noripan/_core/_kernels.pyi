@@ -305,6 +305,7 @@ match3_level_options_dtype: Final[np.dtype[np.void]]
 match3_level_info_dtype: Final[np.dtype[np.void]]
 match3_event_dtype: Final[np.dtype[np.void]]
 match3_game_options_dtype: Final[np.dtype[np.void]]
+match3_verdict_dtype: Final[np.dtype[np.void]]
 match3_game_info_dtype: Final[np.dtype[np.void]]
 match3_hint_options_dtype: Final[np.dtype[np.void]]
 match3_simulate_options_dtype: Final[np.dtype[np.void]]
@@ -1604,6 +1605,16 @@ def match3_game_replay(
     count: SupportsIndex,
     /,
 ) -> int: ...
+def match3_game_verify(
+    context: NDArray[np.void] | None,
+    level: _Opaque | None,
+    game: _Opaque | None,
+    moves: _Bytes | None,
+    count: SupportsIndex,
+    verdict: NDArray[np.void] | None,
+    verdict_size: SupportsIndex,
+    /,
+) -> int: ...
 def match3_game_reseed(
     level: _Opaque | None,
     game: _Opaque | None,
@@ -1677,6 +1688,16 @@ def match3_game_load(
     level: _Opaque | None,
     data: _Opaque | None,
     game: _Opaque | None,
+    /,
+) -> int: ...
+def match3_read_replay(
+    level: _Opaque | None,
+    data: _Opaque | None,
+    seed: NDArray[np.uint64] | None,
+    index: NDArray[np.uint64] | None,
+    board: _Bytes | None,
+    moves: _Bytes | None,
+    capacity: SupportsIndex,
     /,
 ) -> int: ...
 def match3_hint_defaults(
@@ -2001,6 +2022,10 @@ def crossword_game_hint_at(
     game: _Opaque | None,
     row: SupportsIndex,
     col: SupportsIndex,
+    /,
+) -> int: ...
+def crossword_game_undo(
+    game: _Opaque | None,
     /,
 ) -> int: ...
 def crossword_game_won(

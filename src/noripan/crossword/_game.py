@@ -87,6 +87,16 @@ class Game(NativeGame, states.StoredGame):
             raise InputError(f"entry must be one of the puzzle's entries, not {checks.shown(entry)}")
         return bool(_kernels.crossword_game_cell_flags(self, entry.row, entry.col) & _way(entry))
 
+    def undo(self) -> None:
+        """Take back the last move. A hint is given back too.
+
+        Raises
+        ------
+        InputError
+            If nothing has been played.
+        """
+        _kernels.crossword_game_undo(self)
+
     def _entries_through(self, row: int, col: int, ways: int) -> tuple[Entry, ...]:
         puzzle = self._puzzle
         in_line = [each for each in puzzle.entries if (each.row == row if each.across else each.col == col)]

@@ -1,7 +1,6 @@
 """What a player did: a move or a named action in Python, and 4 bytes in the kernels."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from noripan._core import _kernels, checks, values
@@ -68,19 +67,18 @@ def encoded(action: Action) -> bytes:
 def decoded(numbers: Sequence[int]) -> Action:
     first, col, to_row, to_col = numbers
     name, cells = NAMES.get(first >> 4), ((first & 15, col), (to_row, to_col))
-    if name is None:
+    if first < 16:
         return cells
     if name in BOOSTERS:
         return name, *cells[: BOOSTERS[name][1]]
-    return name, col | to_row << 8 | to_col << 16 if name == "add_moves" else KNOWN_PIECES[col]
+    amount = col | to_row << 8 | to_col << 16
+    if name is None or first & 15 or (name == "add_special" and not 0 < amount <= len(SPECIALS)):
+        raise InputError(f"the bytes {bytes(numbers).hex()} are no action")
+    return name, amount if name == "add_moves" else KNOWN_PIECES[amount]
 
 
-def purchases(actions: Iterable[Action]) -> dict[str, int]:
+def purchases(verdict: Any) -> dict[str, int]:
     """The uses of each booster, the added "moves", and each added special, such as "area_special"."""
-    used: Counter[str] = Counter()
-    for name, *arguments in actions:
-        if name == "add_moves":
-            used["moves"] += arguments[0]
-        elif isinstance(name, str):
-            used[f"{arguments[0]}_special" if name == "add_special" else name] += 1
-    return dict(used)
+    used = {name: verdict["boosters"][code] for name, (code, _) in BOOSTERS.items()} | {"moves": verdict["added_moves"]}
+    used |= {f"{name}_special": count for name, count in zip(SPECIALS, verdict["specials"][1:], strict=True)}
+    return {name: int(count) for name, count in used.items() if count}

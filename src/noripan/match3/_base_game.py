@@ -249,12 +249,12 @@ class BaseGame(NativeGame, states.StoredGame):
         start(state)
         self._hold(level, state)
 
-    def _play_from_start(self, level: Level, seed: int, index: int, board: Any, moves: Any, *, bare: bool) -> int:
-        """Deal, play moves until one is not legal, and return how many were."""
-        data = b"".join(map(_actions.encoded, moves))
+    def _play_from_start(self, level: Level, seed: int, index: int, board: Any, moves: Any, *, bare: bool) -> Any:
+        """Deal, and play moves until one is not legal. Return how many were, and the kernel's verdict."""
+        data, verdict = b"".join(map(_actions.encoded, moves)), np.empty(1, _kernels.match3_verdict_dtype)
         self._start(level, seed, index, board, spare=0 if bare else len(data), bare=bare)
-        cost = len(moves) * WORST_MOVE_COST
-        return batch.call(_kernels.match3_game_replay, cost, state_of(level), self, data, len(moves))
+        arguments = state_of(level), self, data, len(moves), verdict, verdict.nbytes
+        return batch.call(_kernels.match3_game_verify, len(moves) * WORST_MOVE_COST, *arguments), verdict[0]
 
     def _deal_arguments(self) -> dict[str, Any]:
         """The seed, the index and the board that the game started with."""

@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from types import MappingProxyType
 from typing import Any, TypeVar
 
-from noripan._core import documents, memory
+import numpy as np
+
+from noripan._core import _kernels, documents, memory, states
 from noripan._core.errors import InputError, naming
 from noripan._core.files import PathLike
 from noripan._core.items import Added
@@ -13,7 +16,7 @@ from noripan.match3 import _actions, _layers
 from noripan.match3._actions import Action
 from noripan.match3._base_game import BaseGame
 from noripan.match3._kinds import as_list
-from noripan.match3._level import Level, from_content
+from noripan.match3._level import Level, from_content, state_of
 from noripan.match3._simulate import Result
 
 FORMAT, VERSION = "noripan-match3-replay", 2
@@ -103,22 +106,18 @@ class Replay:
         return self._play(BaseGame.__new__(BaseGame), bare=True)
 
     def _play(self, game: BaseGame, *, bare: bool) -> Verdict:
-        played = game._play_from_start(self.level, self.seed, self.index, self.board, self.moves, bare=bare)
+        played, verdict = game._play_from_start(self.level, self.seed, self.index, self.board, self.moves, bare=bare)
         totals = game.moves_used, game.tiles_cleared, game.score, game.shuffles
         result = Result(game.won, game.outcome, *totals, game.goals_left, game.stars)
-        used = _actions.purchases(self.moves[:played])
+        used = _actions.purchases(verdict)
         if played == len(self.moves):
             return Verdict(result, None, None, used)
-        action = self.moves[played]
-        try:
-            game._act(action, events=False)
-        except InputError as error:
-            return Verdict(result, played, str(error), used)
-        if isinstance(action[0], str):
-            return Verdict(result, played, f"{action[0]} finds nothing to act on", used)
-        if action[0] == action[1]:
-            return Verdict(result, played, f"there is no special to tap at {action[0]}", used)
-        return Verdict(result, played, "swapping {} and {} makes no match, or they cannot move".format(*action), used)
+        if _actions.encoded(self.moves[played]) == _actions.NO_ACTION:  # the kernel has not seen its numbers
+            try:
+                game._act(self.moves[played], events=False)
+            except InputError as error:
+                return Verdict(result, played, str(error), used)
+        return Verdict(result, played, verdict["reason"].tobytes().partition(b"\0")[0].decode(), used)
 
     @classmethod
     @memory.guarded
@@ -128,7 +127,7 @@ class Replay:
         Parameters
         ----------
         path : str or path-like
-            What `save` or `Game.save` wrote.
+            What `save` or `Game.save` wrote, or a file of a game's stored bytes from any host.
         encoding : str, optional
             The encoding of a text file, such as "cp1251". By default it is detected.
 
@@ -139,6 +138,9 @@ class Replay:
         """
         from noripan.match3 import _level_files
 
+        if (data := states.stored_bytes(path)) is not None:
+            with naming(path):
+                return cls.from_bytes(data)
         document = documents.read(path, FORMAT, VERSION, encoding)
         with naming(path):
             for key in ("level", "seed", "moves"):
@@ -150,6 +152,29 @@ class Replay:
             _level_files.require_version(document["version"], [*_level_files.later_uses(document["level"]), *named])
         return replay
 
+    @classmethod
+    @memory.guarded
+    def from_bytes(cls, data: states.Data) -> "Replay":
+        """Read a game that any host saved.
+
+        Parameters
+        ----------
+        data : bytes-like
+            What `Game.to_bytes` gives.
+
+        Returns
+        -------
+        Replay
+            The record, with its moves not yet checked.
+        """
+        level, (seed, index) = Level.from_bytes(data), np.empty((2, 1), np.uint64)
+        board = np.empty(level.cells.shape, np.uint8)
+        read = partial(_kernels.match3_read_replay, state_of(level), bytes(data), seed, index, board)
+        actions = memory.empty((read(None, 0), 4), np.uint8)
+        read(actions, len(actions))
+        moves = tuple(map(_actions.decoded, actions.tolist()))
+        return cls(level=level, seed=seed.item(), index=index.item(), board=board if board.any() else None, moves=moves)
+
     def save(self, path: PathLike) -> None:
         """Write the replay as JSON.
 
@@ -160,7 +185,7 @@ class Replay:
         """
         from noripan.match3 import _level_files
 
-        version = VERSION if _actions.purchases(self.moves) else _level_files.version_of(self.level)
+        version = VERSION if any(isinstance(action[0], str) for action in self.moves) else _level_files.version_of(self.level)
         level = _level_files.to_content(self.level)
         content = {"level": documents.Lines(level) if version > 1 else level, "seed": self.seed, "index": self.index}
         if self.board is not None:
