@@ -90,7 +90,7 @@ def test_verify_tells_what_was_used(run):
     game.use("hammer", (3, 3))
     game.save("game.json")
     first, used = run("match3 verify game.json").out.splitlines()
-    assert "star" in first and used == "used: 1 added area special, 5 added moves, 2 hammer boosters"
+    assert "star" in first and used == "used: 2 hammer boosters, 5 added moves, 1 added area special"
     found = json.loads(run("match3 verify game.json --json").out)
     assert (found["boosters"], found["stars"]) == ({"area_special": 1, "moves": 5, "hammer": 2}, game.stars)
     assert json.loads(run("match3 verify plain.json --json").out)["boosters"] == {}

@@ -30,14 +30,14 @@ def interrupt(monkeypatch):
     for name in _kernels.SIGNATURES:
         monkeypatch.setattr(_kernels, name, partial(noting, getattr(_kernels, name)))
 
-    def watch():
+    def watch(ready):
         while not over.wait(0.001):
-            if any(context["progress"][0] and not context["cancel"][0] for context in contexts):
+            if ready() and any(context["progress"][0] and not context["cancel"][0] for context in contexts):
                 return signal.raise_signal(signal.SIGINT)
 
-    def run(call):
+    def run(call, ready=lambda: True):
         before = set(threading.enumerate())
-        threading.Thread(target=watch).start()
+        threading.Thread(target=watch, args=(ready,)).start()
         try:
             with pytest.raises(KeyboardInterrupt):
                 call()
@@ -84,7 +84,8 @@ def test_one_searched_game_on_a_wide_board_stops(interrupt):
 
 
 def test_a_run_stops_and_still_reads(interrupt, tmp_path):
-    interrupt(lambda: runs.write("maps.generate", tmp_path, count=10**8, seed=1, width=64, height=64, fraction=0.4))
+    write = partial(runs.write, "maps.generate", tmp_path, count=10**8, seed=1, width=64, height=64, fraction=0.4)
+    interrupt(write, (tmp_path / "_manifest.json").exists)
     assert not runs.Run(tmp_path).complete and not list(tmp_path.glob(".*"))
 
 

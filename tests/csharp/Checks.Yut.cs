@@ -4,10 +4,10 @@ using Noripan;
 static partial class Checks {
     static void Yut() {
         var game = new YutGame(new YutRules(), 1);
-        Throws<InvalidOperationException>("a throw is due", () => game.Hint());
+        Throws<InvalidOperationException>("must throw", () => game.Hint());
         game.Throw(YutThrow.Geol);
         Expect(game.Banked(YutThrow.Geol) == 1, "a throw is banked");
-        Throws<InvalidOperationException>("a move is due", () => game.Throw());
+        Throws<InvalidOperationException>("must play", () => game.Throw());
         Throws<ArgumentException>("must play one of (3, 0, 3)", () => game.Play(new YutMove(YutThrow.Geol, 0, 4)));
         Expect(game.Hint(YutBot.Expert, skill: 0.5).Target == 3, "the expert makes the only move");
         Expect(Math.Abs(game.MoveChances()[0] - 0.5) < 0.05, "the first move leaves an even game");

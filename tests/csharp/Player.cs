@@ -1,4 +1,4 @@
-// Plays the Unity samples by their buttons, and prints what they show. A new component stands for a restart of the game.
+// Plays the Unity samples by their buttons, and prints what they show. A new component stands for a restart.
 using System;
 using System.IO;
 using System.Linq;
@@ -42,7 +42,8 @@ static class Player {
             float side = Math.Min(Screen.width / (float)stage.Width, Screen.height / (stage.Height + 7f));
             Rect blank = default(Rect);
             while (Frame(player, (place, text) => (blank = place).y > 0 && text == "")) {
-                string letter = char.ConvertFromUtf32(stage.Grid[(int)(blank.y / side + 0.5) - 3, (int)(blank.x / side + 0.5)]);
+                string letter = char.ConvertFromUtf32(stage.Grid[(int)(blank.y / side + 0.5) - 3,
+                                                      (int)(blank.x / side + 0.5)]);
                 Frame(player, (place, text) => text == letter && place.y > (stage.Height + 3) * side);
                 Console.WriteLine(GUI.Labels[0]);
             }

@@ -31,7 +31,8 @@ namespace UnityEngine {
 
     public struct Rect {
         public float x, y, width, height;
-        public Rect(float x, float y, float width, float height) { this.x = x; this.y = y; this.width = width; this.height = height; }
+        public Rect(float x, float y, float width,
+                    float height) { this.x = x; this.y = y; this.width = width; this.height = height; }
     }
 
     public enum Color { gray, red, green, blue, yellow, magenta, cyan, white, black }

@@ -23,7 +23,8 @@ static class Relay {
     }
 
     static byte[] PlayCrossword(byte[] bytes, bool starts, int steps) {
-        CrosswordGame game = starts ? new CrosswordGame(Crossword.OpenPack(bytes)[1], 1000) : CrosswordGame.FromBytes(bytes);
+        CrosswordGame game = starts ? new CrosswordGame(Crossword.OpenPack(bytes)[1],
+                                                        1000) : CrosswordGame.FromBytes(bytes);
         if (!starts) game.Undo();
         while (steps-- > 0) game.Hint();
         return game.ToBytes();

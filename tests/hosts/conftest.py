@@ -1,4 +1,4 @@
-"""The packages of the other hosts, installed outside the checkout as a user would. `make test-platforms` has the tools."""
+"""The packages of the other hosts, installed outside the checkout as a user would."""
 
 import os
 import shutil

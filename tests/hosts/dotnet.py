@@ -4,11 +4,10 @@ import subprocess
 import zipfile
 
 import conformance
+from release.records import each_release, inputs_of
 from support import ROOT
 
 import noripan
-
-from release.records import each_release, inputs_of
 
 
 def test_the_package_has_its_library_and_its_documentation(nuget_folder):

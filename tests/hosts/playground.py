@@ -126,7 +126,7 @@ def test_flood_it_is_won_at_par_by_its_hints(user):
 
 
 def shown_tiles(page):
-    read = "tiles => tiles.map(t => [+t.style.getPropertyValue('--row'), +t.style.getPropertyValue('--col'), +t.dataset.color])"
+    read = "tiles => tiles.map(t => [...['--row', '--col'].map(n => +t.style.getPropertyValue(n)), +t.dataset.color])"
     return sorted(page.locator(".tile").evaluate_all(read))
 
 

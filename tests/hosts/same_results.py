@@ -19,7 +19,8 @@ RULES = yut.Rules(pieces=1)
 LEVEL = conformance.level_with_pieces()
 
 CSHARP = """
-using System; using System.Collections; using System.Collections.Generic; using System.IO; using System.Linq; using Noripan;
+using System; using System.Collections; using System.Collections.Generic;
+using System.IO; using System.Linq; using Noripan;
 static class Same {
     static IEnumerable<string> Flat(object value) =>
         value is string ? new[] { (string)value } : value is Cell ? Flat(new[] { ((Cell)value).Row, ((Cell)value).Col })
@@ -151,7 +152,8 @@ CASES = {
     ),
     "populate": (
         populated,
-        "With(Maps.Populate(rooms, 5, locks: 2, spawns: new[] { new MapSpawn(4), new MapSpawn(2, SpawnBias.DeadEnds) }),"
+        "With(Maps.Populate(rooms, 5, locks: 2,"
+        " spawns: new[] { new MapSpawn(4), new MapSpawn(2, SpawnBias.DeadEnds) }),"
         " l => L(l.Start, l.Goal, l.Keys, l.Doors, l.Spawns, l.SolutionLength))",
         'use(maps.populate(rooms, { seed: 5, locks: 2, spawns: { enemy: 4, chest: [2, "dead_ends"] } }),'
         " (l) => [l.start, l.goal, l.keys, l.doors, Object.values(l.spawns), l.solutionLength])",
@@ -160,8 +162,8 @@ CASES = {
         edited,
         "With(new MapEditor(rooms), e => L(e.Place(start), e.CanPlace(start), e.Place(goal), e.Remove(start), e.Read(),"
         " e.ReadPlaceable()))",
-        "use(new maps.Editor(rooms), (e) => [e.place(start), e.canPlace(start), e.place(goal), e.remove(start), e.walls,"
-        " e.placeable])",
+        "use(new maps.Editor(rooms), (e) => [e.place(start), e.canPlace(start), e.place(goal), e.remove(start),"
+        " e.walls, e.placeable])",
     ),
     "a flood pack": (
         lambda: [
@@ -240,7 +242,8 @@ CASES = {
             (each.winner, each.turns)
             for each in yut.simulate(RULES, games=9, seed=1, bots=("expert", "random"), skills=(0.5, 1))
         ],
-        "rules.Simulate(9, 1, new[] { YutBot.Expert, YutBot.Random }, new[] { 0.5, 1 }).Select(r => L(r.Winner, r.Turns))",
+        "rules.Simulate(9, 1, new[] { YutBot.Expert, YutBot.Random }, new[] { 0.5, 1 })"
+        ".Select(r => L(r.Winner, r.Turns))",
         'yut.simulate(rules, { games: 9, seed: 1, bots: ["expert", "random"], skills: [0.5, 1] })'
         ".map((r) => [r.winner, r.turns])",
     ),

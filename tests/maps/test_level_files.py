@@ -136,7 +136,8 @@ def test_a_run_drops_unfit_maps_and_gives_its_levels_back(tmp_path):
     assert run.rows == len(wanted) and {index: run.item(index) for index in wanted} == wanted and not run.verify()
     settings = {"kind": "rooms", "width": 40, "height": 30, "loops": 1, "locks": 2, "spawns": SPAWNS}
     assert runs.write("maps.populate", tmp_path / "rooms", count=1, seed=1, **settings).item(0) == LEVEL
-    assert [index for index, _ in run.failures()] == sorted({*range(60)} - {*wanted}) != []
+    failures = dict(run.failures())
+    assert failures and not failures.keys() & wanted.keys() and all("locks" in cause for cause in failures.values())
     with pytest.raises(NoSolutionError):
         runs.write("maps.populate", tmp_path / "none", count=2, seed=1, **settings | {"locks": 64})
 

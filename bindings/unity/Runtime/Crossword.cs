@@ -34,8 +34,8 @@ namespace Noripan {
             var blanks = new bool[side, side];
             var tray = new int[side * side];
             fixed (int* letters = grid, tiles = tray) fixed (bool* hidden = blanks) {
-                Calls.CrosswordMakeStages(context, &options, words.Stored, seed, index, 1, (uint*)letters, (byte*)hidden,
-                                          (uint*)tiles);
+                Calls.CrosswordMakeStages(context, &options, words.Stored, seed, index, 1, (uint*)letters,
+                                          (byte*)hidden, (uint*)tiles);
             }
             return CrosswordStage.FromGrid(grid, blanks, Array.FindAll(tray, letter => letter != 0), clues);
         }
@@ -53,15 +53,15 @@ namespace Noripan {
             options.work_budget = workBudget ?? options.work_budget;
             var grid = (int[,])pattern.Clone();
             fixed (int* letters = grid) {
-                Calls.CrosswordFillPattern(context, &options, NotNull(words, nameof(words)).Stored, seed, (uint*)letters,
-                                           height, width);
+                Calls.CrosswordFillPattern(context, &options, NotNull(words, nameof(words)).Stored, seed,
+                                           (uint*)letters, height, width);
             }
             return grid;
         }
 
         /// <summary>
-        /// Lays out as many of the words as it can in one compact piece, at the top left of a grid, and tells which were
-        /// <c>placed</c>. It may add words from <c>bridges</c> to link the others.
+        /// Lays out as many of the words as it can in one compact piece, at the top left of a grid, and tells which
+        /// were <c>placed</c>. It may add words from <c>bridges</c> to link the others.
         /// </summary>
         public static int[,] Arrange(IReadOnlyList<string> words, ulong seed, out bool[] placed, int? width = null,
                                      int? height = null, WordList bridges = null, WorkContext context = null) {

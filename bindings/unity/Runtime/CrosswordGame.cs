@@ -55,7 +55,8 @@ namespace Noripan {
         public static CrosswordGame FromBytes(byte[] bytes) {
             var options = Options();
             long[] state = WithRoom(Calls.CrosswordGameLoad(&options, NotNull(bytes, nameof(bytes))), BytesPerMove);
-            return new CrosswordGame { state = state, Stage = CrosswordStage.FromBytes(Calls.CrosswordGamePuzzle(state)) };
+            CrosswordStage stage = CrosswordStage.FromBytes(Calls.CrosswordGamePuzzle(state));
+            return new CrosswordGame { state = state, Stage = stage };
         }
 
         /// <summary>The game with its puzzle and its moves, as every host loads it.</summary>

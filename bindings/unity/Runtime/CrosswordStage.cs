@@ -7,7 +7,9 @@ using static Noripan.Engine;
 using static Noripan.Interop.Native;
 
 namespace Noripan {
-    /// <summary>A puzzle with its blanks, tray and clues. Letters are code points, for <c>char.ConvertFromUtf32</c>.</summary>
+    /// <summary>
+    /// A puzzle with its blanks, tray and clues. Letters are code points, for <c>char.ConvertFromUtf32</c>.
+    /// </summary>
     public sealed unsafe class CrosswordStage {
         readonly byte[] stored, bare;
 
@@ -55,8 +57,8 @@ namespace Noripan {
             new CrosswordStage((byte[])NotNull(bytes, nameof(bytes)).Clone());
 
         /// <summary>
-        /// By default every letter is blank, and the tray has the blanks' letters in rising order. <c>clues</c> gives the
-        /// clue for an answer, or null.
+        /// By default every letter is blank, and the tray has the blanks' letters in rising order. <c>clues</c> gives
+        /// the clue for an answer, or null.
         /// </summary>
         public static CrosswordStage FromGrid(int[,] grid, bool[,] blanks = null, int[] tray = null,
                                               Func<string, string> clues = null) {
@@ -65,7 +67,8 @@ namespace Noripan {
                 blanks = new bool[height, width];
                 for (int i = 0; i < grid.Length; i++) blanks[i / width, i % width] = grid[i / width, i % width] != 0;
             }
-            tray = tray ?? grid.Cast<int>().Where((_, i) => blanks[i / width, i % width]).OrderBy(code => code).ToArray();
+            IEnumerable<int> hidden = grid.Cast<int>().Where((_, i) => blanks[i / width, i % width]);
+            tray = tray ?? hidden.OrderBy(code => code).ToArray();
             var options = Defaults.CrosswordPuzzle();
             var stage = new CrosswordStage(Save(options, grid, blanks, tray));
             if (clues == null) return stage;
@@ -85,12 +88,13 @@ namespace Noripan {
         }
 
         /// <summary>
-        /// The puzzle as every host loads it. Once Grid, Blanks or Tray has been changed, it has those, and of its texts
-        /// only the clues of the answers that remain.
+        /// The puzzle as every host loads it. Once Grid, Blanks or Tray has been changed, it has those, and of its
+        /// texts only the clues of the answers that remain.
         /// </summary>
         public byte[] ToBytes() {
             if (Save(Defaults.CrosswordPuzzle(), Grid, Blanks, Tray).SequenceEqual(bare)) return (byte[])stored.Clone();
-            return FromGrid(Grid, Blanks, Tray, answer => Array.Find(Entries, each => each.Answer == answer).Clue).stored;
+            return FromGrid(Grid, Blanks, Tray,
+                            answer => Array.Find(Entries, each => each.Answer == answer).Clue).stored;
         }
 
         /// <summary>Any text, or "". It is named by an entry's index, by <c>row * Width + col</c>, or by 0.</summary>

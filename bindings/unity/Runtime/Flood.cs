@@ -20,7 +20,8 @@ namespace Noripan {
             var moves = new byte[board.Length];
             noripan_flood_result result;
             fixed (byte* cells = board, colors = moves) {
-                Calls.FloodFindSolutions(context, &options, cells, 1, height, width, start.Row, start.Col, colors, &result);
+                Calls.FloodFindSolutions(context, &options, cells, 1, height, width, start.Row, start.Col, colors,
+                                         &result);
             }
             Array.Resize(ref moves, result.length);
             return new FloodSolution(moves, result.lower_bound);
@@ -55,8 +56,8 @@ namespace Noripan {
         }
 
         /// <summary>
-        /// Has a model of a person play games <c>first</c> onward, at a <c>skill</c> from 0, which is random play, to 1.
-        /// It does not see the move limit.
+        /// Has a model of a person play games <c>first</c> onward, at a <c>skill</c> from 0, which is random play, to
+        /// 1. It does not see the move limit.
         /// </summary>
         public static FloodResults Simulate(byte[,] board, int games, ulong seed, double? skill = null,
                                             long? moveLimit = null, Cell start = default(Cell), ulong first = 0,
@@ -67,8 +68,8 @@ namespace Noripan {
             options.move_limit = moveLimit ?? options.move_limit;
             var results = new FloodResults(Math.Max(games, 0));
             fixed (byte* cells = board) fixed (bool* won = results.Won) fixed (int* used = results.MovesUsed) {
-                Calls.FloodSimulateGames(context, &options, cells, height, width, start.Row, start.Col, seed, first, games,
-                                         (byte*)won, used);
+                Calls.FloodSimulateGames(context, &options, cells, height, width, start.Row, start.Col, seed, first,
+                                         games, (byte*)won, used);
             }
             return results;
         }

@@ -67,7 +67,8 @@ namespace Noripan {
             Size(walls, nameof(walls), out int height, out int width);
             var options = Options(null, clearance);
             int[,] steps = Output(into, height, width);
-            fixed (bool* cells = walls) fixed (Cell* pairs = NotNull(sources, nameof(sources))) fixed (int* found = steps) {
+            fixed (bool* cells = walls) fixed (Cell* pairs = NotNull(sources, nameof(sources)))
+            fixed (int* found = steps) {
                 Calls.GridMeasureDistances(context, &options, (byte*)cells, null, 1, height, width, (int*)pairs,
                                            sources.Length, found, null);
             }

@@ -12,7 +12,8 @@ namespace Noripan {
             Height = height;
             Width = width;
             var cells = new MapCell[height, width];
-            fixed (MapCell* cell = cells) fixed (bool* wall = walls, kept = Sized(keepOpen, height, width, nameof(keepOpen))) {
+            fixed (MapCell* cell = cells)
+            fixed (bool* wall = walls, kept = Sized(keepOpen, height, width, nameof(keepOpen))) {
                 for (int i = 0; i < cells.Length; i++) {
                     cell[i] = wall[i] ? MapCell.Wall : kept != null && kept[i] ? MapCell.Floor : MapCell.Free;
                 }
@@ -38,13 +39,17 @@ namespace Noripan {
 
         /// <summary>The walls, in <c>into</c> if given.</summary>
         public bool[,] Read(bool[,] into = null) {
-            fixed (bool* cells = into = Output(into, Height, Width)) Calls.MapsEditRead(null, state, (byte*)cells, null);
+            fixed (bool* cells = into = Output(into, Height, Width)) {
+                Calls.MapsEditRead(null, state, (byte*)cells, null);
+            }
             return into;
         }
 
         /// <summary>The cells where a wall may go, in <c>into</c> if given.</summary>
         public bool[,] ReadPlaceable(bool[,] into = null) {
-            fixed (bool* cells = into = Output(into, Height, Width)) Calls.MapsEditRead(null, state, null, (byte*)cells);
+            fixed (bool* cells = into = Output(into, Height, Width)) {
+                Calls.MapsEditRead(null, state, null, (byte*)cells);
+            }
             return into;
         }
     }

@@ -1,5 +1,5 @@
 using System;
-using System.Collections.Generic;
+using System.Linq;
 using Noripan.Interop;
 using static Noripan.Engine;
 
@@ -25,8 +25,8 @@ namespace Noripan {
                                                          spawns.Length, seed, index, null, null, null, null)];
                 Cell[] keys = new Cell[options.locks], doors = new Cell[options.locks * options.max_door];
                 fixed (Cell* keyCells = keys, doorCells = doors, spawnCells = placed) {
-                    Calls.MapsPopulate(context, &options, (byte*)cells, 1, height, width, (int*)kinds, spawns.Length, seed,
-                                       index, &level, (int*)keyCells, (int*)doorCells, (int*)spawnCells);
+                    Calls.MapsPopulate(context, &options, (byte*)cells, 1, height, width, (int*)kinds, spawns.Length,
+                                       seed, index, &level, (int*)keyCells, (int*)doorCells, (int*)spawnCells);
                 }
                 return new MapLevel(&level, keys, doors, spawns, placed);
             }
@@ -50,7 +50,8 @@ namespace Noripan {
 
     /// <summary>What Maps.Populate places on a map.</summary>
     public sealed class MapLevel {
-        internal unsafe MapLevel(noripan_maps_level* level, Cell[] keys, Cell[] doors, MapSpawn[] kinds, Cell[] placed) {
+        internal unsafe MapLevel(noripan_maps_level* level, Cell[] keys, Cell[] doors, MapSpawn[] kinds,
+                                 Cell[] placed) {
             Start = *(Cell*)level->start;
             Goal = *(Cell*)level->goal;
             SolutionLength = level->solution_length;
@@ -59,7 +60,7 @@ namespace Noripan {
             Doors = new Cell[keys.Length][];
             for (int door = 0; door < keys.Length; door++) {
                 int room = doors.Length / keys.Length;
-                Doors[door] = new List<Cell>(doors).GetRange(door * room, room).FindAll(cell => cell.Row >= 0).ToArray();
+                Doors[door] = doors.Skip(door * room).Take(room).Where(cell => cell.Row >= 0).ToArray();
             }
             Spawns = new Cell[kinds.Length][];
             for (int kind = 0, first = 0; kind < kinds.Length; first += kinds[kind++].Count) {

@@ -121,8 +121,8 @@ namespace Noripan {
         }
 
         /// <summary>
-        /// The piece of an endless world at a row and column of chunks. Any rectangle of chunks is one region. A setting
-        /// of another kind is refused.
+        /// The piece of an endless world at a row and column of chunks. Any rectangle of chunks is one region. A
+        /// setting of another kind is refused.
         /// </summary>
         public static bool[,] Chunk(ChunkKind kind, long row, long col, int width, int height, ulong seed,
                                     int? clearance = null, double? fraction = null, bool? exact = null,
@@ -157,7 +157,9 @@ namespace Noripan {
             options.exact = Flag(exact) ?? options.exact;
             options.clearance = clearance ?? options.clearance;
             noripan_maps_metrics metrics;
-            fixed (bool* cells = walls) Calls.MapsFindMetrics(context, &options, (byte*)cells, 1, height, width, &metrics);
+            fixed (bool* cells = walls) {
+                Calls.MapsFindMetrics(context, &options, (byte*)cells, 1, height, width, &metrics);
+            }
             return new MapMetrics(&metrics);
         }
 

@@ -83,8 +83,8 @@ namespace Noripan {
         public void Restart(ulong seed, ulong index = 0) {
             noripan_error error;
             fixed (long* level = Level.State, game = state) {
-                Check(noripan_match3_game_start(null, level, Bytes(Level.State), seed, index, game, Bytes(state), &error),
-                      &error);
+                long levelSize = Bytes(Level.State), size = Bytes(state);
+                Check(noripan_match3_game_start(null, level, levelSize, seed, index, game, size, &error), &error);
             }
         }
 
@@ -217,8 +217,8 @@ namespace Noripan {
         internal Match3Verdict Verify(Match3Action[] actions, WorkContext context) {
             noripan_match3_verdict verdict;
             fixed (Match3Action* first = actions) {
-                int played = Calls.Match3GameVerify(context, Level.State, ref state, (byte*)first, actions.Length, &verdict,
-                                                    sizeof(noripan_match3_verdict));
+                int played = Calls.Match3GameVerify(context, Level.State, ref state, (byte*)first, actions.Length,
+                                                    &verdict, sizeof(noripan_match3_verdict));
                 return new Match3Verdict(this, played < actions.Length ? played : (int?)null, &verdict);
             }
         }
@@ -248,7 +248,8 @@ namespace Noripan {
                     case Call.Tap:
                         return Calls.Match3GameTap(level, ref state, from.Row, from.Col, into, room);
                     case Call.Use:
-                        return Calls.Match3GameUse(level, ref state, which, from.Row, from.Col, to.Row, to.Col, into, room);
+                        return Calls.Match3GameUse(level, ref state, which, from.Row, from.Col, to.Row, to.Col, into,
+                                                   room);
                     default:
                         return Calls.Match3GameAddSpecial(level, ref state, which, into, room);
                 }

@@ -66,7 +66,8 @@ namespace Noripan {
         public IReadOnlyList<Match3Kind> Kinds { get; }
 
         /// <summary>
-        /// Loads what <c>noripan match3 export</c> wrote, such as the bytes of a TextAsset; or the level of a saved game.
+        /// Loads what <c>noripan match3 export</c> wrote, such as the bytes of a TextAsset; or the level of a saved
+        /// game.
         /// </summary>
         public static Match3Level FromBytes(byte[] bytes) =>
             new Match3Level(Calls.Match3LevelLoad(NotNull(bytes, nameof(bytes))));
@@ -84,7 +85,8 @@ namespace Noripan {
         }
 
         /// <summary>The rising scores that earn each star, in a new array.</summary>
-        public long[] StarScores() => ItemsOf<long>(Calls.Match3LevelPart(State, NORIPAN_MATCH3_PART_STARS), sizeof(long));
+        public long[] StarScores() =>
+            ItemsOf<long>(Calls.Match3LevelPart(State, NORIPAN_MATCH3_PART_STARS), sizeof(long));
 
         /// <summary>What falls out of each From enters its To.</summary>
         public Match3Move[] Portals() => Links(NORIPAN_MATCH3_PART_PORTALS);

@@ -5,7 +5,9 @@ using static Noripan.Engine;
 using static Noripan.Interop.Native;
 
 namespace Noripan {
-    /// <summary>A saved game whose actions are not yet trusted. A server compares its deal with the one it gave.</summary>
+    /// <summary>
+    /// A saved game whose actions are not yet trusted. A server compares its deal with the one it gave.
+    /// </summary>
     public sealed unsafe class Match3Replay {
         readonly Match3Action[] actions;
 

@@ -22,7 +22,8 @@ namespace Noripan {
         /// <summary>
         /// From distinct words, spelled as a grid is to show them. A higher score marks a commoner word.
         /// </summary>
-        public static WordList FromWords(IReadOnlyList<string> words, byte[] scores = null, WorkContext context = null) {
+        public static WordList FromWords(IReadOnlyList<string> words, byte[] scores = null,
+                                         WorkContext context = null) {
             byte[] letters = Joined(words, out byte[] lengths);
             if ((scores = scores ?? new byte[words.Count]).Length != words.Count) {
                 throw new ArgumentException("the array must have a score for each word", nameof(scores));

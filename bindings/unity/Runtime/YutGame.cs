@@ -96,7 +96,8 @@ namespace Noripan {
         /// <summary>Makes a move. An illegal one throws ArgumentException, and changes nothing.</summary>
         public View<YutEvent> Play(YutMove move) {
             fixed (YutEvent* into = events) {
-                int count = Calls.YutGamePlay(ref state, (int)move.Throw, move.Source, move.Target, (noripan_yut_event*)into);
+                int count = Calls.YutGamePlay(ref state, (int)move.Throw, move.Source, move.Target,
+                                              (noripan_yut_event*)into);
                 return new View<YutEvent>(events, count);
             }
         }

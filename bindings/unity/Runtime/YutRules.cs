@@ -35,7 +35,9 @@ namespace Noripan {
         ExactFinish = NORIPAN_YUT_EXACT_FINISH,
     }
 
-    /// <summary>A set of rules for Yut Nori. It never changes, so any number of games and threads may share it.</summary>
+    /// <summary>
+    /// A set of rules for Yut Nori. It never changes, so any number of games and threads may share it.
+    /// </summary>
     public sealed unsafe class YutRules {
         internal readonly noripan_yut_rules_options Raw;
 
@@ -75,10 +77,11 @@ namespace Noripan {
         }
 
         /// <summary>Has a bot for each player play games <c>first</c> onward of a seed.</summary>
-        public YutResult[] Simulate(int games, ulong seed, YutBot[] bots = null, double[] skills = null, ulong first = 0,
-                                    YutTable table = null, WorkContext context = null) {
+        public YutResult[] Simulate(int games, ulong seed, YutBot[] bots = null, double[] skills = null,
+                                    ulong first = 0, YutTable table = null, WorkContext context = null) {
             if ((bots?.Length ?? Players) != Players || (skills?.Length ?? Players) != Players) {
-                throw new ArgumentException($"bots and skills must each have an item for each of the {Players} players");
+                throw new ArgumentException(
+                    $"bots and skills must each have an item for each of the {Players} players");
             }
             var rules = Raw;
             var options = Defaults.YutSimulate();
@@ -94,8 +97,8 @@ namespace Noripan {
             return results;
         }
 
-        static noripan_yut_rules_options Chosen(int? players, int? pieces, YutOptions? options, double? flat, double? nak,
-                                                int? teams, YutCapture? capture) {
+        static noripan_yut_rules_options Chosen(int? players, int? pieces, YutOptions? options, double? flat,
+                                                double? nak, int? teams, YutCapture? capture) {
             var rules = Defaults.YutRules();
             rules.players = players ?? rules.players;
             rules.pieces = pieces ?? rules.pieces;

@@ -215,8 +215,9 @@ def show(
 @app.command()
 def export(
     folder: Folder,
-    out: Annotated[Path, typer.Option(help="The folder for the files, each named by its index.")],
     items: Items = None,
+    *,
+    out: Annotated[Path, typer.Option(help="The folder for the files, each named by its index.")],
     suffix: Annotated[str | None, typer.Option("--format", help="One of the game's file formats, such as tmx.")] = None,
     where: Where = None,
     distinct: Distinct = False,

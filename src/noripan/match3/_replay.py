@@ -185,7 +185,8 @@ class Replay:
         """
         from noripan.match3 import _level_files
 
-        version = VERSION if any(isinstance(action[0], str) for action in self.moves) else _level_files.version_of(self.level)
+        has_named = any(isinstance(action[0], str) for action in self.moves)
+        version = VERSION if has_named else _level_files.version_of(self.level)
         level = _level_files.to_content(self.level)
         content = {"level": documents.Lines(level) if version > 1 else level, "seed": self.seed, "index": self.index}
         if self.board is not None:

@@ -1,7 +1,9 @@
 using Noripan;
 using UnityEngine;
 
-/// <summary>Add it to any object, and press Play. It goes through a pack's stages, and keeps the player's place.</summary>
+/// <summary>
+/// Add it to any object, and press Play. It goes through a pack's stages, and keeps the player's place.
+/// </summary>
 public class CrosswordPlayer : MonoBehaviour {
     const string StageKey = "noripan-crossword-stage", SaveKey = "noripan-crossword";
 
@@ -28,7 +30,8 @@ public class CrosswordPlayer : MonoBehaviour {
 
     void OnGUI() {
         CrosswordStage stage = game.Stage;
-        float side = Mathf.Min(Screen.width / (float)stage.Width, Screen.height / (stage.Height + 7f)), wide = Screen.width / 3f;
+        float side = Mathf.Min(Screen.width / (float)stage.Width, Screen.height / (stage.Height + 7f));
+        float wide = Screen.width / 3f;
         int moves = game.MovesUsed, perRow = (int)(Screen.width / side);
         GUI.skin.label.richText = false; // a clue is text, whatever it holds
 
@@ -52,7 +55,8 @@ public class CrosswordPlayer : MonoBehaviour {
         }
 
         GUI.enabled = true;
-        string text = $"Stage {index + 1} of {stages.Count}. {(game.Won ? "Solved!" : "Pick a blank, and then a letter.")}";
+        string text =
+            $"Stage {index + 1} of {stages.Count}. {(game.Won ? "Solved!" : "Pick a blank, and then a letter.")}";
         foreach (CrosswordEntry entry in stage.Entries) {
             if (chosen == null || !entry.Contains(chosen.Value) || entry.Clue == "") continue;
             text += $"\n{(entry.Across ? "Across" : "Down")}: {entry.Clue}";

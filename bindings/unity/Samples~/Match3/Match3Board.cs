@@ -133,7 +133,9 @@ public class Match3Board : MonoBehaviour {
             }
         }
         GUI.color = Color.white;
-        if (GUI.Button(new Rect(0, side, wide, side), "Play a hint")) StartCoroutine(Animate(game.Swap(game.Hint().Value)));
+        if (GUI.Button(new Rect(0, side, wide, side), "Play a hint")) {
+            StartCoroutine(Animate(game.Swap(game.Hint().Value)));
+        }
         GUI.enabled = !busy && game.CanUndo;
         if (GUI.Button(new Rect(wide, side, wide, side), "Undo")) {
             game.Undo();
@@ -145,9 +147,11 @@ public class Match3Board : MonoBehaviour {
             Deal();
         }
         GUI.enabled = true;
-        GUI.Label(new Rect(0, 0, Screen.width, side), $"{game.Outcome}. Moves left: {game.MovesLeft}. Score: {game.Score}");
+        GUI.Label(new Rect(0, 0, Screen.width, side),
+                  $"{game.Outcome}. Moves left: {game.MovesLeft}. Score: {game.Score}");
         foreach (Tile tile in tiles.Values) {
-            var place = new Rect((tile.Shown.x + 0.15f) * side, (tile.Shown.y + 2.15f) * side, 0.7f * side, 0.7f * side);
+            var place = new Rect((tile.Shown.x + 0.15f) * side, (tile.Shown.y + 2.15f) * side, 0.7f * side,
+                                 0.7f * side);
             GUI.color = Colors[tile.Color];
             GUI.DrawTexture(place, Texture2D.whiteTexture);
             GUI.color = Color.black;
