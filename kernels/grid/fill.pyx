@@ -117,11 +117,15 @@ cdef void pack_around(Fill *fill, int64_t band) noexcept nogil:
     fill.safe_from, fill.safe_until = (fill.top + 1) * fill.stride, fill.bottom * fill.stride
 
 
+cdef inline bint is_open(uint64_t tile) noexcept nogil:
+    return tile == ~<uint64_t>0
+
+
 cdef inline uint64_t region_in_tile(uint64_t region, uint64_t room, bint diagonal) noexcept nogil:
     """Several steps for each test: a spare step costs less than a mispredicted branch."""
     cdef uint64_t before = 0
     cdef int _step
-    if room == ~<uint64_t>0:
+    if is_open(room):
         return room
     while region != before:
         for _step in range(4):
@@ -206,7 +210,34 @@ cdef inline void take(Fill *fill, int64_t tile, uint64_t region) noexcept nogil:
     fill.unreached[tile] ^= region
 
 
+cdef inline uint32_t take_open_run(Fill *fill, uint32_t tail, int64_t tile) noexcept nogil:
+    """Take the tiles with no wall that are in a row with one, as a scanline fill takes cells.
+
+    Of such tiles in the bands above and below, only the first of each run is seeded, since it will take the rest.
+    """
+    cdef uint64_t *unreached = fill.unreached
+    cdef int64_t first = tile, end = tile + 1, step, beside
+    cdef uint64_t edge, before
+    cdef int side
+    while is_open(unreached[first - 1]) and not fill.seeds[first - 1]:
+        first -= 1
+    while is_open(unreached[end]) and not fill.seeds[end]:
+        end += 1
+    fill.seeds[tile] = 0
+    memset(unreached + first, 0, (end - first) * sizeof(uint64_t))
+    tail = offer(fill, offer(fill, tail, end, 255), first - 1, <uint64_t>255 << 56)
+    for side in range(2):
+        step, edge, before = fill.stride if side else -fill.stride, BYTE_LOWS if side else BYTE_HIGHS, 0
+        for beside in range(first + step, end + step):
+            if unreached[beside] and not is_open(unreached[beside] & before):
+                tail = offer(fill, tail, beside, edge)
+            before = unreached[beside]
+    return tail
+
+
 cdef inline uint32_t visit_tile(Fill *fill, uint32_t tail, int64_t tile, bint diagonal) noexcept nogil:
+    if not diagonal and is_open(fill.unreached[tile]):
+        return take_open_run(fill, tail, tile)
     cdef uint64_t region = region_in_tile(fill.seeds[tile], fill.unreached[tile], diagonal)
     cdef int64_t west = tile - 1, east = tile + 1
     take(fill, tile, region)
@@ -243,7 +274,7 @@ cdef inline int32_t spread(
     cdef int32_t i, status = NORIPAN_OK
     while head != tail and status == NORIPAN_OK:
         tile = fill.queue[head & fill.queue_mask]
-        if tail - head >= GROUP and ~fill.unreached[tile]:
+        if tail - head >= GROUP and not is_open(fill.unreached[tile]):
             for i in range(GROUP):
                 tiles[i] = fill.queue[(head + i) & fill.queue_mask]
                 pack_for(shared, tiles[i])
