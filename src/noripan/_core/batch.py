@@ -153,6 +153,8 @@ def _on_threads(contexts: list[NDArray[Any]], job: Callable[[NDArray[Any]], None
     ended: list[None] = []
     # An Event waits in Python code, where Ctrl-C can leave its lock in the wrong state.
     wakeups: queue.SimpleQueue[None] = queue.SimpleQueue()
+    # Threads wait here until all have started. One that began work at once would keep the starter off its core.
+    gate: queue.SimpleQueue[None] = queue.SimpleQueue()
     advance, reported = _listener.get(), 0
 
     def cancel() -> None:
@@ -162,6 +164,7 @@ def _on_threads(contexts: list[NDArray[Any]], job: Callable[[NDArray[Any]], None
     def worker(context: NDArray[Any]) -> None:
         begun.append(None)
         try:
+            gate.put(gate.get())
             if not context["cancel"][0]:
                 job(context)
         except BaseException as error:
@@ -181,6 +184,7 @@ def _on_threads(contexts: list[NDArray[Any]], job: Callable[[NDArray[Any]], None
                 threading.Thread(target=worker, args=(context,), daemon=True).start()
             except RuntimeError:
                 raise LimitError("the system would not start another thread; ask for fewer") from None
+        gate.put(None)
         waiting = True
         while waiting:
             pause()
@@ -190,6 +194,7 @@ def _on_threads(contexts: list[NDArray[Any]], job: Callable[[NDArray[Any]], None
                 reported = total
     finally:
         cancel()
+        gate.put(None)
         while len(ended) < len(begun):
             pause()
     if failures:
