@@ -17,7 +17,7 @@ def test_simulate_as_table_json_and_page(tmp_path):
     reports = [json.loads(line) for line in noripan(*arguments, "--json", cwd=tmp_path).stdout.splitlines()]
     page = (tmp_path / "page.html").read_text("utf-8")
     assert "[b]a&b.json" in table and all(f"{report['win_rate']:.1%}" in table for report in reports)
-    assert "&lt;script&gt;젤리" in page and "<script>" not in page and page.count("<svg") == 8
+    assert "&lt;script&gt;젤리" in page and "<script>" not in page and page.count("image/svg") == 8
 
 
 def test_check_exits_with_1_on_a_flaw(tmp_path):

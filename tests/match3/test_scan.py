@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from support import digits, golden, layouts_of
 
-from noripan import match3
+from noripan import InputError, match3
 from noripan.match3 import MatchType
 
 
@@ -72,3 +72,25 @@ def test_every_array_layout_gives_the_same_mask():
 
 def test_colors_keep_their_full_width():
     assert match3.scan([[1, 257, 2**32 + 1], [256, 256, 256]]).tolist() == [[False] * 3, [True] * 3]
+
+
+@pytest.mark.parametrize("shape", [(9, 9), (50, 9, 9), (3, 20, 70)])
+def test_out_is_overwritten_whole(shape):
+    boards, out = np.random.default_rng(1).integers(0, 4, shape), np.ones(shape, bool)
+    assert match3.scan(boards, out=out) is out
+    assert np.array_equal(out, match3.scan(boards))
+
+
+def test_an_unfit_out_is_refused():
+    boards = np.ones((2, 4, 4), np.uint8)
+    read_only = np.broadcast_to(np.zeros(boards.shape, bool), boards.shape)
+    for out in (
+        np.zeros((4, 4), bool),
+        boards.copy(),
+        np.zeros(boards.shape, bool, "F"),
+        read_only,
+        boards.view(bool),
+        [],
+    ):
+        with pytest.raises(InputError, match="out must"):
+            match3.scan(boards, out=out)

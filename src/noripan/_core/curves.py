@@ -60,7 +60,7 @@ class RatedPack(packs.Pack[Level]):
 
     def _rates(self, player: str) -> Iterator["Element"]:
         """The start of the page."""
-        from noripan._core import pages
+        from noripan._core import pages, plots
 
         worst = np.abs(self.win_rate - self.target).max()
         yield pages.tag(
@@ -69,4 +69,4 @@ class RatedPack(packs.Pack[Level]):
             f"The furthest from its target is {100 * worst:.1f} points off. The player is a model, and no person.",
         )
         series = {"win rate": (100 * self.win_rate).tolist(), "target": (100 * self.target).tolist()}
-        yield pages.figure("Win rate", pages.curves(series, "level", "percent"))
+        yield pages.figure("Win rate", plots.curves(series, "level", "percent"))

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from noripan._core import pages
+from noripan._core import pages, plots
 from noripan._core.files import PathLike
 from noripan._core.phrases import counted
 from noripan.match3 import Game, Report, tooling
@@ -85,7 +85,7 @@ def write_page(path: PathLike, reports: Mapping[str, Report], seed: int, what_if
     body = [pages.tag("p", about)]
     if len(reports) > 1:
         rates = [100 * report.win_rate for report in reports.values()]
-        body.append(pages.figure("Win rate, in the order below", pages.curves({"": rates}, "level", "games won, %")))
+        body.append(pages.figure("Win rate, in the order below", plots.curves({"": rates}, "level", "games won, %")))
     body.append(pages.table(*overview(reports)))
     if not (what_if := what_if or len(reports) <= MOST_WHAT_IFS):
         body.append(pages.tag("p", "With --what-if, each level also shows other skills, a continue and boosters."))
@@ -103,7 +103,7 @@ def _layout(report: Report, seed: int) -> Element:
 
 def _what_if(report: Report) -> Iterator[Element]:
     curve = [(skill, 100 * rate) for skill, rate in report.win_rate_by_skill.items()]
-    yield pages.figure("Win rate against skill", pages.line_plot({"": curve}, "skill", "games won, %"))
+    yield pages.figure("Win rate against skill", plots.line_plot({"": curve}, "skill", "games won, %"))
     rows = ((name.replace("_", " "), f"{rate:.1%}", _gain(report, name)) for name, rate in report.win_rate_with.items())
     note = "A continue is 5 more moves. A booster is used before the last move, and a special is there from the start."
     table = pages.table(("With one", "Win rate", "Points"), rows)
@@ -126,11 +126,11 @@ def _section(name: str, report: Report, seed: int, what_if: bool) -> Iterator[El
             "win rate": curve[:: 1 + len(curve) // 400],
             "this limit": [(level.move_limit, 0), (level.move_limit, 100.0)],
         }
-        yield pages.figure("Win rate against move limit", pages.line_plot(series, "move limit", "games won, %"))
+        yield pages.figure("Win rate against move limit", plots.line_plot(series, "move limit", "games won, %"))
         yield from _what_if(report) if what_if else ()
-    yield pages.figure("Moves that touch a cell, %", pages.heat_map(100 * report.swaps, level.cells))
+    yield pages.figure("Moves that touch a cell, %", plots.heat_map(100 * report.swaps, level.cells))
     if report.leftovers.any():
-        yield pages.figure("Losses that leave it uncleared, %", pages.heat_map(100 * report.leftovers, level.cells))
+        yield pages.figure("Losses that leave it uncleared, %", plots.heat_map(100 * report.leftovers, level.cells))
     if report.star_rates:
         shares = enumerate(zip((0, *level.stars), report.star_rates, strict=True))
         rows = ((stars, f"{score:,}", f"{rate:.1%}") for stars, (score, rate) in shares)

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 import numpy as np
 from numpy.typing import NDArray
 
-from noripan._core import pages
+from noripan._core import pages, plots
 from noripan._core.pages import tag
 from noripan.crossword import _contents
 from noripan.crossword._puzzle import Puzzle
@@ -27,11 +27,11 @@ def summary(stages: Sequence[Puzzle], difficulty: NDArray[np.float64]) -> Iterat
         "and with how rare the words are.",
     )
     sizes = {"blanks": [len(stage.blanks) for stage in stages], "words": [len(stage.entries) for stage in stages]}
-    yield pages.figure("Difficulty", pages.curves({"": difficulty.tolist()}, "stage", "difficulty"))
-    yield pages.figure("Size", pages.curves(sizes, "stage", "in the stage"))
+    yield pages.figure("Difficulty", plots.curves({"": difficulty.tolist()}, "stage", "difficulty"))
+    yield pages.figure("Size", plots.curves(sizes, "stage", "in the stage"))
     counts = np.bincount(list(uses.values()), minlength=2)[1:]
     edges = (np.arange(len(counts) + 1) + 0.5).tolist()
-    yield pages.figure("How often a word comes", pages.histogram(edges, counts.tolist(), "stages with it", "words"))
+    yield pages.figure("How often a word comes", plots.histogram(edges, counts.tolist(), "stages with it", "words"))
     yield tag("p", "Most used: " + ", ".join(f"{word} ({count})" for word, count in uses.most_common(MOST_USED)) + ".")
     yield tag("p", "Below, letters on dark cells are shown to the player, and those on light cells are in the tray.")
 

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from noripan._core import pages
+from noripan._core import pages, plots
 from noripan._core.pages import tag
 from noripan.flood._boards import symbol
 from noripan.flood._generate import Level
@@ -19,8 +19,8 @@ def summary(levels: Sequence[Level]) -> Iterator[Element]:
     if all(level.move_limit for level in levels):
         moves["move limit"] = [level.move_limit or 0 for level in levels]
     shapes = {"side": [len(level.board) for level in levels], "colors": [_colors(level) for level in levels]}
-    yield pages.figure("Moves", pages.curves(moves, "level", "moves"))
-    yield pages.figure("Boards", pages.curves(shapes, "level", "cells or colors"))
+    yield pages.figure("Moves", plots.curves(moves, "level", "moves"))
+    yield pages.figure("Boards", plots.curves(shapes, "level", "cells or colors"))
     yield tag("p", "Par is the fewest moves that flood a board. Below, a ring marks the start cell.")
 
 

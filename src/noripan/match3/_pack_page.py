@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from noripan._core import pages
+from noripan._core import pages, plots
 from noripan._core.arrays import Array, Mask
 from noripan._core.pages import tag
 from noripan._core.phrases import counted
@@ -47,7 +47,7 @@ def summary(levels: Sequence[Level]) -> Iterator[Element]:
     limits = np.array([level.move_limit for level in levels])
     counts = np.bincount(limits - limits.min())
     edges = limits.min() - 0.5 + np.arange(len(counts) + 1)
-    yield pages.figure("Moves", pages.histogram(edges.tolist(), counts.tolist(), "move limit", "levels"))
+    yield pages.figure("Moves", plots.histogram(edges.tolist(), counts.tolist(), "move limit", "levels"))
     uses = defaultdict(list)
     for number, level in enumerate(levels, 1):
         for name in mechanics_in(level):

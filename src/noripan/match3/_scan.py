@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from noripan._core import _kernels, arrays, batch, memory
 from noripan._core.arrays import Array, Mask
+from noripan._core.errors import InputError
 from noripan.match3._native import scan as scan_small
 
 
@@ -36,7 +37,7 @@ class MatchType(IntEnum):
     FIVE_FIVE = _kernels.MATCH_FIVE_FIVE
 
 
-def scan(boards: ArrayLike, *, threads: int | None = None) -> Mask:
+def scan(boards: ArrayLike, *, threads: int | None = None, out: Mask | None = None) -> Mask:
     """Find the cells in runs of 3 or more.
 
     Parameters
@@ -45,6 +46,8 @@ def scan(boards: ArrayLike, *, threads: int | None = None) -> Mask:
         A grid of integers, or a stack of them. 0 is an empty cell.
     threads : int, optional
         The most threads to use for a stack. By default, one for each core.
+    out : ndarray of bool, optional
+        A contiguous array of the shape of `boards` to write into, which saves the cost of new memory.
 
     Returns
     -------
@@ -57,10 +60,10 @@ def scan(boards: ArrayLike, *, threads: int | None = None) -> Mask:
     array([[1, 1, 1, 0],
            [0, 0, 0, 0]])
     """
-    if threads is None and (small := scan_small(boards)) is not None:
+    if threads is None and out is None and (small := scan_small(boards)) is not None:
         return small
     cells = _boards(boards)
-    matched = memory.empty(cells.shape, np.bool_)
+    matched = memory.empty(cells.shape, np.bool_) if out is None else _fit_for(cells, out)
     _run(_kernels.match3_find_matches, cells, (matched,), cells.size // 4, threads)
     return matched
 
@@ -116,6 +119,14 @@ def match_types(boards: ArrayLike, *, threads: int | None = None) -> NDArray[np.
 
 def _boards(boards: ArrayLike) -> Array:
     return arrays.comparable(arrays.grids("boards", boards, batched=True))
+
+
+def _fit_for(cells: Array, out: Mask) -> Mask:
+    if not (isinstance(out, np.ndarray) and out.dtype == np.bool_ and out.shape == cells.shape and out.flags.carray):
+        raise InputError(f"out must be a writable, contiguous bool array of shape {cells.shape}")
+    if np.may_share_memory(cells, out):
+        raise InputError("out must not share memory with boards")
+    return out
 
 
 def _run(kernel: Callable[..., int], cells: Array, outputs: tuple[Array, ...], cost: int, threads: int | None) -> None:

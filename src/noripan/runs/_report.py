@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element
 import numpy as np
 import pyarrow as pa
 
-from noripan._core import batch, checks, pages
+from noripan._core import batch, checks, pages, plots
 from noripan._core.arrays import Array
 from noripan._core.errors import InputError
 from noripan._core.files import PathLike
@@ -60,12 +60,12 @@ def write_report(run: Run, path: PathLike, axes: Sequence[str] | None) -> None:
         pages.tag("h2", "Metrics"),
         pages.table(("Metric", "Least", "Mean", "Most", "Rows with a number"), summary),
         *(
-            pages.figure(name, pages.histogram(edges[name].tolist(), counts[name].tolist(), name, "items"))
+            pages.figure(name, plots.histogram(edges[name].tolist(), counts[name].tolist(), name, "items"))
             for name in varied
         ),
     ]
     if axes:
-        plot = pages.density(edges[axes[0]].tolist(), edges[axes[1]].tolist(), joint, *axes)
+        plot = plots.density(edges[axes[0]].tolist(), edges[axes[1]].tolist(), joint, *axes)
         body += [pages.tag("h2", "Range"), pages.figure("Darker is commoner", plot)]
     if run.failed:
         failures = pages.table(("Item", "Cause"), islice(run.failures(), SAMPLES))
