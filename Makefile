@@ -18,12 +18,13 @@ WITH_TOOLS := PATH="$$PATH:$(EMSCRIPTEN)/bin:$(SEAWEEDFS)/bin:$(DOTNET)/lib/dotn
 # The desktops of `make packages`, which Zig builds for from any machine. Linux needs only glibc 2.17.
 ZIG := $(abspath $(BIN))/python -m ziglang
 DESKTOPS ?= x86_64-linux-gnu.2.17 x86_64-windows-gnu aarch64-macos x86_64-macos
+GYM := build/tile-match-gym
 JS := bindings/js
 FUZZ_CASES ?= 5000
 MODULES := $(wildcard src/noripan/*/*.pyx src/noripan/_core/*.pxd)
 
 .PHONY: demo test test-baseline lint test-checked test-platforms fuzz bench bench-quick bench-platforms \
-	kernels bundle lib wasm unity nuget js playground packages bindings clean
+	docs kernels bundle lib wasm unity nuget js playground packages bindings clean
 
 demo: $(VENV)/.run
 	$(BIN)/python examples/five_games.py
@@ -71,14 +72,19 @@ fuzz: $(VENV)/.test
 	build/fuzz/fuzz 0 $(FUZZ_CASES)
 	NORIPAN_ISA=baseline build/fuzz/fuzz $(FUZZ_CASES) $(FUZZ_CASES) >/dev/null
 
-bench: $(VENV)/.bench kernels
-	$(BIN)/python benchmarks/run.py $(ARGS)
+# tile-match-gym pins Numba 0.59, so it has an environment of its own, and is left out after Python 3.12.
+bench bench-quick: export NORIPAN_TILE_MATCH_PYTHON ?= $(shell ls $(abspath $(GYM))/bin/python 2>/dev/null)
+bench: $(VENV)/.bench kernels lib $(GYM)/.installed
+	$(WITH_TOOLS) $(BIN)/python benchmarks/run.py $(ARGS)
 
-bench-quick: $(VENV)/.bench kernels
-	$(BIN)/python benchmarks/run.py --quick $(ARGS)
+bench-quick: $(VENV)/.bench kernels $(GYM)/.installed
+	$(WITH_TOOLS) $(BIN)/python benchmarks/run.py --quick $(ARGS)
 
 bench-platforms: lib wasm
 	$(WITH_TOOLS) $(BIN)/python benchmarks/platforms.py $(ARGS)
+
+docs: kernels
+	$(BIN)/python scripts/reference.py $(or $(OUT),build/docs)
 
 kernels: $(VENV)/.test
 	$(NATIVE) extension
@@ -135,6 +141,11 @@ $(SEAWEEDFS)/bin/weed:
 $(DOTNET)/lib/dotnet/dotnet:
 	@command -v micromamba >/dev/null || { echo "put the .NET SDK's dotnet on PATH, or micromamba to install it" >&2; exit 1; }
 	micromamba create --yes --quiet --prefix $(DOTNET) --channel conda-forge dotnet-sdk
+
+$(GYM)/.installed:
+	$(PYTHON) -m venv $(GYM)
+	$(GYM)/bin/pip install --quiet tile-match-gym || rm -r $(GYM)/bin
+	touch $@
 
 $(JS)/node_modules/.package-lock.json: $(JS)/package-lock.json
 	cd $(JS) && npm ci --silent

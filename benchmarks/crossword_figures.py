@@ -1,4 +1,4 @@
-"""The crossword figures that a race does not show: each pattern, each list, and peak memory."""
+"""The crossword figures of docs/benchmarks-long.md: packs, arranged lists, and loading a large list."""
 
 import statistics
 import subprocess
@@ -7,37 +7,15 @@ import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import peers
-from race import DATA
-from races_crossword_words import PATTERNS, SECONDS, SEEDS, Grid, all_scored, blacksquare_fill, entries_of, top_scored
+from suite import DATA
 
-from noripan import NoSolutionError, crossword
+from noripan import crossword
 
-SCOWL = Path("/usr/share/dict/scowl")
 LISTS = [("en20", None), ("en50", None), ("ko50", None), ("ko20", "ko"), ("ko50", "ko")]
-
-
-def scowl() -> list[str]:
-    files = [SCOWL / f"{kind}-words.{size}" for size in (10, 20, 35, 40, 50) for kind in ("english", "american")]
-    words = " ".join(file.read_text("utf-8") for file in files).split()
-    return [word for word in words if word.isascii() and word.isalpha() and word.islower()]
-
-
-def our_fill(pattern: list[str], words: crossword.WordList) -> str:
-    try:
-        crossword.fill(pattern, words, seed=1, work_budget=SECONDS * 6 * 10**8)
-    except NoSolutionError as error:
-        return "none exists" if error.proved else "gave up"
-    return "filled"
-
-
-def their_fill(pattern: list[str], words: Any) -> str:
-    return "filled" if blacksquare_fill(pattern, words) else "gave up"
 
 
 def timed(job: Callable[[], Any]) -> tuple[float, Any]:
@@ -55,49 +33,6 @@ def report_stages() -> None:
             f"stage {name}: median {statistics.median(times):.3f} ms, most {max(times):.2f}, batch {batch / seeds:.3f}"
         )
         print(f"pack {name}: {timed(partial(crossword.pack, levels=1000, seed=1, words=name))[0]:.0f} ms")
-
-
-def report_fills() -> None:
-    def row(label: str, job: Callable[[list[str]], str]) -> None:
-        results = [timed(partial(job, pattern)) for pattern in PATTERNS]
-        print(f"{label}:", ", ".join(f"{ms:.0f} ms {outcome}" for ms, outcome in results))
-
-    if SCOWL.exists():
-        row("SCOWL", partial(our_fill, words=crossword.WordList(scowl())))
-    if find_spec("blacksquare"):
-        import blacksquare
-
-        row(f"{len(top_scored()):,} top-scored", partial(our_fill, words=crossword.WordList(top_scored())))
-        row("blacksquare", partial(their_fill, words=blacksquare.WordList(top_scored())))
-
-
-def report_fill_quality() -> None:
-    """With blacksquare's whole list: each filler's mean score, its words under the top score, and its time."""
-    if not find_spec("blacksquare"):
-        return
-    import blacksquare
-
-    scores = all_scored()
-    words, top = crossword.WordList(scores), max(scores.values())
-
-    def ours(pattern: Grid, seed: int) -> Grid:
-        return crossword.fill(pattern, words, seed=seed).grid
-
-    def cell(runs: list[tuple[float, Grid | None]]) -> str:
-        fills = [[scores[entry] for entry in entries_of(grid)] for _, grid in runs if grid]
-        if not fills:
-            return "gave up"
-        mean, lower = np.mean(fills), np.mean(np.sum(np.less(fills, top), axis=1))
-        return f"{mean:.1f}, {lower:.0f} lower, {statistics.mean(ms for ms, _ in runs):,.0f} ms"
-
-    print(f"| Pattern | Noripan, {SEEDS} seeds | blacksquare | ingrid_core |")
-    for number, pattern in enumerate(PATTERNS, 1):
-        cells = [cell([timed(partial(ours, pattern, seed)) for seed in range(SEEDS)])]
-        cells.append(cell([timed(partial(blacksquare_fill, pattern, blacksquare.DEFAULT_WORDLIST))]))
-        if peers.INGRID:
-            (grid,), seconds = peers.ingrid([pattern], scores)
-            cells.append(cell([(1000 * seconds, grid)]))
-        print(f"| {number} | {' | '.join(cells)} |", flush=True)
 
 
 def report_arranging() -> None:
@@ -130,6 +65,6 @@ def report_loading() -> None:
 
 
 if __name__ == "__main__":
-    for report in (report_stages, report_fills, report_fill_quality, report_arranging, report_loading):
+    for report in (report_stages, report_arranging, report_loading):
         report()
         sys.stdout.flush()

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import peers
-from race import DATA
+from suite import DATA
 
 from noripan import flood
 from noripan._core.arrays import Array

@@ -5,8 +5,7 @@ import sys
 
 from tile_match_gym.tile_match_env import TileMatchEnv
 
-specials = (["cookie"], ["vertical_laser", "horizontal_laser", "bomb"]) if sys.argv[1] == "specials" else ([], [])
-env = TileMatchEnv(9, 9, 6, 30, *specials, seed=1)
+env = TileMatchEnv(9, 9, 6, 30, ["cookie"], ["vertical_laser", "horizontal_laser", "bomb"], seed=1)
 chance = random.Random(1)
 for _ in sys.stdin:
     moves = 0
@@ -15,4 +14,4 @@ for _ in sys.stdin:
         while not done:
             _, _, done, _, info = env.step(chance.choice(info["effective_actions"]))
             moves += 1
-    print(moves, flush=True)
+    print(f"={moves}", flush=True)

@@ -1,17 +1,23 @@
-"""The peers that run as programs of their own. Each is named by an environment variable, and may be absent."""
+"""The sides that run as programs of their own. Each peer is named by an environment variable, and may be absent."""
 
+import atexit
 import os
 import re
 import shlex
 import subprocess
 import tempfile
-from collections.abc import Iterable, Mapping, Sequence
+import threading
+import time
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 COLORFILL = os.environ.get("NORIPAN_COLORFILL", "")
 INGRID = os.environ.get("NORIPAN_INGRID", "")
+ORCA = os.environ.get("NORIPAN_ORCA", "")
 TILE_MATCH_PYTHON = os.environ.get("NORIPAN_TILE_MATCH_PYTHON", "")
 SECONDS = {"s": 1, "ms": 1e-3, "µs": 1e-6, "ns": 1e-9}
+
+Fill = tuple[list[str], float]  # the grid, and the seconds that it took
 
 
 def colorfill(command: str, boards: Sequence[str]) -> str:
@@ -22,20 +28,43 @@ def colorfill(command: str, boards: Sequence[str]) -> str:
         return subprocess.check_output([*shlex.split(command), "-benchmark", str(path)], text=True)
 
 
-def ingrid(patterns: Iterable[Sequence[str]], scores: Mapping[str, int]) -> tuple[list[list[str]], float]:
-    """ingrid_core's fill of each pattern, and its seconds by its own clock, which leaves out loading the words."""
-    grids, seconds = [], 0.0
+def ingrid(pattern: Sequence[str], words: Path, limit: float) -> Fill | None:
+    """By its own clock, which leaves out loading the words. `words` has a line of WORD;SCORE for each."""
     with tempfile.TemporaryDirectory() as folder:
-        listed, drawn = Path(folder, "words.dict"), Path(folder, "pattern.txt")
-        listed.write_text("".join(f"{word};{score}\n" for word, score in scores.items()), "utf-8")
-        for pattern in patterns:
-            drawn.write_text("\n".join(pattern) + "\n")
-            command = [*shlex.split(INGRID), drawn, "--wordlist", listed, "--min-score", "0", "--time"]
-            done = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
-            ((number, unit),) = re.findall(r"([\d.]+)(\S+) finding fill", done.stderr)
-            grids.append(done.stdout.upper().split())
-            seconds += float(number) * SECONDS[unit]
-    return grids, seconds
+        Path(folder, "pattern.txt").write_text("\n".join(pattern) + "\n")
+        command = [*shlex.split(INGRID), "pattern.txt", "--wordlist", words, "--min-score", "0", "--time"]
+        done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", check=True)
+    ((number, unit),) = re.findall(r"([\d.]+)(\S+) finding fill", done.stderr)
+    return None if (seconds := float(number) * SECONDS[unit]) > limit else (done.stdout.upper().split(), seconds)
+
+
+def orca(pattern: Sequence[str], words: Path, limit: float) -> Fill | None:
+    """Its own clock is too coarse, so this times it from the line that says it has loaded the words."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "pattern.txt").write_text("\n".join([f"{len(pattern)} {len(pattern[0])}", *pattern, ""]))
+        command = [*shlex.split(ORCA), "fill", "pattern.txt", words, "-n", "1", "--disallow-shared-substring", "0"]
+        with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as peer:
+            lines = iter(peer.stdout or ())
+            next(line for line in lines if line.startswith("Dictionary:"))
+            began, timer = time.perf_counter(), threading.Timer(limit, peer.kill)
+            timer.start()
+            found = any(line.startswith("--- Solution") for line in lines)
+            seconds = time.perf_counter() - began
+            timer.cancel()
+            printed = [line.strip() for line in lines]
+    return (printed[: len(pattern)], seconds) if found else None
+
+
+def serving(*command: str | Path, env: dict[str, str] | None = None) -> Callable[[str], str]:
+    """Start a program that answers each line with a line that starts with "=", and return the way to ask it."""
+    program = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=env)
+    atexit.register(program.communicate)
+
+    def ask(question: str) -> str:
+        print(question, file=program.stdin, flush=True)
+        return next(line[1:].strip() for line in program.stdout or () if line.startswith("="))
+
+    return ask
 
 
 def _printed(*command: str) -> str:
@@ -46,5 +75,6 @@ GYM_VERSION = "from importlib.metadata import version; print(version('tile-match
 VERSIONS = {
     "ColorFill": lambda: COLORFILL and colorfill(COLORFILL, ["12" * 98]).split()[1],
     "ingrid_core": lambda: INGRID and _printed(*shlex.split(INGRID), "--version"),
+    "Orca": lambda: ORCA and _printed(*shlex.split(ORCA), "--version"),
     "tile-match-gym": lambda: TILE_MATCH_PYTHON and _printed(TILE_MATCH_PYTHON, "-c", GYM_VERSION),
 }

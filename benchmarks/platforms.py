@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from report_tables import markdown, platforms_table
+
 ROOT = Path(__file__).parents[1]
 SOURCE = Path(__file__).with_suffix(".c")
 # The program reads the word lists from disk, and the Flood-It solver alone may fill the default stack.
@@ -58,17 +60,13 @@ def measure(commands: dict[str, list[str]], rows: list[str], turns: int) -> Time
     return times
 
 
-def shown(seconds: float) -> str:
-    unit, size = next(pair for pair in (("ns", 1e-9), ("µs", 1e-6), ("ms", 1e-3), ("s", 1)) if seconds < 999 * pair[1])
-    return f"{seconds / size:.3g} {unit}"
-
-
-def table(times: Times, platforms: list[str]) -> str:
-    lines = [["Work", *platforms], ["---"] * (1 + len(platforms))]
-    for row, seconds in times.items():
-        first, *others = seconds.values()
-        lines.append([f"`{row}`", shown(first), *(f"{shown(other)} ({other / first:.2f}×)" for other in others)])
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+def times_of(native: Path, wasm: Path, rows: list[str], turns: int) -> Times:
+    """On one core, since those of a shared machine differ, and the platforms would land on them by turns."""
+    commands = commands_for(native, wasm)
+    if sys.platform == "linux":
+        pin = ["taskset", "--cpu-list", str(min(os.sched_getaffinity(0)))]
+        commands = {platform: [*pin, *command] for platform, command in commands.items()}
+    return measure(commands, rows, turns)
 
 
 def main() -> None:
@@ -78,10 +76,7 @@ def main() -> None:
     parser.add_argument("--rows", nargs="+", default=[], help="the rows of platforms.c to time; by default, all")
     parser.add_argument("--turns", type=int, default=5, help="how often each platform runs; 0 only builds")
     arguments = parser.parse_args()
-    commands = commands_for(arguments.native, arguments.wasm)
-    if sys.platform == "linux":  # cores of a shared machine differ, and the platforms would land on them by turns
-        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
-    print(table(measure(commands, arguments.rows, arguments.turns), list(commands)))
+    print(markdown(platforms_table(times_of(arguments.native, arguments.wasm, arguments.rows, arguments.turns))))
 
 
 if __name__ == "__main__":

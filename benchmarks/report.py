@@ -1,177 +1,154 @@
-"""Saved results as a page and as Markdown. Both come from one list of sections."""
+"""The report, as two pages of the manual and as one HTML page. Both come from the same sections."""
 
-import statistics
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+import re
+import textwrap
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
-from xml.etree.ElementTree import Element
 
-from race import OURS
+import report_tables as tables
+from matplotlib.figure import Figure
+from report_tables import Results, Row, Table, fastest, rows_of, speed_up, times
+from suite import CALLS, COSTS, FILLS, MEMORY, MORE, PLAIN, POSTS, QUALITY
 
-from noripan._core import files, pages
+from noripan._core import pages, plots
 
-Results = dict[str, Any]
+FIRST_PAGE, SECOND_PAGE = "benchmarks", "benchmarks-details"
+OPENINGS = {
+    FIRST_PAGE: """# Benchmarks
 
-METHOD = (
-    "Each row is one run on one thread, unless it names more. Every side gets the same seeded inputs, its result is "
-    "checked against ours, and JIT warm-up is left out. Where the work differs, the row's name says how. The sides "
-    "take turns for five laps, or three in a quick run. A time is the median lap for one item, ± half the range "
-    "between the laps' quartiles; plain Python runs once. ColorFill and ingrid_core are timed by their own clocks, "
-    "which leave out their start-up and loading. “njit” and “plain” are the post's own algorithm, from "
-    "noripan.reference. A goal is the least speed-up wanted over the fastest rival that is not plain Python; under 1, "
-    "it allows us to be that much slower."
-)
-SOURCES = (
-    "The board sets pc19 and floodtest1000 come from ColorFill (github.com/smack42/ColorFill, commit 682869c) and "
-    "terminal-flood (github.com/Flolle/terminal-flood, a7ea646). The ten crossword patterns come from Phil "
-    "(github.com/keiranking/Phil, 28720cc), ingrid_core (github.com/rf-/ingrid_core, 9be1660) and puzpy "
-    "(github.com/alexdej/puzpy, 795689f), and are filled with blacksquare's top-scored words. They are read from "
-    "NORIPAN_DATA, and seeded inputs stand in when that is absent. The commands of ColorFill and ingrid_core go in "
-    "NORIPAN_COLORFILL and NORIPAN_INGRID, and a Python with tile-match-gym in NORIPAN_TILE_MATCH_PYTHON. "
-    "blacksquare and open_spiel are used when installed, and the C# row needs Mono."
-)
-REFERENCES = ("njit", "plain")
+    How much faster Noripan is than [the posts](../README.md#the-posts) that it started from, and than the fastest
+    other program that we know for each job. Every time is for one item on one thread. A speed-up is the other side's
+    time over ours. [More benchmarks](benchmarks-details.md) has other inputs, growth, threads and overheads.""",
+    SECOND_PAGE: """# More benchmarks
+
+    These come from the same run as [the main report](benchmarks.md), which has the method. Jobs that take minutes
+    are in [Long jobs](benchmarks-long.md).""",
+}
+TEXTS = {
+    "posts": """Each post's algorithm is written lean in Python, and also compiled by Numba. "One call" is a Python loop
+    with a call for each grid, on every side, so most of its time is the call itself. "In a batch" is one call for
+    thousands of grids; for the flood fill, that is a compiled loop on both sides. Accessibility asks whether all the
+    floor can be reached, and the empty-run search how much room a crossing word has. All results are checked equal.""",
+    "peers": """Both sides are driven the same way: a batch against a batch, or a Python loop against a Python loop.
+    The last column says what was checked, and how the work differs where it does. "Numba" is our lean reference under
+    Numba: the post's algorithm, or for match-3 a plain engine of the same game.""",
+    "losses": """Every row of either page on which another side is faster. A plain copy does less work: it shows how far
+    we are from the speed of memory.""",
+    "quality": """Ten 15×15 patterns, filled from blacksquare's 304,661 words, which are scored from 0 to 50. A score is
+    the mean of a fill's words, so 50 is the best. Ours are means of five seeds, and a filler gives up after 5 seconds.
+    Orca takes no account of scores.""",
+    "platforms": """One C program, with the vector instructions of a current PC (AVX2), with the 128-bit ones that every
+    x86-64 and ARM CPU has (baseline), and as WebAssembly under Node. All give the same results. It has its own inputs
+    and takes the least of five turns, so its times differ from those above. ARM was checked, and not timed.""",
+    "method": """[Repeat the benchmarks](walk-benchmarks.md) has the commands. The sides get the same seeded inputs, and
+    warm-up is left out. They take turns for five laps: a time is the median lap, ± half the range between the laps'
+    quartiles. A time with no ± had one lap. The machine is shared, and its speed swings by up to half between runs, so
+    trust the ratios more than the times. A peer's time leaves out its start and the loading of its words. The Flood-It
+    boards come from ColorFill (github.com/smack42/ColorFill) and terminal-flood (github.com/Flolle/terminal-flood),
+    the path queries from Moving AI (movingai.com), and the crossword patterns from Phil (github.com/keiranking/Phil),
+    ingrid_core (github.com/rf-/ingrid_core) and puzpy (github.com/alexdej/puzpy).""",
+    "goals": """What we aim for, and what this run measured.""",
+    "more": """As on the main page, for inputs that it leaves out.""",
+    "fills": """The ten patterns again, with only the 112,036 words that score 50, so that every fill is as good. The
+    main page has the pattern on which our lead over the fastest peer is the median.""",
+    "growth": """The time for one cell, at sizes that each have ten times the cells of the last. "Worst step" is the
+    most that a whole map's time grows from one size to the next, where 10× would be in proportion. Peak memory is that
+    of the whole process, with Python and the inputs.""",
+    "sizes": """The size is that of a board, of a batch, or for Yut Nori the number of pieces.""",
+    "threads": """The gain is the time on one thread over the time on two.""",
+    "calls": """What a game pays to make one call a move. The yardstick does other work, and shows the scale.""",
+    "costs": """Each row is beside a plainer case of our own.""",
+    "memory": """A copy does less work, and is the least that any code could take.""",
+}
 
 
-@dataclass
+@dataclass(frozen=True)
 class Section:
+    page: str
+    key: str
     title: str
-    text: str
-    header: tuple[str, ...] = ()
-    rows: list[tuple[str, ...]] = field(default_factory=list)
-    plots: list[Element] = field(default_factory=list)
+    table: Table
+    chart: Figure | None = None
+
+    @property
+    def text(self) -> str:
+        return " ".join(TEXTS[self.key].split())
 
 
-def _unit(seconds: float) -> tuple[str, float]:
-    return next((each for each in (("s", 1), ("ms", 1e-3), ("µs", 1e-6)) if seconds >= each[1]), ("ns", 1e-9))
+def speed_up_chart(rows: dict[str, Row]) -> Figure | None:
+    leads = [(name, side, speed_up(row, side)) for name, row in rows.items() if (side := fastest(row, PLAIN))]
+    if not leads:
+        return None
+    names, sides, ratios = zip(*leads, strict=True)
+    with plots.drawing(9, 0.8 + 0.28 * len(leads), layout="constrained") as axes:
+        colors = [pages.SERIES_COLORS[ratio < 1] for ratio in ratios]
+        bars = axes.barh(names, [ratio - 1 for ratio in ratios], left=1, color=colors, log=True)
+        axes.bar_label(bars, [f"{times(ratio)} {side}" for ratio, side in zip(ratios, sides, strict=True)], padding=4)
+        axes.set(xlabel="speed-up, on a logarithmic scale", xlim=(min(1, min(ratios) / 3), max(ratios) ** 1.3 * 1.5))
+        axes.set_ylim(len(leads) - 0.5, -0.5)
+        axes.xaxis.set_major_formatter(lambda ratio, _: f"{ratio:,g}×")
+        axes.xaxis.set_minor_formatter("")
+        axes.grid(axis="y", visible=False)
+    return axes.figure
 
 
-def duration(seconds: float) -> str:
-    unit, scale = _unit(seconds)
-    return f"{float(f'{seconds / scale:.3g}'):g} {unit}"
+def growth_chart(results: Results) -> Figure | None:
+    cells = {name: found["sizes"] for name, found in results["workloads"].items() if found["item"] == "cell"}
+    if not cells:
+        return None
+    with plots.drawing(9, 4, layout="constrained") as axes:
+        for place, (name, sizes) in enumerate(cells.items()):
+            style = "o-" if place < len(pages.SERIES_COLORS) else "s--"
+            axes.semilogy([label for _, label, _ in sizes], [1e9 * seconds for *_, seconds in sizes], style, label=name)
+        axes.set_ylabel("ns for one cell")
+        axes.yaxis.set_major_formatter("{x:g}")
+        axes.legend(loc="center left", bbox_to_anchor=(1, 0.5))
+    return axes.figure
 
 
-def times(ratio: float) -> str:
-    return f"{float(f'{ratio:.3g}'):,.12g}×"
-
-
-def _timed(quartiles: list[float]) -> str:
-    low, median, high = quartiles
-    return duration(median) + (f" ±{(high - low) / 2 / median:.0%}" if high > low else "")
-
-
-def speed_ups(race: dict[str, Any]) -> dict[str, float]:
-    ours = race["seconds"][OURS][1]
-    return {side: quartiles[1] / ours for side, quartiles in race["seconds"].items() if side != OURS}
-
-
-def _race_row(name: str, race: dict[str, Any]) -> tuple[str, ...]:
-    ratios = speed_ups(race)
-    shown = {side: f"{_timed(race['seconds'][side])}: {times(ratio)}" for side, ratio in ratios.items()}
-    peers = sorted((side for side in ratios if side not in REFERENCES), key=ratios.__getitem__)
-    others = [f"{side} {shown[side]}" for side in peers[:1]] + [f"{side} is missing" for side in race["missing"]]
-    judged, goal = [ratio for side, ratio in ratios.items() if side != "plain"], ""
-    if race["target"]:
-        verdict = "not measured" if not judged else "met" if min(judged) >= race["target"] else "MISSED"
-        goal = f"{times(race['target'])} {verdict}"
-    return name, _timed(race["seconds"][OURS]), "; ".join(others), *(shown.get(side, "") for side in REFERENCES), goal
-
-
-def sections(results: Results) -> Iterator[Section]:
-    races = {name: race for name, race in results["races"].items() if OURS in race["seconds"]}
-    yield Section(
-        "Machine",
-        f"Measured on {results['date']} by {results['command']}. {SOURCES}",
-        ("What", "Version"),
-        list(results["machine"].items()),
-    )
-    header = ("Work", "Noripan", "Fastest peer or yardstick", "njit", "plain", "Goal")
-    rows = [_race_row(*each) for each in races.items()]
-    yield Section("Races", METHOD, header, rows)
-    missed = [(row[0], row[-1]) for row in rows if "MISSED" in row[-1]]
-    lost = [
-        (name, f"{side} is {times(1 / ratio)} as fast")
-        for name, race in races.items()
-        for side, ratio in speed_ups(race).items()
-        if ratio < 1 and (race["target"] or 1) >= 1
+def sections(results: Results) -> list[Section]:
+    first, second, headlines = FIRST_PAGE, SECOND_PAGE, tables.headlines(results)
+    about = Table(("What", "Version"), [("Measured on", results["date"]), *results["machine"].items()])
+    posts = tables.posts_table(results), speed_up_chart(rows_of(results, POSTS))
+    found = [
+        Section(first, "posts", "The four hot paths", *posts),
+        Section(first, "peers", "Against the fastest peer", tables.peers_table(headlines), speed_up_chart(headlines)),
+        Section(first, "losses", "Where we lose", tables.losses_table(results, MEMORY)),
+        Section(first, "quality", "Crossword fills: time and quality", tables.fills_table(results, QUALITY)),
+        Section(first, "platforms", "Platforms", tables.platforms_table(results["platforms"])),
+        Section(first, "method", "Method", about),
+        Section(second, "goals", "Goals", tables.goals_table(results)),
+        Section(second, "more", "Other inputs", tables.peers_table(rows_of(results, MORE))),
+        Section(second, "fills", "Crossword fills from the best words", tables.fills_table(results, FILLS)),
+        Section(second, "growth", "Growth with the map", tables.growth_table(results), growth_chart(results)),
+        Section(second, "sizes", "Growth of the games", tables.sizes_table(results)),
+        Section(second, "threads", "Threads", tables.threads_table(results)),
+        Section(second, "calls", "The cost of a call", tables.beside_table(rows_of(results, CALLS))),
+        Section(second, "costs", "The cost of a feature", tables.beside_table(rows_of(results, COSTS))),
+        Section(second, "memory", "Beside the speed of memory", tables.beside_table(rows_of(results, MEMORY))),
     ]
-    text = "Goals missed, and faster rivals. A row whose goal is under 1 compares unlike work, and counts by its goal."
-    yield Section(
-        "Where we lose", text if missed + lost else "Nowhere, in this run.", ("Work", "How"), sorted(missed + lost)
-    )
-    if results["workloads"]:
-        yield _scaling(results["workloads"])
-
-
-def _scaling(workloads: dict[str, Any]) -> Section:
-    section = Section(
-        "Size, threads, instruction level and memory",
-        "Noripan alone. The last three columns are at the largest size, and a gain compares medians of calls that took "
-        "turns. Peak memory is the whole process, with Python, NumPy and the inputs.",
-        ("Work", "Time at each size", "Threads' gain", "Gain over baseline", "Peak memory"),
-    )
-    gains = {}
-    for name, found in workloads.items():
-        sizes = ", ".join(f"{size:,}: {duration(seconds)}" for size, seconds in found["by_size"])
-        gain = [(threads, found["by_threads"][0][1] / seconds) for threads, seconds in found["by_threads"]]
-        level = times(found["level_gain"]) if found["level_gain"] else ""
-        threads = ", ".join(f"{count}: {times(ratio)}" for count, ratio in gain[1:])
-        section.rows.append(
-            (
-                f"{name}, a {found['item']}",
-                f"{found['axis']} {sizes}",
-                threads,
-                level,
-                f"{found['peak_bytes'] / 1e6:,.0f} MB",
-            )
-        )
-        unit, scale = _unit(min(seconds for _, seconds in found["by_size"]))
-        points = [(size, seconds / scale) for size, seconds in found["by_size"]]
-        section.plots.append(
-            pages.figure(name, pages.line_plot({"": points}, found["axis"], f"{unit} a {found['item']}", log=True))
-        )
-        if len(gain) > 1:
-            gains[name] = gain
-    names = list(gains)
-    for start in range(0, len(names), 6):
-        plot = pages.line_plot({name: gains[name] for name in names[start : start + 6]}, "threads", "gain", log=True)
-        section.plots.append(pages.figure("Threads", plot))
-    return section
+    return [section for section in found if section.table.rows]
 
 
 def write_page(results: Results, path: Path) -> None:
     body = []
     for section in sections(results):
-        body += [pages.tag("h2", section.title), pages.tag("p", section.text)]
-        body += [pages.table(section.header, section.rows), *section.plots] if section.rows else []
+        body += [pages.tag("h2", section.title), pages.tag("p", re.sub(r"\[(.+?)\]\(.+?\)", r"\1", section.text))]
+        body += [plots.image(section.chart, section.title)] if section.chart else []
+        body.append(pages.table(*section.table))
     pages.write(path, "Noripan benchmarks", body)
 
 
-def write_markdown(results: Results, path: Path) -> None:
-    lines = [
-        "# Benchmarks\n",
-        "`make bench` writes this page, and the same data with plots to `out/bench/report.html`.",
-        "`make bench-quick` leaves out the slow rows and this page.",
-        "`python benchmarks/run.py --compare OLD.json NEW.json` shows regressions.",
-    ]
+def write_docs(results: Results, folder: Path) -> None:
+    texts = {page: [re.sub(r"\n +", "\n", opening)] for page, opening in OPENINGS.items()}
     for section in sections(results):
-        lines.append(f"\n## {section.title}\n\n{section.text}\n")
-        rows = [section.header, ("---",) * len(section.header), *section.rows] if section.rows else []
-        lines += ["| " + " | ".join(cell.replace("|", r"\|") for cell in row) + " |" for row in rows]
-    with files.replacing(path) as file:
-        file.write(("\n".join(lines) + "\n").encode())
-
-
-def regressions(old: Results, new: Results, tolerance: float) -> Iterator[tuple[str, str, str, str, str, bool]]:
-    """A race has regressed when its median is past the tolerance and the two runs' quartiles do not overlap.
-
-    The rivals' change is shown too, because a busier machine slows every side.
-    """
-    for name, race in new["races"].items():
-        was, now = old["races"].get(name, {}).get("seconds", {}), race["seconds"]
-        changes = {side: now[side][1] / was[side][1] - 1 for side in now.keys() & was.keys()}
-        if (change := changes.pop(OURS, None)) is not None:
-            theirs = f"{statistics.median(changes.values()):+.0%}" if changes else ""
-            regressed = change > tolerance and now[OURS][0] > was[OURS][2]
-            yield name, _timed(was[OURS]), _timed(now[OURS]), f"{change:+.0%}", theirs, regressed
+        texts[section.page].append(f"## {section.title}")
+        if section.chart:
+            (folder / f"benchmarks-{section.key}.svg").write_bytes(plots.svg(section.chart))
+            texts[section.page].append(f"![{section.title}](benchmarks-{section.key}.svg)")
+        texts[section.page] += [
+            textwrap.fill(section.text, 120, break_on_hyphens=False),
+            tables.markdown(section.table),
+        ]
+    for page, parts in texts.items():
+        (folder / f"{page}.md").write_text("\n\n".join(parts) + "\n", encoding="utf-8")

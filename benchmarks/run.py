@@ -6,37 +6,31 @@ import json
 import os
 import platform
 import re
+import statistics
 import subprocess
 import sys
 import tempfile
-from functools import partial
+from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import peers
+import platforms
 import report
-from workloads import SECONDS_A_GAIN, WORKLOADS, in_turns
+from report_tables import Results, Table, markdown, timed
+from suite import OURS, all_benchmarks
+from workloads import WORKLOADS
 
 import noripan
 from noripan._core import batch
 from noripan._core.version import VERSION
-from noripan.cli._shared import print_table
 
 HERE = Path(__file__).parent
-FORMAT = {"format": "noripan-benchmarks", "version": 1}
-PACKAGES = (
-    "numpy",
-    "numba",
-    "scipy",
-    "opencv-python-headless",
-    "connected-components-3d",
-    "tcod",
-    "pyastar2d",
-    "w9-pathfinding",
-    "blacksquare",
-    "open-spiel",
-)
+FORMAT = {"format": "noripan-benchmarks", "version": 2}
+PACKAGES = "numpy numba scipy opencv-python-headless connected-components-3d tcod pyastar2d w9-pathfinding"
+PACKAGES += " blacksquare open-spiel"
 
 
 def machine() -> dict[str, str]:
@@ -49,79 +43,98 @@ def machine() -> dict[str, str]:
         "System": f"{platform.system()} {platform.machine()}, Python {platform.python_version()}",
         "Compiler": subprocess.getoutput(f"{os.environ.get('CC', 'cc')} --version").splitlines()[0],
         "Noripan": VERSION,
-        "Packages": ", ".join(f"{name} {installed.get(name, 'missing')}" for name in PACKAGES),
+        "Packages": ", ".join(f"{name} {installed.get(name, 'missing')}" for name in PACKAGES.split()),
         "Other peers": ", ".join(f"{name} {version() or 'missing'}" for name, version in peers.VERSIONS.items()),
     }
 
 
-def run_races(quick: bool, only: str | None) -> tuple[dict[str, Any], int]:
+def run_benchmarks(quick: bool, only: str | None) -> tuple[dict[str, Any], int]:
+    """For each: what describes it, and each side's quartiles over the laps."""
     with tempfile.TemporaryDirectory() as folder:
-        saved = Path(folder, "races.json")
-        command = [sys.executable, "-m", "pytest", HERE / "test_races.py", "-q", "--benchmark-quiet"]
-        command += [f"--results={saved}", *["--quick"] * quick, *(["-k", only] if only else [])]
-        status = subprocess.call(command, cwd=HERE.parent)
-        return json.loads(saved.read_text()) if saved.exists() else {}, status
+        saved = Path(folder, "laps.json")
+        command = [sys.executable, "-m", "pytest", HERE, "-q", "--benchmark-quiet", f"--benchmark-json={saved}"]
+        command += ["--quick", "--laps=3"] if quick else ["--laps=5"]
+        status = subprocess.call([*command, *(["-k", only] if only else [])], cwd=HERE.parent)
+        laps = json.loads(saved.read_text() or "{}").get("benchmarks", []) if saved.exists() else []
+    found = {}
+    for case in all_benchmarks():
+        medians: dict[str, list[float]] = {}
+        own = [(lap["extra_info"], lap["stats"]["median"]) for lap in laps if lap["group"] == case.name]
+        for facts, median in own:
+            medians.setdefault(facts["side"], []).extend([] if facts["gave_up"] else [median])
+        if medians.get(OURS):
+            found[case.name] = {
+                **{"table": case.table, "checked": case.checked, "goal": case.goal, "others": case.others},
+                "seconds": {side: np.percentile(each, (25, 50, 75)).tolist() for side, each in medians.items() if each},
+                "gave_up": [side for side, each in medians.items() if not each],
+                "scores": {facts["side"]: facts["score"] for facts, _ in own if facts.get("score")},
+            }
+    return found, status
 
 
-def run_workload(name: str) -> dict[str, Any]:
-    command = [sys.executable, str(HERE / "workloads.py"), name]
-    found: dict[str, Any] = json.loads(subprocess.check_output(command))
-    return found | {"level_gain": None if noripan.isa() == "baseline" else level_gain([*command, "--turns"])}
+def run_workload(name: str) -> Any:
+    return json.loads(subprocess.check_output([sys.executable, HERE / "workloads.py", name]))
 
 
-def level_gain(command: list[str]) -> float:
-    """The instruction level is fixed for a process, so two processes take turns."""
+def changes(old: Results, new: Results, tolerance: float) -> Iterator[tuple[str, ...]]:
+    """A benchmark has regressed when its median is past the tolerance and the two runs' quartiles do not overlap.
 
-    def turn(process: Any) -> float:
-        print(file=process.stdin, flush=True)
-        return float(process.stdout.readline())
-
-    start = partial(subprocess.Popen, command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
-    with start() as best, start(env=os.environ | {"NORIPAN_ISA": "baseline"}) as baseline:
-        fast, slow = in_turns([partial(turn, best), partial(turn, baseline)], SECONDS_A_GAIN)
-    return slow / fast
+    The other sides' change is shown too, because a busier machine slows every side.
+    """
+    before, after = (results["races" if results["version"] == 1 else "benchmarks"] for results in (old, new))
+    ours = ["noripan" if results["version"] == 1 else OURS for results in (old, new)]
+    for name in filter(before.__contains__, after):
+        was, now = dict(before[name]["seconds"]), dict(after[name]["seconds"])
+        first, last = was.pop(ours[0]), now.pop(ours[1])
+        theirs = [now[side][1] / was[side][1] - 1 for side in now.keys() & was.keys()]
+        change, others = last[1] / first[1] - 1, f"{statistics.median(theirs):+.0%}" if theirs else ""
+        regressed = change > tolerance and last[0] > first[2]
+        yield name, timed(first), timed(last), f"{change:+.0%}", others, "REGRESSION" * regressed
 
 
 def compare(paths: list[Path], tolerance: float) -> bool:
     old, new = (json.loads(path.read_text()) for path in paths)
-    if not FORMAT.items() <= old.items() or not FORMAT.items() <= new.items():
+    if not old.get("format") == new.get("format") == FORMAT["format"]:
         raise SystemExit("both files must be a results.json that this script wrote")
-    rows = list(report.regressions(old, new, tolerance))
-    header = ("Work", "Before", "After", "Change", "Rivals' change", "")
-    print_table(header, [(*row[:-1], "REGRESSION" * row[-1]) for row in rows])
+    if not (rows := list(changes(old, new, tolerance))):
+        raise SystemExit("the two files have no benchmark of the same name")
+    print(markdown(Table(("Work", "Before", "After", "Change", "Others' change", ""), rows)))
     return any(row[-1] for row in rows)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="leave out the slow rows")
-    parser.add_argument("-k", dest="only", metavar="EXPRESSION", help="only these races, as pytest's -k")
+    parser.add_argument("-k", dest="only", metavar="EXPRESSION", help="only these benchmarks, as pytest's -k")
     parser.add_argument(
-        "--out", type=Path, default=Path("out/bench"), help="the folder for results.json and report.html"
+        "--out", type=Path, default=Path("out/bench"), help="the folder for results.json and the report"
     )
+    parser.add_argument("--report", type=Path, metavar="RESULTS", help="time nothing, and report on a results.json")
     parser.add_argument("--compare", nargs=2, type=Path, metavar=("OLD", "NEW"), help="exit with 1 on a regression")
     parser.add_argument("--tolerance", type=float, default=0.15, help="the slowdown that --compare lets pass")
     options = parser.parse_args()
     if options.compare:
         return compare(options.compare, options.tolerance)
 
-    whole = not (options.quick or options.only)
-    races, status = run_races(options.quick, options.only)
-    results = FORMAT | {"date": str(datetime.date.today()), "machine": machine(), "races": races}
-    results["command"] = ("make bench-quick" if options.quick else "make bench") + (
-        f" ARGS=\"-k '{options.only}'\"" * bool(options.only)
-    )
-    results["workloads"] = {name: run_workload(name) for name in WORKLOADS} if whole else {}
     options.out.mkdir(parents=True, exist_ok=True)
+    results, status = (json.loads(options.report.read_text()), 0) if options.report else measured(options)
     (options.out / "results.json").write_text(json.dumps(results, indent=1))
     report.write_page(results, options.out / "report.html")
-    if whole and status == 0:
-        report.write_markdown(results, HERE.parent / "docs" / "benchmarks.md")
+    if results["workloads"] and status == 0:
+        report.write_docs(results, HERE.parent / "docs")
     for section in report.sections(results):
-        if section.title != "Machine" and section.rows:
-            print_table(section.header, section.rows)
-    print(f"wrote {options.out / 'report.html'}")
+        print(f"\n{section.title}\n{markdown(section.table)}")
+    print(f"\nwrote {options.out / 'report.html'}")
     return status
+
+
+def measured(options: argparse.Namespace) -> tuple[Results, int]:
+    whole = not (options.quick or options.only)
+    benchmarks, status = run_benchmarks(options.quick, options.only)
+    results = FORMAT | {"date": str(datetime.date.today()), "machine": machine(), "benchmarks": benchmarks}
+    results["workloads"] = {name: run_workload(name) for name in WORKLOADS} if whole else {}
+    results["platforms"] = platforms.times_of(Path("build/c"), Path("build/wasm"), [], 5) if whole else {}
+    return results, status
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
-"""Noripan alone, at growing sizes. `python workloads.py NAME` prints one workload's measurements as JSON.
+"""Noripan alone, at growing sizes and on two threads. `python workloads.py NAME` prints one's measurements as JSON.
 
-Each runs in a process of its own, so that its peak memory and its instruction level are its own too. With `--turns`,
-it times one call at the largest size for each line of standard input.
+Each runs in a process of its own, so that its peak memory is its own too.
 """
 
 import json
@@ -15,115 +14,103 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from race import diagonal_pattern
+from suite import diagonal_pattern
 
 from noripan import crossword, flood, grid, maps, match3, yut
-from noripan._core import batch
 
-SECONDS_A_POINT, SECONDS_A_GAIN = 0.3, 2.0
+SECONDS_PER_SIZE, SECONDS_FOR_THREADS = 0.3, 1.5
+SIDES = (100, 316, 1000, 3162)  # each has ten times the cells of the last
 CELLS = 1 << 21
 
 
 @dataclass(frozen=True)
 class Workload:
-    """`prepare(size)` gives a call and the items that it does. With `batched`, the call takes `threads`."""
+    """`prepare(size)` gives a call and the items that it does. With a size in `threaded`, the call takes `threads`."""
 
     item: str
-    axis: str
+    label: str  # of a size
     sizes: tuple[int, ...]
     prepare: Callable[[int], tuple[Callable[..., Any], int]]
-    batched: bool = True
+    threaded: int | None = None
 
 
 def scattered(side: int, count: int | None = None) -> Any:
     return maps.scatter(width=side, height=side, fraction=0.35, seed=1, count=count)
 
 
-def on_a_grid(function: Callable[[Any, tuple[int, int]], Any]) -> Workload:
-    def prepare(side: int) -> Any:
-        return partial(function, scattered(side), (side // 2, side // 2)), side * side
+def per_cell(prepare: Callable[[int], Any], threaded: int | None = SIDES[0]) -> Workload:
+    return Workload("cell", "{0}×{0}", SIDES, prepare, threaded)
 
-    return Workload("cell", "side", (16, 64, 256, 1024, 2048), prepare, batched=False)
+
+def on_a_grid(function: Callable[[Any, tuple[int, int]], Any]) -> Workload:
+    return per_cell(lambda side: (partial(function, scattered(side), (side // 2, side // 2)), side**2), None)
 
 
 def stack_of(side: int) -> int:
-    """Enough maps for threads to share."""
-    return max(16, CELLS // side**2)
+    return max(1, 4 * CELLS // side**2)
 
 
 def on_a_stack(function: Callable[..., Any]) -> Workload:
-    def prepare(side: int) -> Any:
-        return partial(function, scattered(side, stack_of(side))), stack_of(side) * side**2
-
-    return Workload("cell", "side", (16, 64, 256, 1024), prepare)
+    return per_cell(lambda side: (partial(function, scattered(side, stack_of(side))), stack_of(side) * side**2))
 
 
 def generated(generator: Callable[..., Any]) -> Workload:
     def prepare(side: int) -> Any:
         return partial(generator, width=side, height=side, seed=1, count=stack_of(side)), stack_of(side) * side**2
 
-    return Workload("cell", "side", (16, 64, 256, 1024), prepare)
+    return per_cell(prepare)
 
 
 def scans(count: int) -> Any:
-    return partial(match3.scan, np.random.default_rng(1).integers(1, 7, (count, 9, 9), np.uint8)), count
-
-
-def searches(size: int) -> Any:
-    layouts = crossword.layout(size=size, seed=1, count=2000)
-    return partial(crossword.empty_runs, layouts.marks, *np.moveaxis(layouts.slots, -1, 0).copy()), int(
-        layouts.slot_counts.sum()
-    )
+    boards = np.random.default_rng(1).integers(1, 7, (count, 9, 9), np.uint8)
+    return partial(match3.scan, boards, out=np.ones(boards.shape, np.bool_)), count
 
 
 def solves(side: int) -> Any:
-    return partial(flood.solve, np.random.default_rng(1).integers(0, 6, (40, side, side))), 40
+    return partial(flood.solve, np.random.default_rng(1).integers(0, 6, (100, side, side))), 100
 
 
 def fills(side: int) -> Any:
-    pattern = diagonal_pattern(side)
-    return lambda: [crossword.fill(pattern, "en", seed=seed) for seed in range(3)], 3
+    return lambda: [crossword.fill(diagonal_pattern(side), "en", seed=seed) for seed in range(2)], 2
 
 
-def yut_tables(pieces: int) -> Any:
-    return partial(yut.solve, yut.Rules(pieces=pieces, throws="at_once")), 1
+def stages(side: int) -> Any:
+    return partial(crossword.generate, size=side, seed=1, count=2000), 2000
 
 
 def moves_of(simulate: Callable[..., Any]) -> Any:
     return simulate, int(simulate().moves_used.sum())
 
 
+def match3_moves(side: int) -> Any:
+    return moves_of(partial(match3.simulate, match3.Level(width=side, height=side), games=5000, seed=1))
+
+
+def yut_moves(pieces: int) -> Any:
+    return moves_of(partial(yut.simulate, yut.Rules(pieces=pieces), games=50_000, seed=1))
+
+
+def yut_table(pieces: int) -> Any:
+    return partial(yut.solve, yut.Rules(pieces=pieces, throws="at_once")), 1
+
+
 WORKLOADS = {
-    "flood_fill": on_a_grid(grid.flood_fill),
-    "label": on_a_grid(lambda walls, _: grid.label(walls)),
-    "distances": on_a_grid(lambda walls, start: grid.distances(walls, [start])),
-    "is_connected": on_a_stack(grid.is_connected),
-    "scatter": generated(partial(maps.scatter, fraction=0.4)),
-    "caves": generated(maps.caves),
-    "measure": on_a_stack(maps.measure),
-    "scan": Workload("board", "boards", (100, 10_000, 100_000, 1_000_000), scans),
-    "match3.simulate": Workload(
-        "move",
-        "side",
-        (6, 9, 12, 16),
-        lambda side: moves_of(partial(match3.simulate, match3.Level(width=side, height=side), games=3000, seed=1)),
-    ),
-    "empty_runs": Workload("slot", "side", (8, 11, 32, 64), searches, batched=False),
-    "layout": Workload(
-        "layout", "side", (8, 11, 32, 64), lambda side: (partial(crossword.layout, size=side, seed=1, count=2000), 2000)
-    ),
-    "crossword.generate": Workload(
-        "stage", "side", (8, 11, 15), lambda side: (partial(crossword.generate, size=side, seed=1, count=200), 200)
-    ),
-    "crossword.fill": Workload("fill", "side", (7, 15, 22, 30), fills, batched=False),
-    "flood.solve": Workload("board", "side", (8, 11, 14, 17), solves),
-    "yut.simulate": Workload(
-        "move",
-        "pieces",
-        (1, 2, 3, 4),
-        lambda pieces: moves_of(partial(yut.simulate, yut.Rules(pieces=pieces), games=40_000, seed=1)),
-    ),
-    "yut.solve": Workload("table", "pieces", (1, 2, 3), yut_tables),
+    "grid.flood_fill": on_a_grid(grid.flood_fill),
+    "grid.label": on_a_grid(lambda walls, _: grid.label(walls)),
+    "grid.distances": on_a_grid(lambda walls, start: grid.distances(walls, [start])),
+    "grid.is_connected": on_a_stack(grid.is_connected),
+    "maps.scatter": generated(partial(maps.scatter, fraction=0.4)),
+    "maps.caves": generated(maps.caves),
+    "maps.rooms": generated(maps.rooms),
+    "maps.maze": generated(maps.maze),
+    "maps.measure": on_a_stack(maps.measure),
+    "match3.scan": Workload("board", "{:,} boards", (1000, 10_000, 100_000, 1_000_000), scans, 1_000_000),
+    "match3.simulate": Workload("move", "{0}×{0}", (6, 9, 12, 16), match3_moves, 9),
+    "crossword.generate": Workload("stage", "{0}×{0}", (8, 11, 15), stages, 11),
+    "crossword.fill": Workload("fill", "{0}×{0}", (7, 15, 22), fills),
+    "flood.solve": Workload("board", "{0}×{0}", (8, 11, 14, 17), solves, 14),
+    "yut.simulate": Workload("move", "{} each", (1, 2, 3, 4), yut_moves, 4),
+    "yut.solve": Workload("table", "{} each", (1, 2, 3), yut_table, 3),
 }
 
 
@@ -133,42 +120,27 @@ def timed(call: Callable[[], Any]) -> float:
     return time.perf_counter() - began
 
 
-def in_turns(timers: Sequence[Callable[[], float]], seconds: float) -> list[float]:
-    """The median of each timer, over at least three laps after one to warm up. Turns share out a machine's drift."""
+def in_turns(calls: Sequence[Callable[[], Any]], seconds: float) -> list[float]:
+    """The median time of each, over at least three laps. Turns share out a machine's drift."""
     laps: list[list[float]] = []
-    while len(laps) < 4 or sum(map(sum, laps[1:])) < seconds:
-        laps.append([timer() for timer in timers])
-    return [statistics.median(times) for times in zip(*laps[1:], strict=True)]
+    while len(laps) < 3 or sum(map(sum, laps)) < seconds:
+        laps.append([timed(call) for call in calls])
+    return [statistics.median(times) for times in zip(*laps, strict=True)]
 
 
-def timer_of(workload: Workload, call: Callable[..., Any], threads: int = 1) -> Callable[[], float]:
-    return partial(timed, partial(call, threads=threads) if workload.batched else call)
-
-
-def measure(workload: Workload, cores: int) -> dict[str, Any]:
-    by_size, by_threads = [], []
+def measure(workload: Workload) -> dict[str, Any]:
+    found: dict[str, Any] = {"item": workload.item, "sizes": []}
     for size in workload.sizes:
-        call, items = workload.prepare(size)
-        by_size.append((size, in_turns([timer_of(workload, call)], SECONDS_A_POINT)[0] / items))
-    if workload.batched:
-        counts = [1 << power for power in range(cores.bit_length())]
-        medians = in_turns([timer_of(workload, call, threads) for threads in counts], SECONDS_A_GAIN)
-        by_threads = [(threads, seconds / items) for threads, seconds in zip(counts, medians, strict=True)]
+        (call, items), label = workload.prepare(size), workload.label.format(size)
+        if size == workload.threaded:
+            one, two = in_turns([partial(call, threads=1), partial(call, threads=2)], SECONDS_FOR_THREADS)
+            found["threads"] = label, one / items, two / items
+        else:
+            (one,) = in_turns([partial(call, threads=1) if workload.threaded else call], SECONDS_PER_SIZE)
+        found["sizes"].append((size, label, one / items))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return {
-        "item": workload.item,
-        "axis": workload.axis,
-        "by_size": by_size,
-        "by_threads": by_threads,
-        "peak_bytes": peak,
-    }
+    return found | {"peak_bytes": peak}
 
 
 if __name__ == "__main__":
-    chosen = WORKLOADS[sys.argv[1]]
-    if "--turns" in sys.argv:
-        timer = timer_of(chosen, chosen.prepare(chosen.sizes[-1])[0])
-        for _ in sys.stdin:
-            print(timer(), flush=True)
-    else:
-        print(json.dumps(measure(chosen, batch.thread_count(None))))
+    print(json.dumps(measure(WORKLOADS[sys.argv[1]])))

@@ -19,6 +19,10 @@ RUNNER = ROOT / "tests" / "vectors" / "run.c"
 needs_mono = pytest.mark.skipif(not shutil.which("mcs"), reason="Mono is missing: `make test-platforms` installs it")
 
 
+def output(*command, **options):
+    return subprocess.check_output(command, text=True, **options)
+
+
 def native(*arguments, env=None):
     done = python("-m", "native", *arguments, env={"PYTHONPATH": str(ROOT / "scripts"), **(env or {})})
     assert done.returncode == 0, done.stderr

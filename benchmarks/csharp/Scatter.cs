@@ -62,7 +62,7 @@ static class Scatter {
             Func<int, bool[,]> generate = sides[line.Split()[0]];
             bool[,] walls = null;
             for (int seed = int.Parse(line.Split()[1]); seed > 0; seed--) walls = generate(seed);
-            Console.WriteLine(string.Concat(walls.Cast<bool>().Select(wall => wall ? '#' : '.')));
+            Console.WriteLine("=" + string.Concat(walls.Cast<bool>().Select(wall => wall ? '#' : '.')));
         }
     }
 }

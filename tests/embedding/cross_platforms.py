@@ -4,12 +4,11 @@ import gzip
 import os
 import re
 import shutil
-import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from embedding_support import RUNNER, STRICT, check_vectors, native
+from embedding_support import RUNNER, STRICT, check_vectors, native, output
 from support import ROOT
 
 pytestmark = pytest.mark.subprocess
@@ -27,10 +26,6 @@ ARM = {
     ),
     "armv7": ("arm-linux-gnueabihf-gcc -mfpu=neon", "qemu-arm -L /usr/arm-linux-gnueabihf"),
 }
-
-
-def output(*command, **options):
-    return subprocess.check_output(command, text=True, **options)
 
 
 def library(compiler, folder, target="lib", **settings):

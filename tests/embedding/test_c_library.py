@@ -1,13 +1,12 @@
 """The C library that the package ships: its surface, its messages, and what it does with bad arguments."""
 
 import re
-import subprocess
 import sys
 from pathlib import Path
 
 import numpy as np
 import pytest
-from embedding_support import c_program
+from embedding_support import c_program, output
 from support import ROOT, drawn, python
 from systems import require_c_compiler
 
@@ -17,10 +16,6 @@ from noripan._core import _kernels
 
 FUZZ_CASES = 800
 NEVER_FAIL = {"abi_version", "isa_name", "match3_goal_name", "status_message"}
-
-
-def output(*command, **options):
-    return subprocess.check_output(command, text=True, **options)
 
 
 def test_each_status_has_its_own_message():

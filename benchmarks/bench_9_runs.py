@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 import numba
 import numpy as np
-from race import OURS, Race, Side
+from suite import COSTS, OURS, Benchmark, Side
 
 from noripan import jit, maps, runs
 
@@ -47,9 +47,8 @@ def written(job: Any = "maps.generate", place: str = "", cpu: bool = False, **op
 
     def write() -> tuple[runs.Run, float]:
         started = time.process_time()
-        return runs.write(
-            job, f"{place}/{secrets.token_hex(4)}", count=COUNT, **MAPS, **options
-        ), time.process_time() - started
+        made = runs.write(job, f"{place}/{secrets.token_hex(4)}", count=COUNT, **MAPS, **options)
+        return made, time.process_time() - started
 
     def dead_ends(result: tuple[runs.Run, float]) -> int:
         return sum(int(table["dead_ends"].to_numpy().sum()) for table in result[0].tables())
@@ -95,13 +94,13 @@ def on_dask() -> dict[str, Side]:
     return {OURS: ours, "two threads": written(threads=2)}
 
 
-RACES = [
-    Race("a run of 32x32 maps on two threads", ("in memory",), to_disk, 0.8, int.__eq__, quick=False),
-    Race("a run of a user's njit maps on two threads", ("in memory",), own_to_disk, 0.8, int.__eq__, quick=False),
+def run(name: str, beside: str, sides: Callable[[], dict[str, Side]]) -> Benchmark:
+    return Benchmark(COSTS, f"A 32×32 map in a run, {name}", (beside,), sides, int.__eq__, slow=True)
+
+
+BENCHMARKS = [
+    run("on two threads", "in memory", to_disk),
+    run("by a user's Numba function", "in memory", own_to_disk),
+    *([run("to S3, in CPU time", "to disk", to_s3)] if shutil.which("weed") else []),
+    *([run("on two Dask workers", "two threads", on_dask)] if find_spec("distributed") else []),
 ]
-if shutil.which("weed"):
-    RACES.append(Race("a run of 32x32 maps to S3, CPU time", ("to disk",), to_s3, 0.7, int.__eq__, quick=False))
-if find_spec("distributed"):
-    RACES.append(
-        Race("a run of 32x32 maps on two Dask workers", ("two threads",), on_dask, 0.75, int.__eq__, quick=False)
-    )

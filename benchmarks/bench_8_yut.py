@@ -6,24 +6,34 @@ from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
-from race import OURS, Race, Side
+from numba import njit
+from suite import COSTS, NJIT, OURS, PEERS, Benchmark, Side, same_mean
 
 from noripan import yut
 from noripan.reference import compiled
 from noripan.reference import yut as reference
 
+RANDOM = "the random bot"
 
-def simulated(rules: yut.Rules, games: int = 200_000, threads: int = 1) -> Side:
-    run = partial(yut.simulate, rules, games=games, seed=1, threads=threads)
+
+@njit
+def any_move(game: Any, moves: Any, random: int) -> int:
+    return random * len(moves) >> 32
+
+
+def simulated(rules: yut.Rules, games: int, bots: Any = "random") -> Side:
+    run = partial(yut.simulate, rules, games=games, seed=1, bots=bots, threads=1)
     return Side(run, int(run().moves_used.sum()), lambda results: results.moves_used)
 
 
 def against_the_post() -> dict[str, Side]:
-    sides = {OURS: simulated(yut.Rules(capture_throws="per_piece"))}
-    for name, module, games in (("njit", compiled(reference), 50_000), ("plain", reference, 300)):
-        run = partial(module.random_games, games, 2, 4, 1)
-        sides[name] = Side(run, int(run()[:, 1].sum()), lambda results: results[:, 1])
-    return sides
+    run = partial(compiled(reference).random_games, 20_000, 2, 4, 1)
+    theirs = Side(run, int(run()[:, 1].sum()), lambda results: results[:, 1])
+    return {OURS: simulated(yut.Rules(capture_throws="per_piece"), 50_000), NJIT: theirs}
+
+
+def beside_random(bots: Any, games: int) -> dict[str, Side]:
+    return {OURS: simulated(yut.Rules(), games, bots), RANDOM: simulated(yut.Rules(), 20_000)}
 
 
 def maedn_games(game: Any, games: int) -> Any:
@@ -67,21 +77,18 @@ def against_maedn() -> dict[str, Side]:
     return sides
 
 
-def two_threads() -> dict[str, Side]:
-    return {OURS: simulated(yut.Rules(), threads=2), "one thread": simulated(yut.Rules())}
-
-
-def same_mean_length(ours: Any, theirs: Any) -> bool:
-    """The random streams differ, so the games can agree only as samples."""
-    return bool(abs(ours.mean() - theirs.mean()) < 4 * ours.std() * (1 / len(ours) + 1 / len(theirs)) ** 0.5)
-
-
 def whole_games(ours: Any, theirs: Any) -> bool:
     return bool(min(ours.min(), theirs.min()) >= 4)
 
 
-RACES = [
-    Race("yut, a move of a random game", ("njit", "plain"), against_the_post, None, same_mean_length),
-    Race("yut, a move in a Python loop, against maedn (another game)", ("OpenSpiel",), against_maedn, 1, whole_games),
-    Race("yut, random games on two threads", ("one thread",), two_threads),
+BENCHMARKS = [
+    Benchmark(PEERS, "A Yut move, in a batch", (NJIT,), against_the_post, same_mean, "other throws, games as long"),
+    Benchmark(
+        PEERS, "A Yut move, from a Python loop", ("OpenSpiel",), against_maedn, whole_games, "it plays maedn, not Yut"
+    ),
+    Benchmark(COSTS, "A Yut move by a user's random policy", (RANDOM,), partial(beside_random, any_move, 20_000)),
+    *(
+        Benchmark(COSTS, f"A Yut move by the {bot} bot", (RANDOM,), partial(beside_random, bot, games), whole_games)
+        for bot, games in (("heuristic", 5000), ("search", 50), ("expert", 50))
+    ),
 ]

@@ -1,4 +1,4 @@
-"""Caves and metrics against SciPy and tcod, and each generator against itself: smaller, in chunks and for a unit."""
+"""Maps against the post, SciPy and tcod, and what each kind of map costs beside a plainer one."""
 
 from dataclasses import astuple
 from functools import partial
@@ -6,24 +6,31 @@ from typing import Any
 
 import numpy as np
 import tcod.path
-from race import OURS, Race, Side
-from races_maps import both_connected
+from bench_1_posts import same_start
 from scipy import ndimage
+from suite import COSTS, MORE, NJIT, OURS, PEERS, Benchmark, Side, on_each
 
-from noripan import maps
+from noripan import grid, maps
+from noripan.reference import compiled
+from noripan.reference import maps as maps_post
 
 GENERATORS = {
     "caves": maps.caves,
     "rooms": maps.rooms,
     "maze": partial(maps.maze, loops=0.1),
     "scatter": partial(maps.scatter, fraction=0.4),
-    "symmetric scatter": partial(maps.scatter, fraction=0.4, symmetry="both"),
 }
 BLOCK = np.ones((3, 3), np.uint8)
 
 
 def made(name: str, side: int, count: int) -> Any:
     return partial(GENERATORS[name], width=side, height=side, seed=1, count=count, threads=1)
+
+
+def scatters(rng: str) -> dict[str, Side]:
+    """The post's map takes so long that its call from Python does not count."""
+    theirs = on_each(partial(compiled(maps_post).scatter, 64, 64, 0.4), [(seed,) for seed in range(1, 5)])
+    return {OURS: Side(partial(made("scatter", 64, 500), rng=rng), 500), NJIT: theirs}
 
 
 def scipy_cave(rng: np.random.Generator) -> Any:
@@ -37,7 +44,8 @@ def scipy_cave(rng: np.random.Generator) -> Any:
 
 def caves() -> dict[str, Side]:
     rng = np.random.default_rng(1)
-    return {OURS: Side(made("caves", 64, 1000), 1000), "SciPy": Side(lambda: [scipy_cave(rng) for _ in range(50)], 50)}
+    ours = on_each(lambda seed: maps.caves(width=64, height=64, seed=seed), [(seed,) for seed in range(1000)])
+    return {OURS: ours, "SciPy": on_each(scipy_cave, [(rng,)] * 50)}
 
 
 def farthest(cost: Any, source: tuple[int, int]) -> tuple[tuple[int, int], int]:
@@ -72,59 +80,56 @@ def scipy_and_tcod_metrics(walls: Any) -> tuple[Any, ...]:
 
 
 def metrics(name: str) -> dict[str, Side]:
-    stack = made(name, 64, 200)()
-    return {
-        OURS: Side(partial(maps.measure, stack, threads=1), 200, lambda found: [astuple(each) for each in found]),
-        "SciPy and tcod": Side(lambda: [scipy_and_tcod_metrics(walls) for walls in stack[:40]], 40),
-    }
-
-
-def growth(name: str, small: int, large: int) -> dict[str, Side]:
-    count = max(1, 2_000_000 // large**2)
-    return {
-        OURS: Side(made(name, large, count), count * large**2),
-        "a tenth": Side(made(name, small, 10 * count), 10 * count * small**2),
-    }
+    inputs = [(walls,) for walls in made(name, 64, 200)()]
+    theirs = on_each(scipy_and_tcod_metrics, inputs[:40], tuple)
+    return {OURS: on_each(maps.measure, inputs, astuple), "SciPy and tcod": theirs}
 
 
 def chunks(kind: str) -> dict[str, Side]:
     """What it costs to be part of a world, beside a map of that kind and size."""
     world = partial(maps.chunk, kind, row=np.arange(200), col=0, width=64, height=64, seed=1, threads=1)
-    return {OURS: Side(world, 200), "one map": Side(made(kind, 64, 200), 200)}
+    return {OURS: Side(world, 200), "a map alone": Side(made(kind, 64, 200), 200)}
 
 
 def wide(kind: str) -> dict[str, Side]:
-    return {OURS: Side(partial(made(kind, 64, 200), clearance=2), 200), "one cell": Side(made(kind, 64, 200), 200)}
+    return {OURS: Side(partial(made(kind, 64, 200), clearance=2), 200), "for one cell": Side(made(kind, 64, 200), 200)}
 
 
-def same_start(ours: list[Any], theirs: list[Any]) -> bool:
-    return ours[: len(theirs)] == theirs
+def levels(kind: str) -> dict[str, Side]:
+    walls = GENERATORS[kind](width=64, height=48, seed=1, count=300)
+    return {
+        OURS: Side(partial(maps.populate, walls, seed=1, locks=3, skip_unfit=True, threads=1), len(walls), len),
+        "measuring it": Side(partial(maps.measure, walls, threads=1), len(walls), len),
+    }
 
 
-RACES = [
-    Race("caves, 64x64 (SciPy joins no caverns)", ("SciPy",), caves, 20, both_connected),
+def both_connected(ours: Any, theirs: Any) -> bool:
+    return bool(grid.is_connected(ours).all() and grid.is_connected(theirs).all())
+
+
+def most_take_locks(ours: int, theirs: int) -> bool:
+    return ours > 0.9 * theirs
+
+
+CONNECTED = "other maps, all connected"
+BENCHMARKS = [
+    Benchmark(PEERS, "Scatter a connected 64×64 map", (NJIT,), partial(scatters, "dotnet"), goal=4000),
+    Benchmark(MORE, "Scatter it by our own shuffle", (NJIT,), partial(scatters, "native"), both_connected, CONNECTED),
+    Benchmark(PEERS, "A 64×64 cave", ("SciPy",), caves, both_connected, f"{CONNECTED}; only we dig tunnels"),
     *(
-        Race(f"measure, 64x64 {name}", ("SciPy and tcod",), partial(metrics, name), 10, same_start)
-        for name in ("caves", "rooms", "maze", "scatter")
+        Benchmark(MORE, f"Measure 64×64 {kind}", ("SciPy and tcod",), partial(metrics, kind), same_start)
+        for kind in GENERATORS
     ),
     *(
-        Race(f"chunk of {kind}, 64x64", ("one map",), partial(chunks, kind), None, both_connected, quick=False)
-        for kind in ("caves", "rooms", "maze", "scatter")
+        Benchmark(COSTS, f"A 64×64 chunk of endless {kind}", ("a map alone",), partial(chunks, kind), both_connected)
+        for kind in GENERATORS
     ),
     *(
-        Race(f"{kind} for a 2x2 unit, 64x64", ("one cell",), partial(wide, kind), None, both_connected, quick=False)
+        Benchmark(COSTS, f"64×64 {kind} for a 2×2 unit", ("for one cell",), partial(wide, kind), both_connected)
         for kind in ("caves", "scatter")
     ),
     *(
-        Race(
-            f"growth of {name}, a cell of {large}x{large}",
-            ("a tenth",),
-            partial(growth, name, small, large),
-            0.667,
-            both_connected,
-            quick=False,
-        )
-        for name in GENERATORS
-        for small, large in ((64, 202), (202, 640), (1000, 3162))
+        Benchmark(COSTS, f"Three locks on 64×48 {kind}", ("measuring it",), partial(levels, kind), most_take_locks)
+        for kind in GENERATORS
     ),
 ]

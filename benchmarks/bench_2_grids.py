@@ -1,25 +1,25 @@
-"""Grid kernels against OpenCV, SciPy, cc3d, tcod and the references."""
+"""Large grids against OpenCV, SciPy, cc3d, tcod and the posts. Each side makes a call from Python for each grid."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import cc3d
 import cv2
 import numpy as np
 import tcod
-from race import OURS, Race, Side, same_shape
+from bench_1_posts import compiled_check, compiled_fill
 from scipy import ndimage
+from suite import MEMORY, MORE, NJIT, OURS, PEERS, Benchmark, Side, on_each
 
 from noripan import grid, maps
 from noripan._core.arrays import Array
 from noripan._core.checks import Cell
-from noripan.reference import compiled
-from noripan.reference import flood as flood_reference
-from noripan.reference import maps as maps_reference
+
+cv2.setNumThreads(1)
 
 SIDE = 1024
 GRIDS = 4  # different inputs in turn, so that no branch predictor learns one
+FILLERS = ("OpenCV", "OpenCV in place", NJIT)
 
 
 def noise(share: float, side: int = SIDE, count: int = GRIDS) -> list[Array]:
@@ -45,10 +45,6 @@ def in_largest_region(walls: Array) -> Cell:
     return row, col
 
 
-def on_each(function: Callable[..., Any], inputs: list[Any], answer: Callable[[Any], Any] = np.asarray) -> Side:
-    return Side(lambda: [function(*each) for each in inputs], len(inputs), lambda results: list(map(answer, results)))
-
-
 def opencv_fill(cells: Array, start: Cell) -> Array:
     mask = np.zeros((cells.shape[0] + 2, cells.shape[1] + 2), np.uint8)
     cv2.floodFill(cells, mask, start[::-1], 1, 0, 0, 4 | cv2.FLOODFILL_MASK_ONLY | 1 << 8)
@@ -62,24 +58,14 @@ def opencv_repaint(cells: Array, start: Cell) -> Array:
     return painted == 2
 
 
-def reference_fill(module: Any, cells: Array, start: Cell) -> Array:
-    selected = np.zeros(cells.shape, bool)
-    module.play(cells, selected, cells[start], *start)
-    return selected
-
-
 def fills(make: Callable[[], list[Array]]) -> dict[str, Side]:
     inputs = [(walls, in_largest_region(walls)) for walls in make()]
-    return {
-        OURS: on_each(grid.flood_fill, inputs),
-        "OpenCV": on_each(opencv_fill, inputs),
-        "OpenCV repaint": on_each(opencv_repaint, inputs),
-        "njit": on_each(partial(reference_fill, compiled(flood_reference)), inputs),
-        "plain": on_each(partial(reference_fill, flood_reference), inputs[:1]),
-    }
+    fillers = grid.flood_fill, opencv_fill, opencv_repaint, compiled_fill
+    return {name: on_each(fill, inputs) for name, fill in zip((OURS, *FILLERS), fillers, strict=True)}
 
 
-def open_fill_against_a_copy() -> dict[str, Side]:
+def fill_beside_a_copy() -> dict[str, Side]:
+    """Both make a new array."""
     (cells,) = noise(0, count=1)
     return {OURS: Side(partial(grid.flood_fill, cells, (0, 0))), "a copy": Side(cells.copy)}
 
@@ -87,12 +73,10 @@ def open_fill_against_a_copy() -> dict[str, Side]:
 def connectivity() -> dict[str, Side]:
     stack = maps.scatter(width=SIDE, height=SIDE, fraction=0.4, seed=1, count=GRIDS)
     floors = [((~walls).view(np.uint8),) for walls in stack]
-    counted = [(walls, int(walls.sum())) for walls in stack]
     return {
         OURS: on_each(partial(grid.is_connected, threads=1), [(walls,) for walls in stack]),
         "OpenCV": on_each(lambda floor: cv2.connectedComponents(floor, connectivity=4)[0] <= 2, floors),
-        "njit": on_each(compiled(maps_reference).is_accessible, counted),
-        "plain": on_each(maps_reference.is_accessible, counted[:1]),
+        NJIT: on_each(compiled_check, [(walls, int(walls.sum())) for walls in stack]),
     }
 
 
@@ -113,7 +97,7 @@ def tcod_distances(floor: Array, start: Cell) -> Array:
 
 
 def distances() -> dict[str, Side]:
-    inputs = [(walls, in_largest_region(walls)) for walls in noise(0.3)]
+    inputs = [(walls, in_largest_region(walls)) for walls in noise(0.3, count=2)]
     floors = [(1 - walls, start) for walls, start in inputs]
     return {
         OURS: on_each(lambda walls, start: grid.distances(walls, [start]), inputs),
@@ -121,17 +105,20 @@ def distances() -> dict[str, Side]:
     }
 
 
-FILLERS = ("OpenCV", "OpenCV repaint", "njit", "plain")
-RACES = [
-    Race("flood_fill, 30% walls", FILLERS, lambda: fills(lambda: noise(0.3)), 15),
-    Race("flood_fill, 40% walls", FILLERS, lambda: fills(lambda: noise(0.4)), 15),
-    Race("flood_fill, open", FILLERS[:3], lambda: fills(lambda: noise(0, count=1)), 1),
-    Race("flood_fill, open, against memory", ("a copy",), open_fill_against_a_copy, None, same_shape),
-    Race("flood_fill, horizontal serpentine", FILLERS[:3], lambda: fills(lambda: serpentine(False)), 1),
-    Race("flood_fill, vertical serpentine", FILLERS[:3], lambda: fills(lambda: serpentine(True)), 1),
-    Race("flood_fill, 25 cells of 8192x8192", FILLERS[:2], lambda: fills(tiny_region), 1),
-    Race("flood_fill, one 14x14 call", FILLERS[:2], lambda: fills(lambda: noise(0.3, 14, 500)), 0.5),
-    Race("is_connected", ("OpenCV", "njit", "plain"), connectivity, 5),
-    Race("label", ("OpenCV", "SciPy", "cc3d"), labels, 2),
-    Race("distances", ("tcod",), distances, 10),
+def fill(table: str, name: str, make: Callable[[], list[Array]], goal: float | None = None) -> Benchmark:
+    return Benchmark(table, f"Flood fill, {name}", FILLERS, partial(fills, make), goal=goal)
+
+
+BENCHMARKS = [
+    fill(PEERS, "1024×1024 with 40% walls", partial(noise, 0.4), 20),
+    fill(PEERS, "1024×1024 with no walls", partial(noise, 0, count=1), 4),
+    Benchmark(PEERS, "Check that a 1024×1024 map is connected", ("OpenCV", NJIT), connectivity, goal=20),
+    Benchmark(PEERS, "Label the regions of 1024×1024", ("OpenCV", "SciPy", "cc3d"), labels, goal=6),
+    Benchmark(MORE, "Distances to every cell of 1024×1024", ("tcod",), distances),
+    fill(MORE, "1024×1024 with 30% walls", partial(noise, 0.3)),
+    fill(MORE, "1024×1024, one corridor winding across", partial(serpentine, False)),
+    fill(MORE, "1024×1024, one corridor winding down", partial(serpentine, True)),
+    fill(MORE, "25 cells of 8192×8192", tiny_region),
+    fill(MORE, "14×14 with 30% walls", partial(noise, 0.3, 14, 500)),
+    Benchmark(MEMORY, "Flood fill, 1024×1024 with no walls, into a new array", ("a copy",), fill_beside_a_copy, None),
 ]
