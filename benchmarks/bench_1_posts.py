@@ -110,9 +110,9 @@ def scan_batch() -> dict[str, Side]:
     return {OURS: ours, NJIT: Side(partial(compiled(match3_post).scan, stack), BATCH)}
 
 
-def scan_beside_a_copy() -> dict[str, Side]:
+def scan_beside_a_copy(count: int) -> dict[str, Side]:
     """Both write to memory that is already there."""
-    stack, out = boards(100_000), np.ones((100_000, 9, 9), np.bool_)
+    stack, out = boards(count), np.ones((count, 9, 9), np.bool_)
     ours = Side(partial(match3.scan, stack, threads=1, out=out), len(stack))
     return {OURS: ours, "a copy": Side(lambda: np.copyto(out.view(np.uint8), stack) or out, len(stack))}
 
@@ -174,5 +174,14 @@ BENCHMARKS = [
         lambda ours, theirs: ours.mean() > theirs.mean() - 0.6,
         "other layouts, with about as many words",
     ),
-    Benchmark(MEMORY, "Match scan, 9×9, in a batch of 100,000", ("a copy",), scan_beside_a_copy, None),
+    *(
+        Benchmark(
+            MEMORY,
+            f"Match scan, one of {count:,} boards {where}",
+            ("a copy",),
+            partial(scan_beside_a_copy, count),
+            None,
+        )
+        for count, where in ((10_000, "that fit the cache"), (100_000, "that do not"))
+    ),
 ]

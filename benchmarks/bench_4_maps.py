@@ -92,14 +92,17 @@ def chunks(kind: str) -> dict[str, Side]:
 
 
 def wide(kind: str) -> dict[str, Side]:
-    return {OURS: Side(partial(made(kind, 64, 200), clearance=2), 200), "for one cell": Side(made(kind, 64, 200), 200)}
+    return {
+        OURS: Side(partial(made(kind, 64, 200), clearance=2), 200),
+        "the map for a 1×1 unit": Side(made(kind, 64, 200), 200),
+    }
 
 
 def levels(kind: str) -> dict[str, Side]:
     walls = GENERATORS[kind](width=64, height=48, seed=1, count=300)
     return {
         OURS: Side(partial(maps.populate, walls, seed=1, locks=3, skip_unfit=True, threads=1), len(walls), len),
-        "measuring it": Side(partial(maps.measure, walls, threads=1), len(walls), len),
+        "measuring the map": Side(partial(maps.measure, walls, threads=1), len(walls), len),
     }
 
 
@@ -114,7 +117,14 @@ def most_take_locks(ours: int, theirs: int) -> bool:
 CONNECTED = "other maps, all connected"
 BENCHMARKS = [
     Benchmark(PEERS, "Scatter a connected 64×64 map", (NJIT,), partial(scatters, "dotnet"), goal=4000),
-    Benchmark(MORE, "Scatter it by our own shuffle", (NJIT,), partial(scatters, "native"), both_connected, CONNECTED),
+    Benchmark(
+        MORE,
+        "Scatter a 64×64 map, in our own random order",
+        (NJIT,),
+        partial(scatters, "native"),
+        both_connected,
+        CONNECTED,
+    ),
     Benchmark(PEERS, "A 64×64 cave", ("SciPy",), caves, both_connected, f"{CONNECTED}; only we dig tunnels"),
     *(
         Benchmark(MORE, f"Measure 64×64 {kind}", ("SciPy and tcod",), partial(metrics, kind), same_start)
@@ -125,11 +135,15 @@ BENCHMARKS = [
         for kind in GENERATORS
     ),
     *(
-        Benchmark(COSTS, f"64×64 {kind} for a 2×2 unit", ("for one cell",), partial(wide, kind), both_connected)
+        Benchmark(
+            COSTS, f"64×64 {kind} for a 2×2 unit", ("the map for a 1×1 unit",), partial(wide, kind), both_connected
+        )
         for kind in ("caves", "scatter")
     ),
     *(
-        Benchmark(COSTS, f"Three locks on 64×48 {kind}", ("measuring it",), partial(levels, kind), most_take_locks)
+        Benchmark(
+            COSTS, f"Place three locks in 64×48 {kind}", ("measuring the map",), partial(levels, kind), most_take_locks
+        )
         for kind in GENERATORS
     ),
 ]

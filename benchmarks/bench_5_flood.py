@@ -49,7 +49,7 @@ def solving(table: str, name: str, side: int, count: int) -> Benchmark:
         theirs = Side(partial(boards.run_colorfill, COLORFILL), count, itemgetter(0), itemgetter(1))
         return found | ({"ColorFill": theirs} if COLORFILL else {})
 
-    title = f"Solve {side}×{side} Flood-It optimally, {count:,} {f'boards of {name}' if is_public else 'seeded boards'}"
+    title = f"Solve {side}×{side} Flood-It optimally, one of {count:,} {'public' if is_public else 'seeded'} boards"
     return Benchmark(table, title, ("ColorFill",), sides, checked="same lengths", slow=bool(COLORFILL))
 
 

@@ -41,5 +41,8 @@ if shutil.which("mcs"):
 if (ROOT / "bindings/js/dist/noripan.wasm").exists():
     BENCHMARKS += [
         Benchmark(CALLS, f"Under Node: {name}", (NATIVE,), partial(under_node, what), None)
-        for what, name in {"swap": "a match-3 move with its events", "list": "list the moves, and make one so"}.items()
+        for what, name in {
+            "swap": "a match-3 move with its events",
+            "list": "the same, after listing the moves",
+        }.items()
     ]

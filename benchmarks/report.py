@@ -31,12 +31,15 @@ TEXTS = {
     floor can be reached, and the empty-run search how much room a crossing word has. All results are checked equal.""",
     "peers": """Both sides are driven the same way: a batch against a batch, or a Python loop against a Python loop.
     The last column says what was checked, and how the work differs where it does. "Numba" is our lean reference under
-    Numba: the post's algorithm, or for match-3 a plain engine of the same game.""",
+    Numba: the post's algorithm, or for match-3 a plain engine of the same game. "OpenCV in place" paints a copy of the
+    grid, which is quicker than its mask. To scatter is to add walls at random while the floor stays connected, and
+    maedn is another race game of Yut's family.""",
     "losses": """Every row of either page on which another side is faster. A plain copy does less work: it shows how far
     we are from the speed of memory.""",
     "quality": """Ten 15×15 patterns, filled from blacksquare's 304,661 words, which are scored from 0 to 50. A score is
     the mean of a fill's words, so 50 is the best. Ours are means of five seeds, and a filler gives up after 5 seconds.
-    Orca takes no account of scores.""",
+    Orca takes no account of scores. It is made to list every fill, and here spends its time on ones that repeat a
+    word.""",
     "platforms": """One C program, with the vector instructions of a current PC (AVX2), with the 128-bit ones that every
     x86-64 and ARM CPU has (baseline), and as WebAssembly under Node. All give the same results. It has its own inputs
     and takes the least of five turns, so its times differ from those above. ARM was checked, and not timed.""",
@@ -44,7 +47,8 @@ TEXTS = {
     warm-up is left out. They take turns for five laps: a time is the median lap, ± half the range between the laps'
     quartiles. A time with no ± had one lap. The machine is shared, and its speed swings by up to half between runs, so
     trust the ratios more than the times. A peer's time leaves out its start and the loading of its words. The Flood-It
-    boards come from ColorFill (github.com/smack42/ColorFill) and terminal-flood (github.com/Flolle/terminal-flood),
+    boards are the sets pc19 and floodtest1000, from ColorFill (github.com/smack42/ColorFill) and
+    terminal-flood (github.com/Flolle/terminal-flood),
     the path queries from Moving AI (movingai.com), and the crossword patterns from Phil (github.com/keiranking/Phil),
     ingrid_core (github.com/rf-/ingrid_core) and puzpy (github.com/alexdej/puzpy).""",
     "goals": """What we aim for, and what this run measured.""",
@@ -54,10 +58,11 @@ TEXTS = {
     "growth": """The time for one cell, at sizes that each have ten times the cells of the last. "Worst step" is the
     most that a whole map's time grows from one size to the next, where 10× would be in proportion. Peak memory is that
     of the whole process, with Python and the inputs.""",
-    "sizes": """The size is that of a board, of a batch, or for Yut Nori the number of pieces.""",
+    "sizes": """Fills are from the built-in English list, where the search for better scores takes most of the time.
+    The size is that of a board, of a batch, or for Yut Nori the number of pieces.""",
     "threads": """The gain is the time on one thread over the time on two.""",
     "calls": """What a game pays to make one call a move. The yardstick does other work, and shows the scale.""",
-    "costs": """Each row is beside a plainer case of our own.""",
+    "costs": """Each row is beside a plainer case of our own. A run is a folder of [stored items](runs.md).""",
     "memory": """A copy does less work, and is the least that any code could take.""",
 }
 

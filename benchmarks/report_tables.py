@@ -15,7 +15,7 @@ PLATFORM_WORK = {
     "match3_play": "A match-3 move",
     "match3_scan": "Match scan, 9×9",
     "flood_solve": "Solve 14×14 Flood-It optimally",
-    "crossword_fill": "Fill a 15×15 crossword",
+    "crossword_fill": "Fill a 15×15 crossword from the small built-in list",
     "crossword_stage": "Make a Korean crossword stage",
     "yut_play": "A Yut move",
     "yut_solve_at_once": "Solve two-piece Yut, throws at once",
@@ -150,11 +150,11 @@ def growth_table(results: Results) -> Table:
         (name, *(duration(each) for *_, each in found["sizes"]), times(growth(found)), _memory(found))
         for name, found in cells.items()
     ]
-    return Table(("A cell of", *labels, "Worst step", "Peak memory"), rows)
+    return Table(("Call", *labels, "Worst step", "Peak memory"), rows)
 
 
 def sizes_table(results: Results) -> Table:
-    table = Table(("Call", "One", "Time at each size", "Peak memory"), [])
+    table = Table(("Call", "Time is for one", "Time at each size", "Peak memory"), [])
     for name, found in results["workloads"].items():
         if found["item"] != "cell":
             sizes = "; ".join(f"{label}: {duration(seconds)}" for _, label, seconds in found["sizes"])
@@ -167,7 +167,7 @@ def _memory(found: dict[str, Any]) -> str:
 
 
 def threads_table(results: Results) -> Table:
-    table = Table(("Call", "One", "At", "One thread", "Two threads", "Gain"), [])
+    table = Table(("Call", "Time is for one", "Size", "One thread", "Two threads", "Gain"), [])
     for name, found in results["workloads"].items():
         if "threads" in found:
             label, one, two = found["threads"]

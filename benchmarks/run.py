@@ -73,7 +73,9 @@ def run_benchmarks(quick: bool, only: str | None) -> tuple[dict[str, Any], int]:
 
 
 def run_workload(name: str) -> Any:
-    return json.loads(subprocess.check_output([sys.executable, HERE / "workloads.py", name]))
+    """A shell stands between, because a process starts with the peak memory of the one that started it."""
+    command = [sys.executable, HERE / "workloads.py", name]
+    return json.loads(subprocess.check_output(["sh", "-c", '"$@"; exit', "sh", *command]))
 
 
 def changes(old: Results, new: Results, tolerance: float) -> Iterator[tuple[str, ...]]:

@@ -232,17 +232,25 @@ cdef inline bint settle_word(Domains *state, int32_t slot, int32_t rank, bint ke
 
 cdef inline void keep_classes(Domains *state, Domain *domain, int32_t position, uint32_t allowed) noexcept nogil:
     """Go by the classes that leave or by those that stay, whichever are fewer."""
-    cdef int32_t length = state.slots[domain.slot].length, count = 0, i, j
+    cdef int32_t length = state.slots[domain.slot].length, count = 0, i, j, k
     cdef uint32_t leaving = classes_of(domain)[position] & ~allowed, staying = classes_of(domain)[position] & allowed
     cdef uint64_t invert = -<uint64_t>(count_bits(leaving) < count_bits(staying)), named
     cdef uint32_t classes = leaving if invert else staying
     cdef Block *blocks = blocks_of(domain, length)
     cdef const uint64_t *rows[CLASSES]
+    cdef uint64_t[4] four
     while classes:
         rows[count] = words_having(state, length, position, lowest_bit(classes))
         count += 1
         classes &= classes - 1
-    for i in range(domain.blocks):
+    for i in range(0, domain.blocks - 3, 4):  # four blocks share the loop over the classes
+        four[0] = four[1] = four[2] = four[3] = invert
+        for j in range(count):
+            for k in range(4):
+                four[k] ^= rows[j][blocks[i + k].index]
+        for k in range(4):
+            blocks[i + k].members &= four[k]
+    for i in range(domain.blocks & ~3, domain.blocks):
         named = 0
         for j in range(count):
             named |= rows[j][blocks[i].index]

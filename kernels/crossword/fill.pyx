@@ -5,7 +5,7 @@
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from common.bits cimport bits_through
+from common.bits cimport bit, bits_through
 from common.checks cimport check_least, check_range, fail, say_more
 from common.context cimport allocate, release
 from common.options cimport read_options, write_defaults
@@ -69,19 +69,25 @@ cdef int32_t index_length(Domains *state, int32_t length) noexcept nogil:
     cdef int64_t blocks = blocks_for(&state.lexicon, length), size = 8 * blocks * CLASSES * length
     cdef uint64_t *having = <uint64_t *>allocate(state.context, size)
     cdef const uint16_t *letters = spelling(&state.lexicon, length, 0)
-    cdef uint64_t[LONGEST * CLASSES] members
-    cdef int32_t count = state.lexicon.counts[length], block, rank, position, row
+    cdef uint64_t[4][CLASSES] members  # neighbors often share a letter, and in one set would wait for each other
+    cdef int32_t count = state.lexicon.counts[length], block, words, rank, position, row, k
     if having == NULL:
         return NORIPAN_NO_MEMORY
     state.having[length] = having
     for block in range(blocks):
-        memset(members, 0, 8 * CLASSES * length)
-        for rank in range(64 * block, min(count, 64 * block + 64)):
-            for position in range(length):
-                members[position * CLASSES + letters[position] % CLASSES] |= 1ULL << (rank & 63)
-            letters += length
-        for row in range(CLASSES * length):
-            having[row * blocks + block] = members[row]
+        words = min(64, count - 64 * block)
+        for position in range(length):
+            memset(members, 0, sizeof(members))
+            for rank in range(0, words - 3, 4):
+                for k in range(4):
+                    members[k][letters[(rank + k) * length + position] % CLASSES] |= bit(rank + k)
+            for rank in range(words & ~3, words):
+                members[0][letters[rank * length + position] % CLASSES] |= bit(rank)
+            for row in range(CLASSES):
+                members[0][row] |= members[1][row] | members[2][row] | members[3][row]
+            for row in range(CLASSES):
+                having[(position * CLASSES + row) * blocks + block] = members[0][row]
+        letters += 64 * length
     state.work += <int64_t>length * count
     return report(state)
 
@@ -101,7 +107,8 @@ cdef int32_t open_slot(Domains *state, int32_t index, int32_t min_score) noexcep
     if domain == NULL:
         return NORIPAN_NO_MEMORY
     domain.count, slot.count, slot.stale = count, count, True
-    memset(classes_of(domain), 255, 4 * slot.length)
+    for i in range(slot.length):
+        classes_of(domain)[i] = bits_through(min(state.lexicon.letters, <int32_t>CLASSES) - 1)
     for i in range(domain.blocks):
         blocks_of(domain, slot.length)[i] = Block(bits_through(min(63, count - 1 - 64 * i)), i)
     enqueue(state, index)

@@ -52,12 +52,12 @@ def image(figure: Any, description: str) -> Element:
     return tag("img", src=source, alt=description, style="image-rendering: auto")
 
 
-def _labeled(axes: Axes, x_label: str, y_label: str, whole_x: bool = False) -> Element:
+def _labeled(axes: Axes, x_label: str, y_label: str, whole_x: bool = False, whole_y: bool = False) -> Element:
     x_label, y_label = ("".join(filter(str.isprintable, label)) for label in (x_label, y_label))
     axes.set_position((0.16, 0.17, 0.8, 0.79))
     axes.set_xlabel(x_label)
     axes.set_ylabel(y_label)
-    for axis, is_whole in ((axes.xaxis, whole_x), (axes.yaxis, False)):
+    for axis, is_whole in ((axes.xaxis, whole_x), (axes.yaxis, whole_y)):
         axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], integer=is_whole))
         if max(map(abs, axis.get_view_interval())) >= 10_000:
             axis.set_major_formatter(EngFormatter(sep=""))
@@ -86,7 +86,7 @@ def curves(series: Mapping[str, Sequence[float]], x_label: str, y_label: str) ->
 def histogram(edges: Sequence[float], counts: Sequence[float], x_label: str, y_label: str) -> Element:
     with drawing(WIDTH, HEIGHT) as axes:
         axes.stairs(counts, edges, fill=True)
-        return _labeled(axes, x_label, y_label, whole_x=edges[1] - edges[0] == 1)
+        return _labeled(axes, x_label, y_label, whole_x=edges[1] - edges[0] == 1, whole_y=True)
 
 
 def density(x_edges: Sequence[float], y_edges: Sequence[float], counts: Array, x_label: str, y_label: str) -> Element:

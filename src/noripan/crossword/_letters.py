@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -82,6 +83,7 @@ def checked_rows(name: str, rows: object) -> tuple[str, ...]:
     return rows
 
 
+@lru_cache(maxsize=4096)
 def capital(letter: str) -> str:
     """A letter whose capital would take two cells stays as it is."""
     return letter.upper() if len(letter.upper()) == 1 else letter

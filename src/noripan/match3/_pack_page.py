@@ -67,7 +67,9 @@ def summary(levels: Sequence[Level]) -> Iterator[Element]:
 def _row(name: str, numbers: Sequence[int], total: int) -> Element:
     ticks = "".join(f"M{number - 1} 0h1v1h-1z" for number in numbers)
     size = {"width": 800, "height": 12, "viewBox": f"0 0 {total} 1", "preserveAspectRatio": "none"}
-    strip = tag("svg", tag("path", d=ticks, fill=pages.SERIES_COLORS[0]), **size, style="background:#f1f3f5")
+    strip = tag(
+        "svg", tag("path", d=ticks, fill=pages.SERIES_COLORS[0]), **size, style="background:#f1f3f5;max-width:55vw"
+    )
     link = tag("a", str(numbers[0]), href=f"#level{numbers[0]}")
     return tag("tr", tag("td", name), tag("td", link), tag("td", f"{len(numbers):,}"), tag("td", strip))
 
