@@ -42,7 +42,7 @@ def duration(seconds: float) -> str:
 
 def times(ratio: float) -> str:
     """Two digits are all that a shared machine can vouch for."""
-    return f"{float(f'{ratio:.2g}'):,.12g}×"
+    return f"{ratio:.1f}×" if 0.995 <= ratio < 1.05 else f"{float(f'{ratio:.2g}'):,.12g}×"
 
 
 def timed(quartiles: list[float]) -> str:
