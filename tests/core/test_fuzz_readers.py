@@ -120,7 +120,7 @@ def use_run(run, out):
         lambda: commands.verify(run.path, sample=1),
         lambda: commands.show(run.path),
         lambda: commands.failures(run.path),
-        lambda: commands.export(run.path, out / "items", str(run.first)),
+        lambda: commands.export(run.path, str(run.first), out=out / "items"),
         lambda: commands.report(run.path, out / "report.html"),
     ):
         with suppress(InputError, NoSolutionError, commands.typer.Exit), redirect_stdout(io.StringIO()):

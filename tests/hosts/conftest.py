@@ -8,6 +8,7 @@ import pytest
 from embedding_support import csharp_program, finding_library, native
 from support import ROOT
 
+collect_ignore = ["playground.py"]  # it needs Playwright, and runs only when named
 JS = ROOT / "bindings/js"
 PROJECT = """<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup>
 <OutputType>Exe</OutputType><TargetFramework>net$(BundledNETCoreAppTargetFrameworkVersion)</TargetFramework>

@@ -191,4 +191,4 @@ def test_the_commands(tmp_path):
 
     page = tmp_path / "page.html"
     done = noripan("match3", "simulate", "jelly", "cages", "--games", 50, "--seed", 1, "--what-if", "--html", page)
-    assert "Points gained by" in done.stdout and page.read_text("utf-8").count("<img") == 2
+    assert "Points gained by" in done.stdout and page.read_text("utf-8").count("image/png") == 2

@@ -197,7 +197,7 @@ def test_what_is_written_into_a_run_is_out_of_its_readers_way(tmp_path, monkeypa
     commands.report(path, tmp_path / name / "report.html")
     commands.report(write(tmp_path / "other").path, path / "pages" / "other.html")
     commands.show(path, out=path / "_sheet.png")
-    commands.export(path, type(path)("items"), "3")
+    commands.export(path, "3", out=type(path)("items"))
     assert all((path / name).exists() for name in ("_report.html", "_pages/other.html", "_sheet.png", "_items/3.txt"))
     assert write(path, 300).verify() == [] and indexes(path) == list(range(300))
 

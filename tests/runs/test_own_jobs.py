@@ -48,7 +48,7 @@ def test_arrays_come_back_as_they_went_in(tmp_path, shape):
     assert runs.write(stored, tmp_path / "run", count=70, seed=1).verify(sample=70) == []
     run = runs.Run(tmp_path / "run")
     for suffix in "npz", "json":
-        commands.export(run.path, tmp_path / "items", "5", suffix)
+        commands.export(run.path, "5", out=tmp_path / "items", suffix=suffix)
     saved = dict(np.load(tmp_path / "items" / "5.npz"))
     json.loads((tmp_path / "items" / "5.json").read_text("utf-8"), parse_constant=pytest.fail)
     for name, each in whole.items():

@@ -105,7 +105,7 @@ def test_commands_take_selections_and_ranges_with_gaps(tmp_path, capsys, monkeyp
     gap = min({*range(450)} - {*kept})
 
     def exported(name, *arguments, **settings):
-        commands.export(run.path, tmp_path / name, *arguments, **settings)
+        commands.export(run.path, *arguments, out=tmp_path / name, **settings)
         return sorted(int(each.stem) for each in (tmp_path / name).iterdir())
 
     assert exported("range", "0-199, 150 - 310") == [index for index in kept if index <= 310]

@@ -47,7 +47,7 @@ def test_a_run_at_a_url_has_the_files_of_one_on_a_disk(url, tmp_path):
     }
     MEMORY.rm(f"{url}/_manifest.json")
     commands.rebuild(folder := _run_output.path(url))
-    commands.export(folder, Path("best"), best="loops", count=1)
+    commands.export(folder, out=Path("best"), best="loops", count=1)
     commands.report(folder, Path("report.html"))
     assert len(list(Path("best").iterdir())) == 1 and runs.Run(url).rows == 450
 
