@@ -1,6 +1,6 @@
 import pytest
 
-collect_ignore = ["gym_peer.py"]  # it runs in an environment of its own
+collect_ignore_glob = ["bench_*.py", "gym_peer.py"]  # they import peers, which may be missing
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
