@@ -3,7 +3,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 NATIVE := PYTHONPATH=scripts $(BIN)/python -m native
-PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+# The tests run Numba's code too briefly to repay its full optimization.
+PYTEST := NUMBA_OPT=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 ISA := $(BIN)/python -c "import noripan; print(noripan.isa())"
 
 # Debian's and Ubuntu's packages for C#, ARM, Windows and the browser.
@@ -21,6 +22,10 @@ DESKTOPS ?= x86_64-linux-gnu.2.17 x86_64-windows-gnu aarch64-macos x86_64-macos
 GYM := build/tile-match-gym
 JS := bindings/js
 FUZZ_CASES ?= 5000
+KERNEL_TESTS := tests
+# The part of them that `make test` repeats at the baseline level: the hashes, and the kernels with most vector code.
+VECTOR_TESTS := tests/embedding/test_conformance.py tests/grid tests/maps/test_scatter.py tests/match3/test_scan.py \
+	tests/match3/test_model.py tests/crossword/test_layout.py tests/crossword/test_fill.py
 MODULES := $(wildcard src/noripan/*/*.pyx src/noripan/_core/*.pxd)
 
 .PHONY: demo test test-baseline lint test-checked test-platforms fuzz bench bench-quick bench-platforms \
@@ -31,20 +36,19 @@ demo: $(VENV)/.run
 	$(BIN)/python examples/million_maps.py
 
 test: lint kernels
-	$(PYTEST)
-	[ "$$($(ISA))" = baseline ] || $(MAKE) test-baseline
+	$(PYTEST) -m "not rebuilds"
+	[ "$$($(ISA))" = baseline ] || $(MAKE) test-baseline KERNEL_TESTS="$(VECTOR_TESTS)"
 
 # The tests of the kernels again, with no vector instructions beyond those that every CPU has.
 test-baseline: export NORIPAN_ISA := baseline
 test-baseline: kernels
 	[ "$$($(ISA))" = baseline ] || { echo "NORIPAN_ISA=baseline did not take effect" >&2; exit 1; }
-	$(PYTEST) tests -m "not subprocess" --ignore tests/cli --ignore tests/reference --ignore tests/runs \
+	$(PYTEST) $(KERNEL_TESTS) -m "not subprocess and not rebuilds" --ignore tests/cli --ignore tests/reference --ignore tests/runs \
 		-k "not (test_jit or test_fuzz_readers)"
 
 lint: $(VENV)/.test
 	$(BIN)/ruff check .
-	PATH="$(abspath $(BIN)):$$PATH" cython-lint kernels $(MODULES)
-	$(BIN)/mypy
+	PATH="$(abspath $(BIN)):$$PATH" cython-lint kernels $(MODULES) & $(BIN)/mypy && wait $$!
 	$(BIN)/lint-imports --no-cache
 
 # The same tests, on kernels built with bounds checks and sanitizers. The usual build stays in place.
@@ -52,7 +56,7 @@ test-checked: $(VENV)/.test
 	NORIPAN_CHECKED=1 $(NATIVE) package --out build/checked
 	PYTHONPATH=build/checked ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 \
 	LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CC) -print-file-name=libstdc++.so)" \
-	$(BIN)/pytest tests -m "not subprocess" --capture=sys
+	$(BIN)/pytest tests -m "not subprocess and not rebuilds" --capture=sys
 
 # Every platform that `make test` cannot check. It installs the tools that are missing.
 test-platforms: js $(SEAWEEDFS)/bin/weed $(DOTNET)/lib/dotnet/dotnet
@@ -60,9 +64,10 @@ test-platforms: js $(SEAWEEDFS)/bin/weed $(DOTNET)/lib/dotnet/dotnet
 		'apt-get update && apt-get install --yes --no-install-recommends $(PLATFORM_TOOLS)'
 	$(BIN)/pip install --quiet pyinstaller ziglang playwright
 	cd $(JS) && npm run --silent lint
+	$(MAKE) test-baseline
 	$(WITH_TOOLS) $(BIN)/pytest tests/embedding/test_csharp.py tests/release/test_csharp.py tests/hosts/*.py \
 		tests/embedding/cross_platforms.py tests/embedding/frozen.py tests/embedding/windows_wheel.py tests/runs/s3.py \
-		$(ARGS)
+		tests/embedding/test_bundle.py tests/core/test_packaging.py $(ARGS)
 
 # Random arguments, failing allocations and damaged files, at each instruction level under the sanitizers.
 fuzz: $(VENV)/.test

@@ -8,7 +8,7 @@ import pytest
 from support import ROOT, python
 from systems import require_c_compiler
 
-pytestmark = pytest.mark.subprocess
+pytestmark = [pytest.mark.subprocess, pytest.mark.rebuilds]
 
 CHECK = """
 import ctypes, pathlib, noripan

@@ -21,10 +21,10 @@ needs_cmake = pytest.mark.skipif(not (shutil.which("cmake") and shutil.which("pk
 CAVES = ROOT / "tests/c/caves.c"
 
 
-@pytest.fixture
-def bundle(tmp_path):
-    native("bundle", "--out", tmp_path / "bundle")
-    return tmp_path / "bundle"
+@pytest.fixture(scope="module")
+def bundle(tmp_path_factory):
+    native("bundle", "--out", folder := tmp_path_factory.mktemp("bundle"))
+    return folder
 
 
 def output(*command, **options):
@@ -46,23 +46,27 @@ def cmake_project(folder, finding, *settings):
     return folder / "build"
 
 
+@pytest.mark.rebuilds
 def test_it_needs_only_a_compiler_and_gives_every_hash_at_each_level(bundle, tmp_path):
-    assert output("cc", "-Wall", "-Wextra", "-I.", RUNNER, *bundle.glob("*.c"), "-lm", cwd=bundle) == ""
-    check_vectors([bundle / "a.out"], tmp_path)
+    assert output("cc", "-Wall", "-Wextra", f"-I{bundle}", RUNNER, *bundle.glob("*.c"), "-lm", cwd=tmp_path) == ""
+    check_vectors([tmp_path / "a.out"], tmp_path)
 
 
+@pytest.mark.rebuilds
 def test_it_holds_no_path_of_the_machine_that_made_it(bundle):
     texts = {path.name: path.read_text(encoding="utf-8") for path in bundle.iterdir()}
     assert {"noripan.h", "noripan.c", "CMakeLists.txt", "LICENSE"} < set(texts)
     assert [name for name, text in texts.items() if str(ROOT) in text or "Python.h" in text] == []
 
 
+@pytest.mark.rebuilds
 def test_it_refuses_flags_that_would_change_results(bundle):
     done = subprocess.run(["cc", "-ffast-math", "-E", bundle / "noripan_yut.c"], capture_output=True, text=True)
     assert done.returncode and "results would change under -ffast-math" in done.stderr
 
 
 @needs_cmake
+@pytest.mark.rebuilds
 def test_cmake_adds_it_installs_it_and_finds_it(bundle, tmp_path):
     built = cmake_project(tmp_path / "adding", f"add_subdirectory({bundle} noripan)")
     check_cave(built / "game")

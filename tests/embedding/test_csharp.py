@@ -42,6 +42,7 @@ def test_the_manifest_matches_the_project():
     assert json.loads((ROOT / "bindings/js/package.json").read_text("utf-8"))["version"] == VERSION
 
 
+@pytest.mark.rebuilds
 def test_an_assembled_package_has_a_library_and_a_meta_for_each_asset(tmp_path):
     require_c_compiler()
     native("unity", "--out", tmp_path)
