@@ -18,6 +18,23 @@ WebAssembly.instantiate = async (module) => {
 };
 await Promise.all([init(), init()]);
 
+// This comes first, while the memory is still small.
+test("games that outnumber the cache play as they do alone, while memory grows", () => {
+  const level = new match3.Level();
+  const start = (_, index) => new match3.Game(level, { seed: 1, index });
+  const [together, before] = [Array.from({ length: 200 }, start), memory.buffer.byteLength];
+  for (let move = 1; move <= 5; move++) {
+    for (const game of together) game.swap(...game.hint());
+    new maps.Editor(maps.maze({ width: 500 * move, height: 1500, seed: 1 }));
+  }
+  assert.ok(memory.buffer.byteLength > before);
+  together.forEach((game, index) => {
+    const alone = start(null, index);
+    for (let move = 0; move < 5; move++) alone.swap(...alone.hint());
+    assert.deepEqual(game.read(), alone.read());
+  });
+});
+
 test("a seed keeps all 64 bits", () => {
   const walls = (seed) => maps.maze({ width: 21, height: 21, seed }).cells.join("");
   assert.equal(walls(5), walls(5n));
@@ -74,22 +91,6 @@ test("a refusal is the kernel's sentence, with its status", () => {
     );
   }
   assert.equal(match3.simulate(over.level, { games: 2, seed: 1 }).length, 2);
-});
-
-test("games that outnumber the cache play as they do alone, while memory grows", () => {
-  const level = new match3.Level();
-  const start = (_, index) => new match3.Game(level, { seed: 1, index });
-  const [together, before] = [Array.from({ length: 200 }, start), memory.buffer.byteLength];
-  for (let move = 1; move <= 5; move++) {
-    for (const game of together) game.swap(...game.hint());
-    new maps.Editor(maps.maze({ width: 500 * move, height: 500, seed: 1 }));
-  }
-  assert.ok(memory.buffer.byteLength > before);
-  together.forEach((game, index) => {
-    const alone = start(null, index);
-    for (let move = 0; move < 5; move++) alone.swap(...alone.hint());
-    assert.deepEqual(game.read(), alone.read());
-  });
 });
 
 test("a history grows, and a clone is a game of its own", () => {
