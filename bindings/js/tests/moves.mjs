@@ -10,7 +10,7 @@ const chosen = [];
 
 function play(index, moves = []) {
   const game = newGame(index);
-  for (let legal; (legal = game.legalMoves()).length; ) {
+  for (let legal; (legal = game.legalMoves()).length;) {
     moves.push(legal[Math.floor(Math.random() * legal.length)]);
     game.swap(...moves.at(-1));
   }
