@@ -4,7 +4,6 @@ Each runs in a process of its own, so that its peak memory is its own too.
 """
 
 import json
-import resource
 import statistics
 import sys
 import time
@@ -129,6 +128,8 @@ def in_turns(calls: Sequence[Callable[[], Any]], seconds: float) -> list[float]:
 
 
 def measure(workload: Workload) -> dict[str, Any]:
+    import resource  # Windows has none, and may still read the names above
+
     found: dict[str, Any] = {"item": workload.item, "sizes": []}
     for size in workload.sizes:
         (call, items), label = workload.prepare(size), workload.label.format(size)

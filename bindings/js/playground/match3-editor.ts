@@ -82,8 +82,8 @@ function fitGoals({ goals, jelly, crates, cages, spreaders, kinds, pieces }: Lay
   if (["crate", "cage", "spreader"].includes(brush)) goals.blockers = 1;
   if (!any(jelly)) delete goals.jelly;
   if (!any(crates, cages, spreaders, ...(pieces ?? []))) delete goals.blockers;
-  for (const [kind, { name, spreads }] of pieces ? kinds.entries() : []) {
-    if (goals[name] === -1 && spreads === "never" && !any(pieces[kind])) delete goals[name];
+  for (const [kind, { name, spreads }] of kinds.entries()) {
+    if (pieces && goals[name] === -1 && spreads === "never" && !any(pieces[kind])) delete goals[name];
   }
 }
 
