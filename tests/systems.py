@@ -1,5 +1,6 @@
 """What the tests need of the operating system, in one form for POSIX and for Windows."""
 
+import ctypes
 import os
 import shutil
 import signal
@@ -12,6 +13,7 @@ import pytest
 WINDOWS = sys.platform == "win32"
 KILL = "kill"
 
+WINE = WINDOWS and hasattr(ctypes.windll.ntdll, "wine_get_version")
 posix_only = pytest.mark.skipif(WINDOWS, reason="it is about POSIX itself")
 CTRL_C_OR_SIGTERM = [signal.SIGINT, pytest.param(signal.SIGTERM, marks=posix_only)]
 

@@ -15,6 +15,7 @@ import pyarrow.parquet as pq
 import pytest
 from generators import last_move, last_swap, noise, slow, tiles
 from support import ROOT, noripan, python
+from systems import WINE
 
 from noripan import InputError, NoSolutionError, flood, maps, match3, runs, yut
 from noripan.cli import _runs as commands
@@ -246,6 +247,7 @@ def test_keep_gives_up_on_a_filter_that_nothing_passes(tmp_path, monkeypatch):
 
 @pytest.mark.subprocess
 @pytest.mark.filterwarnings("ignore:.*alone than among others")
+@pytest.mark.skipif(WINE, reason="there loky waits for ever on the empty message that wakes its pool")
 def test_processes(tmp_path):
     with pytest.raises(InputError, match="a process of generators:slow ended"):
         runs.write(slow, tmp_path / "crashed", count=300, seed=1, processes=2, crash_at=200)
