@@ -20,7 +20,9 @@ needs_mono = pytest.mark.skipif(not shutil.which("mcs"), reason="Mono is missing
 
 
 def output(*command, **options):
-    return subprocess.check_output(command, text=True, **options)
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
 
 
 def native(*arguments, env=None):

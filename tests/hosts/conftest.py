@@ -2,10 +2,9 @@
 
 import os
 import shutil
-import subprocess
 
 import pytest
-from embedding_support import csharp_program, finding_library, native
+from embedding_support import csharp_program, finding_library, native, output
 from support import ROOT
 
 collect_ignore = ["playground.py"]  # it needs Playwright, and runs only when named
@@ -14,12 +13,6 @@ PROJECT = """<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup>
 <OutputType>Exe</OutputType><TargetFramework>net$(BundledNETCoreAppTargetFrameworkVersion)</TargetFramework>
 <NuGetAudit>false</NuGetAudit><UseAppHost>false</UseAppHost><AllowUnsafeBlocks>true</AllowUnsafeBlocks>
 </PropertyGroup><ItemGroup><PackageReference Include="Noripan" Version="*" /></ItemGroup></Project>"""
-
-
-def output(*command, **options):
-    done = subprocess.run(command, capture_output=True, text=True, **options)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
 
 
 @pytest.fixture(scope="session")
